@@ -1,0 +1,1 @@
+"""Fonts, pictures, puzzles and message catalogues, found with `importlib.resources`."""

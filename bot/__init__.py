@@ -1,0 +1,1 @@
+"""Pelman: everything but the Discord interface, which is in `cogs`."""

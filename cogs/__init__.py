@@ -1,0 +1,1 @@
+"""The Discord interface: commands, buttons, typed moves and the board message."""
