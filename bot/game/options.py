@@ -1,0 +1,113 @@
+"""The options of `/pelman start`, and which of them make sense together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from bot.game.layouts import Layout
+from bot.game.matching import Matching
+from bot.game.packs import Pack, deck_size
+from bot.game.pictures import PICTURES
+from bot.game.refusal import Refused
+from bot.game.seats import MOST_SEATS, Level
+
+MOST_CARDS_IN_ROWS = 216
+MOST_CARDS_IN_SHAPES = 108
+IN_ROWS = (Layout.GRID, Layout.COMPACT)
+
+RANGES = {
+    "rounds": (1, 20),
+    "pairs": (4, len(PICTURES)),
+    "decks": (1, 4),
+    "turn_seconds": (10, 600),
+    "reveal_seconds": (2, 60),
+    "computers": (0, MOST_SEATS - 1),
+}
+
+Value = int | bool | str
+
+
+class Ties(StrEnum):
+    SHARE = "share"
+    PLAYOFF = "playoff"
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    SHOW = "show"
+
+
+class Board(StrEnum):
+    PICTURE = "picture"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The defaults are the classic game. `drawing` is what the host drew for a custom layout."""
+
+    rounds: int = 1
+    ties: Ties = Ties.SHARE
+    pack: Pack = Pack.STANDARD
+    pairs: int = 18
+    decks: int = 1
+    jokers: bool = False
+    matching: Matching = Matching.RANK
+    one_flip: bool = False
+    layout: Layout = Layout.GRID
+    turn_seconds: int = 60
+    reveal_seconds: int = 6
+    computers: int = 0
+    level: Level = Level.NORMAL
+    mode: Mode = Mode.CLASSIC
+    board: Board = Board.PICTURE
+    thread: bool = False
+    drawing: str = ""
+
+    @property
+    def cards(self) -> int:
+        return self.decks * deck_size(self.pack, self.pairs, self.jokers)
+
+    def values(self) -> dict[str, Value]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def of(cls, values: Mapping[str, Value]) -> Self:
+        """The inverse of `values`, unchecked: a stored game stands whatever today's limits are."""
+        return cls()._with(values)
+
+    def changed(self, changes: Mapping[str, Value]) -> Self:
+        """These options with `changes`. A refusal names the nearest thing that works."""
+        options = self._with(changes)
+        if "pairs" in changes and options.pack is not Pack.PICTURES:
+            raise Refused("pairs_need_pictures")
+        options._check()
+        if options.layout is not Layout.CUSTOM or options.drawing.count("#") != options.cards:
+            return replace(options, drawing="")
+        return options
+
+    def _with(self, changes: Mapping[str, Value]) -> Self:
+        typed: dict[str, Any] = {
+            name: type(getattr(self, name))(value) for name, value in changes.items()
+        }
+        return replace(self, **typed)
+
+    def _check(self) -> None:
+        for name, (least, most) in RANGES.items():
+            if not least <= getattr(self, name) <= most:
+                raise Refused("out_of_range", option=name, least=least, most=most)
+        if self.pack is Pack.PICTURES and self.matching is not Matching.RANK:
+            raise Refused("pictures_have_no_colour", matching=self.matching)
+        if self.pack is Pack.PICTURES and self.decks > 1:
+            raise Refused("pictures_one_deck", pairs=min(self.pairs * self.decks, len(PICTURES)))
+        if self.mode is Mode.SHOW and self.one_flip:
+            raise Refused("show_needs_extra_turn")
+        if self.mode is Mode.SHOW and self.layout not in IN_ROWS:
+            raise Refused("show_needs_rows", layout=self.layout)
+        most = MOST_CARDS_IN_ROWS if self.layout in IN_ROWS else MOST_CARDS_IN_SHAPES
+        if self.cards > most:
+            decks = most // (self.cards // self.decks)
+            raise Refused(
+                "too_many_cards", cards=self.cards, layout=self.layout, most=most, decks=decks
+            )

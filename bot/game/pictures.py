@@ -1,0 +1,9 @@
+"""The pictures of the `pictures` pack. Stored games name them, so a name is never withdrawn."""
+
+PICTURES: tuple[str, ...] = (
+    "apple", "banana", "grapes", "watermelon", "carrot", "pizza", "ice_cream", "mushroom",
+    "dog", "cat", "frog", "pig", "panda", "penguin", "fish", "octopus",
+    "butterfly", "turtle", "elephant", "bee", "car", "rocket", "sailboat", "bicycle",
+    "house", "tree", "cactus", "tulip", "sun", "moon", "rainbow", "snowman",
+    "umbrella", "balloon", "gift", "football", "guitar", "key", "crown", "heart",
+)  # fmt: skip

@@ -1,0 +1,22 @@
+"""Ready-made ways to play, for the lobby's menu."""
+
+from bot.game.options import Options, Value
+
+PRESETS: dict[str, dict[str, Value]] = {
+    "classic": {},
+    "quick": {"pack": "mini", "layout": "compact", "turn_seconds": 30},
+    "pictures": {"pack": "pictures", "pairs": 12, "layout": "compact"},
+    "zebra": {"matching": "zebra"},
+    "expert": {"matching": "colour", "jokers": True, "one_flip": True},
+    "spaghetti": {"layout": "spaghetti"},
+    "show": {"mode": "show", "pack": "piquet", "layout": "compact"},
+    "marathon": {"decks": 2, "rounds": 3, "ties": "playoff"},
+}
+
+# These say who plays and how they see the table, which no preset should undo.
+_KEPT = ("computers", "level", "board", "thread")
+
+
+def preset(name: str, current: Options) -> Options:
+    kept = {option: getattr(current, option) for option in _KEPT}
+    return Options().changed(kept | PRESETS[name])

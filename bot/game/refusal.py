@@ -1,0 +1,13 @@
+"""The one way that the rules, and the layers above them, say no."""
+
+
+class Refused(Exception):
+    """A request that changes nothing.
+
+    `reason` names the catalogue entry `refused.<reason>`, and `details` fill its placeholders.
+    """
+
+    def __init__(self, reason: str, **details: int | str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details

@@ -1,0 +1,204 @@
+"""What each action does to a game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import assert_never
+
+from bot.game import flow, recall
+from bot.game.actions import Action, Deal, Flip, Kick, Leave, Solve, Stop, TimeOut, VoteStop
+from bot.game.labels import Label
+from bot.game.refusal import Refused
+from bot.game.seats import Exit, Tally, people
+from bot.game.state import Game
+from bot.game.view import Ending, Event, News, Phase
+
+TIME_OUTS_TO_REMOVE = 3
+
+
+def apply(game: Game, action: Action) -> Game:
+    """The game after `action`. Raises `Refused` if the rules do not allow it."""
+    if game.phase is Phase.OVER:
+        raise Refused("game_over")
+    # A pair stays up only until the next thing happens.
+    game = replace(game, step=game.step + 1, turned=game.turned if len(game.turned) < 2 else ())
+    match action:
+        case Deal():
+            return _deal(game, action)
+        case Flip():
+            return _flip(game, action)
+        case Solve(seat, right):
+            return _solve(game, seat, right)
+        case TimeOut(seat):
+            return _time_out(game, seat)
+        case Leave(seat):
+            return _unseat(game, seat, Exit.LEFT, Event.LEFT)
+        case Kick(seat):
+            return _unseat(game, seat, Exit.KICKED, Event.KICKED)
+        case VoteStop(seat):
+            return _vote(game, seat)
+        case Stop():
+            return flow.end_game(replace(game, news=News(Event.STOPPED)), Ending.STOPPED)
+    assert_never(action)
+
+
+def replay(start: Game, actions: Iterable[Action]) -> Iterator[Game]:
+    """`start`, and then the game after each action."""
+    return accumulate(actions, apply, initial=start)
+
+
+def _deal(game: Game, deal: Deal) -> Game:
+    if game.phase is not Phase.BETWEEN_ROUNDS:
+        raise Refused("already_dealt")
+    contenders = flow.next_contenders(game)
+    dealer = flow.after(game.dealer, contenders) if game.round else game.dealer
+    game = replace(
+        game,
+        seats=tuple(replace(seat, earlier=seat.total, round=Tally()) for seat in game.seats),
+        dealer=dealer,
+        deal=deal,
+        lying=tuple(range(len(deal.cards))),
+        seen=(),
+        tried=(),
+        phase=Phase.PLAYING,
+        news=News(Event.DEALT, dealer),
+        round=game.round + 1,
+        contenders=contenders,
+    )
+    return flow.begin_turn(game, flow.after(dealer, contenders))
+
+
+def _flip(game: Game, flip: Flip) -> Game:
+    _require_turn(game, flip.seat)
+    turned = _turn_over(game, flip.labels)
+    seat = game.seats[flip.seat]
+    seat = replace(seat, flips=seat.flips + 1, hurried=False)
+    game = replace(game.with_seat(flip.seat, seat), turned=turned, may_solve=False)
+    game = _credit(game, flip.seat, Tally(millis=flip.millis))
+    if len(turned) == 1:
+        return replace(game, news=News(Event.OPENED, flip.seat))
+
+    game = game.with_seat(flip.seat, replace(game.seats[flip.seat], time_outs=0))
+    matched = game.options.matching.matches(*(game.deal.cards[index] for index in turned))
+    game = _credit(game, flip.seat, Tally(turns=1) + recall.judge(game, turned, matched))
+    if matched:
+        return _take_pair(game, flip.seat)
+    game = replace(game, seen=_with_turned(game), news=News(Event.MISSED, flip.seat))
+    return flow.pass_turn(game, flip.seat)
+
+
+def _turn_over(game: Game, labels: tuple[Label, ...]) -> tuple[int, ...]:
+    """The cards that are up once `labels` are turned. If one is wrong, none is turned."""
+    if len(set(labels)) < len(labels):
+        raise Refused("same_card", label=str(labels[0]))
+    spread = game.deal.spread
+    for label in labels:
+        if label not in spread.index:
+            first, last = spread.spots[0].label, spread.spots[-1].label
+            raise Refused("off_board", label=str(label), first=str(first), last=str(last))
+        if spread.index[label] not in game.lying:
+            raise Refused("gap", label=str(label))
+    new = tuple(spread.index[label] for label in labels if spread.index[label] != game.open_card)
+    if not new:
+        raise Refused("already_open", label=str(labels[0]))
+    if len(game.turned) + len(new) > 2:
+        raise Refused("one_more_only", label=str(spread.spots[game.turned[0]].label))
+    return game.turned + new
+
+
+def _take_pair(game: Game, seat: int) -> Game:
+    run = game.run + 1
+    game = replace(
+        _credit(game, seat, Tally(points=1, pairs=1, longest_run=run)),
+        lying=tuple(index for index in game.lying if index not in game.turned),
+        seen=tuple(index for index in game.seen if index not in game.turned),
+        news=News(Event.MATCHED, seat),
+    )
+    if not game.lying:
+        return flow.offer_last_try(game, seat) if game.deal.puzzle else flow.end_round(game)
+    if game.options.one_flip:
+        return flow.pass_turn(game, seat)
+    may_solve = game.deal.puzzle is not None and game.seats[seat].human
+    return replace(flow.begin_turn(game, seat), run=run, may_solve=may_solve)
+
+
+def _solve(game: Game, seat: int, right: bool) -> Game:
+    if game.deal.puzzle is None:
+        raise Refused("no_rebus")
+    _require_turn(game, seat)
+    if not game.may_solve:
+        raise Refused("pair_first")
+    game = game.with_seat(seat, replace(game.seats[seat], time_outs=0, hurried=False))
+    if not right:
+        return flow.pass_turn(replace(game, news=News(Event.GUESSED_WRONG, seat)), seat)
+    game = _credit(game, seat, Tally(points=max(1, len(game.lying) // 2)))
+    return flow.end_round(replace(game, lying=(), seen=(), news=News(Event.SOLVED, seat)))
+
+
+def _time_out(game: Game, index: int) -> Game:
+    _require_turn(game, index)
+    game = _credit(game, index, recall.judge(game, game.turned, matched=False))
+    seat = game.seats[index]
+    game = game.with_seat(index, replace(seat, time_outs=seat.time_outs + 1, hurried=True))
+    if seat.time_outs + 1 >= TIME_OUTS_TO_REMOVE:
+        return _unseat(game, index, Exit.TIMED_OUT, Event.REMOVED)
+    return _give_up_turn(replace(game, news=News(Event.TIMED_OUT, index)), index)
+
+
+def _unseat(game: Game, index: int, why: Exit, event: Event) -> Game:
+    _require_seat(game, index)
+    game = replace(
+        game.with_seat(index, replace(game.seats[index], exit=why)),
+        contenders=tuple(seat for seat in game.contenders if seat != index),
+        news=News(event, index),
+    )
+    if not people(game.seats):
+        return flow.end_game(game, Ending.DESERTED)
+    if sum(seat.present for seat in game.seats) == 1:
+        return flow.end_game(game, Ending.FORFEIT)
+    if game.phase is Phase.BETWEEN_ROUNDS:
+        if not flow.next_contenders(game):
+            return flow.end_game(game, Ending.PLAYED_OUT)
+    elif len(game.contenders) == 1:  # a play-off with nobody left to play
+        return flow.end_game(game, Ending.PLAYED_OUT)
+    return _count_votes(_give_up_turn(game, index) if game.mover == index else game)
+
+
+def _vote(game: Game, index: int) -> Game:
+    _require_seat(game, index)
+    if game.seats[index].votes_stop:
+        raise Refused("already_voted")
+    game = game.with_seat(index, replace(game.seats[index], votes_stop=True))
+    return _count_votes(replace(game, news=News(Event.VOTED, index)))
+
+
+def _count_votes(game: Game) -> Game:
+    voters = people(game.seats)
+    carried = 2 * sum(seat.votes_stop for seat in voters) > len(voters)
+    return flow.end_game(game, Ending.STOPPED) if carried and not game.ending else game
+
+
+def _give_up_turn(game: Game, seat: int) -> Game:
+    return flow.pass_turn(replace(game, seen=_with_turned(game), turned=()), seat)
+
+
+def _with_turned(game: Game) -> tuple[int, ...]:
+    return game.seen + tuple(index for index in game.turned if index not in game.seen)
+
+
+def _credit(game: Game, index: int, tally: Tally) -> Game:
+    seat = game.seats[index]
+    return game.with_seat(index, replace(seat, round=seat.round + tally))
+
+
+def _require_seat(game: Game, seat: int) -> None:
+    if not game.seats[seat].present:
+        raise Refused("not_seated")
+
+
+def _require_turn(game: Game, seat: int) -> None:
+    _require_seat(game, seat)
+    if game.phase is Phase.BETWEEN_ROUNDS:
+        raise Refused("between_rounds")
+    if game.mover != seat:
+        raise Refused("not_your_turn")

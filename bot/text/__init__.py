@@ -1,0 +1,1 @@
+"""What players read, put together from the catalogues in `assets/locales`."""

@@ -1,0 +1,73 @@
+"""Looks messages up in the gettext catalogues, by key."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from bot.game.refusal import Refused
+
+ENGLISH = "en"
+
+# Folder in `assets/locales`, and the language's own name for itself.
+LANGUAGES = {
+    ENGLISH: "English",
+    "es": "Español",
+    "pt_BR": "Português do Brasil",
+    "de": "Deutsch",
+    "fr": "Français",
+    "ja": "日本語",
+}
+
+
+def language_of(locale: str) -> str:
+    """The nearest language to one of Discord's locales, such as `es-419`."""
+    wanted = locale[:2]
+    return next((language for language in LANGUAGES if language.startswith(wanted)), ENGLISH)
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """One language. `words("board.round", round=2)` fills `{round}`; `count` picks the plural."""
+
+    language: str = ENGLISH
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        translations = _translations(self.language)
+        count = details.get("count")
+        if isinstance(count, int):
+            text = translations.ngettext(key, key, count)
+        else:
+            text = translations.gettext(key)
+        if text == key:
+            raise KeyError(f"no message {key!r}")
+        return text.format_map(details)
+
+    def refusal(self, refused: Refused) -> str:
+        return self(f"refused.{refused.reason}", **refused.details)
+
+
+def catalogues(language: str) -> Iterator[Catalog]:
+    folder = files("assets") / "locales" / language
+    for path in folder.iterdir() if folder.is_dir() else ():
+        if path.name.endswith(".po"):
+            yield read_po(BytesIO(path.read_bytes()), abort_invalid=True)
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    """Compiled on first use, so that correcting a translation takes no build step."""
+    chain = NullTranslations()
+    for catalogue in catalogues(language):
+        compiled = BytesIO()
+        write_mo(compiled, catalogue)
+        chain.add_fallback(GNUTranslations(BytesIO(compiled.getvalue())))
+    if language != ENGLISH:
+        chain.add_fallback(_translations(ENGLISH))
+    return chain

@@ -1,0 +1,49 @@
+"""Players' names, made harmless for a message."""
+
+import re
+import unicodedata
+
+from bot.game.seats import Computer, Person, Player, Seat
+from bot.text.catalogue import Words
+
+# Twelve escaped names must fit in one message beside a text board.
+_LONGEST = 20
+
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#-]")
+_JOINER = "\u200d"  # holds emoji and some scripts together, so it is the one invisible kept
+_BREAK = "\u200b"
+
+
+def plain(name: str) -> str:
+    """`name` as text that cannot ping, link, format, or reorder the line that it stands in."""
+    visible = "".join(
+        char
+        for char in " ".join(name.split())
+        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    if len(visible) > _LONGEST:
+        visible = visible[: _LONGEST - 1] + "…"
+    text = _MARKDOWN.sub(r"\\\g<0>", visible.strip() or "?")
+    text = re.sub(r"[@:.](?=\S)", rf"\g<0>{_BREAK}", text)
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def player_name(words: Words, player: Player, number: int) -> str:
+    """`number` tells computers apart, from 1."""
+    if isinstance(player, Computer):
+        return words("name.computer", number=number, level=words(f"level.{player.level}"))
+    return words("name.anonymous") if player.id is None else plain(player.name)
+
+
+def seat_name(words: Words, seats: tuple[Seat, ...], index: int) -> str:
+    number = sum(not seat.human for seat in seats[: index + 1])
+    return player_name(words, seats[index].player, number)
+
+
+def seat_mention(words: Words, seats: tuple[Seat, ...], index: int) -> str:
+    player = seats[index].player
+    if isinstance(player, Person) and player.id is not None:
+        return f"<@{player.id}>"
+    return seat_name(words, seats, index)
