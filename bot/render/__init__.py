@@ -1,0 +1,1 @@
+"""Pictures of public views, drawn with Pillow."""

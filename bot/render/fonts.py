@@ -1,0 +1,15 @@
+"""The one typeface of every picture."""
+
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL.ImageFont import FreeTypeFont, Layout
+
+
+@lru_cache(maxsize=16)
+def font(size: int) -> FreeTypeFont:
+    """Lexend Bold, `size` pixels to the em. It has printable ASCII and `± · × – − …`."""
+    data = (files("assets") / "fonts" / "Lexend-Bold.ttf").read_bytes()
+    # The basic engine is in every build of Pillow, so text comes out the same on every host.
+    return FreeTypeFont(BytesIO(data), size, layout_engine=Layout.BASIC)
