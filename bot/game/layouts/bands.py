@@ -1,0 +1,62 @@
+"""Turns bare positions into a spread: fits the table round them and labels them by bands."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import ceil, cos, radians, sin
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from bot.game.labels import Label
+from bot.game.layouts.spots import CARD_HEIGHT, CARD_WIDTH, Spot, Spread
+
+# Every unit of gutter or margin makes the cards smaller on a phone.
+GUTTER = 6
+MARGIN = 10
+ACROSS = CARD_WIDTH + GUTTER
+DOWN = CARD_HEIGHT + GUTTER
+
+# Less than a card's height, so that one level line crosses every card of a band and the eye can
+# follow a letter across the table.
+BAND = 130
+
+
+class Position(NamedTuple):
+    """A card's centre, from any origin, and its clockwise tilt in degrees."""
+
+    x: int
+    y: int
+    tilt: int = 0
+
+
+def spread_of(positions: Iterable[Position]) -> Spread:
+    """The smallest table that holds cards at `positions`."""
+    cards = sorted(positions, key=lambda card: card.y)
+    left = min(x - _reach(tilt)[0] for x, _, tilt in cards) - MARGIN
+    right = max(x + _reach(tilt)[0] for x, _, tilt in cards) + MARGIN
+    top = min(y - _reach(tilt)[1] for _, y, tilt in cards) - MARGIN
+    bottom = max(y + _reach(tilt)[1] for _, y, tilt in cards) + MARGIN
+    spots = tuple(
+        Spot(Label(ascii_uppercase[row], place), x - left, y - top, tilt)
+        for row, band in enumerate(_bands(cards))
+        for place, (x, y, tilt) in enumerate(sorted(band), 1)
+    )
+    return Spread(right - left, bottom - top, spots)
+
+
+def _bands(from_the_top: list[Position]) -> list[list[Position]]:
+    bands: list[list[Position]] = []
+    for card in from_the_top:
+        if not bands or card.y - bands[-1][0].y > BAND:
+            bands.append([])
+        bands[-1].append(card)
+    return bands
+
+
+@cache
+def _reach(tilt: int) -> tuple[int, int]:
+    """How far a card extends from its centre, sideways and up or down."""
+    level, lean = cos(radians(tilt)), abs(sin(radians(tilt)))
+    return (
+        ceil((CARD_WIDTH * level + CARD_HEIGHT * lean) / 2),
+        ceil((CARD_HEIGHT * level + CARD_WIDTH * lean) / 2),
+    )
