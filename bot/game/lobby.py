@@ -1,6 +1,7 @@
 """A table before the deal."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Self
 
 from bot.game.layouts import Layout
@@ -11,6 +12,14 @@ from bot.game.seats import MOST_SEATS, Computer, Person, Player
 LOBBY_SECONDS = 15 * 60
 
 
+class Closing(StrEnum):
+    """Why a lobby closed without a deal."""
+
+    STOPPED = "stopped"
+    EMPTY = "empty"
+    LAPSED = "lapsed"
+
+
 @dataclass(frozen=True, slots=True)
 class Lobby:
     """`people` are in the order they joined, and the first is the host."""
@@ -18,6 +27,7 @@ class Lobby:
     options: Options
     people: tuple[Person, ...]
     kicked: frozenset[int] = frozenset()
+    closed: Closing | None = None
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -40,7 +50,8 @@ class Lobby:
     def left(self, user_id: int) -> Self:
         if not self.has(user_id):
             raise Refused("not_seated")
-        return replace(self, people=tuple(p for p in self.people if p.id != user_id))
+        people = tuple(person for person in self.people if person.id != user_id)
+        return replace(self, people=people, closed=None if people else Closing.EMPTY)
 
     def without(self, user_id: int) -> Self:
         """The lobby with this person kicked out for good."""

@@ -1,0 +1,103 @@
+"""The stored form of options, lobbies and actions: compact JSON that later versions must read."""
+
+import json
+from functools import lru_cache
+from typing import assert_never
+
+from bot.game.actions import Action, Deal, Flip, Kick, Leave, Solve, Stop, TimeOut, VoteStop
+from bot.game.cards import parse_card
+from bot.game.labels import Label
+from bot.game.layouts import Spot, Spread
+from bot.game.lobby import Closing, Lobby
+from bot.game.options import Options
+from bot.game.puzzle import Puzzle
+from bot.game.seats import Person
+
+_SEAT_ACTIONS: dict[str, type[TimeOut | Leave | Kick | VoteStop]] = {
+    "time_out": TimeOut,
+    "leave": Leave,
+    "kick": Kick,
+    "vote_stop": VoteStop,
+}
+_SEAT_ACTION_NAMES = {kind: name for name, kind in _SEAT_ACTIONS.items()}
+
+
+def dump_options(options: Options) -> str:
+    return _json(options.values())
+
+
+@lru_cache(maxsize=256)
+def load_options(text: str) -> Options:
+    return Options.of(json.loads(text))
+
+
+def dump_lobby(lobby: Lobby) -> str:
+    return _json(
+        {
+            "options": lobby.options.values(),
+            "people": [[person.id, person.name] for person in lobby.people],
+            "kicked": sorted(lobby.kicked),
+            "closed": lobby.closed,
+        }
+    )
+
+
+def load_lobby(text: str) -> Lobby:
+    stored = json.loads(text)
+    return Lobby(
+        Options.of(stored["options"]),
+        tuple(Person(*person) for person in stored["people"]),
+        frozenset(stored["kicked"]),
+        stored["closed"] and Closing(stored["closed"]),
+    )
+
+
+def dump_action(action: Action) -> str:
+    match action:
+        case Flip(seat, labels, millis):
+            return _json(["flip", seat, " ".join(map(str, labels)), millis])
+        case Deal(cards, spread, puzzle):
+            rebus = puzzle and [puzzle.id, puzzle.answers, puzzle.clue]
+            return _json(["deal", " ".join(map(str, cards)), _dump_spread(spread), rebus])
+        case Solve(seat, right):
+            return _json(["solve", seat, right])
+        case Stop():
+            return _json(["stop"])
+        case TimeOut() | Leave() | Kick() | VoteStop():
+            return _json([_SEAT_ACTION_NAMES[type(action)], action.seat])
+    assert_never(action)
+
+
+def load_action(text: str) -> Action:
+    match json.loads(text):
+        case ["flip", int(seat), str(labels), int(millis)]:
+            return Flip(seat, tuple(map(Label.parse, labels.split())), millis)
+        case ["deal", str(cards), str(spread), rebus]:
+            puzzle = rebus and Puzzle(rebus[0], tuple(rebus[1]), tuple(rebus[2]))
+            return Deal(tuple(map(parse_card, cards.split())), _load_spread(spread), puzzle)
+        case ["solve", int(seat), bool(right)]:
+            return Solve(seat, right)
+        case ["stop"]:
+            return Stop()
+        case [str(name), int(seat)] if name in _SEAT_ACTIONS:
+            return _SEAT_ACTIONS[name](seat)
+    raise ValueError(f"not an action: {text[:40]!r}")
+
+
+def _dump_spread(spread: Spread) -> str:
+    spots = (f"{spot.label},{spot.x},{spot.y},{spot.tilt}" for spot in spread.spots)
+    return " ".join([f"{spread.width},{spread.height}", *spots])
+
+
+@lru_cache(maxsize=64)  # most tables have one of a few spreads, and so can share it
+def _load_spread(text: str) -> Spread:
+    (width, height), *spots = (part.split(",") for part in text.split())
+    return Spread(
+        int(width),
+        int(height),
+        tuple(Spot(Label.parse(label), *map(int, numbers)) for label, *numbers in spots),
+    )
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,104 @@
+"""Games, kept as their set-up and all that happened."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.game.actions import Action, Deal
+from bot.game.options import Options
+from bot.game.rules import replay
+from bot.game.seats import Computer, Level, Person
+from bot.game.state import RULES_VERSION, Game
+from bot.game.view import Phase
+from bot.store import codec, results, rotation
+from bot.store.database import Database, Transaction
+
+_ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    start: Game
+    actions: tuple[str, ...]
+
+    def replay(self) -> Iterator[Game]:
+        """The game before its first deal, and then after each action."""
+        return replay(self.start, map(codec.load_action, self.actions))
+
+
+async def begin(db: Database, game_id: int, guild_id: int, game: Game, now: float) -> None:
+    """Turns a table's lobby into `game`, which has just had its first deal."""
+    players = [seat.player for seat in game.seats]
+    async with db.transaction() as tx:
+        await tx.execute(
+            "INSERT INTO games (id, guild_id, rules_version, options, first_dealer, started_at)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (game_id, guild_id, RULES_VERSION, codec.dump_options(game.options), game.dealer, now),
+        )
+        await tx.executemany(
+            "INSERT INTO seats (game_id, seat, user_id, level) VALUES (?, ?, ?, ?)",
+            [
+                (game_id, seat, *((p.id, None) if isinstance(p, Person) else (None, p.level)))
+                for seat, p in enumerate(players)
+            ],
+        )
+        await tx.executemany(
+            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET name = excluded.name",
+            [(guild_id, p.id, p.name) for p in players if isinstance(p, Person)],
+        )
+        await tx.execute("UPDATE tables SET lobby = NULL WHERE id = ?", (game_id,))
+        await _add(tx, game_id, guild_id, game.deal, game.step)
+
+
+async def append(
+    db: Database, game_id: int, guild_id: int, before: Game, action: Action, after: Game, now: float
+) -> None:
+    """Saves an action together with any result that it brings, so that each counts once."""
+    round_finished = after.rounds_finished > before.rounds_finished
+    over = after.phase is Phase.OVER
+    if not (round_finished or over or isinstance(action, Deal)):
+        await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
+        return
+    async with db.transaction() as tx:
+        await _add(tx, game_id, guild_id, action, after.step)
+        if round_finished:
+            await results.record_round(tx, game_id, guild_id, after.view(), now)
+        if over:
+            await tx.execute("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
+            await results.record_game(tx, game_id, guild_id, after.view(), now)
+
+
+async def options_of(db: Database, game_id: int, guild_id: int) -> Options | None:
+    rows = await db.read(
+        "SELECT options FROM games WHERE id = ? AND guild_id = ?", (game_id, guild_id)
+    )
+    return codec.load_options(rows[0][0]) if rows else None
+
+
+async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
+    seats = await db.read(
+        "SELECT rules_version, options, first_dealer, level, user_id, coalesce(name, '')"
+        " FROM games JOIN seats ON game_id = id LEFT JOIN members USING (guild_id, user_id)"
+        " WHERE id = ? AND guild_id = ? ORDER BY seat",
+        (game_id, guild_id),
+    )
+    if not seats:
+        return None
+    version, options, dealer = seats[0][:3]
+    if version > RULES_VERSION:
+        raise ValueError(f"game {game_id} was played under rules version {version}")
+    players = tuple(
+        Computer(Level(level)) if level else Person(user_id, name)
+        for *_, level, user_id, name in seats
+    )
+    actions = await db.read(
+        "SELECT action FROM actions WHERE game_id = ? ORDER BY step", (game_id,)
+    )
+    start = Game.seated(codec.load_options(options), players, dealer)
+    return StoredGame(start, tuple(action for (action,) in actions))
+
+
+async def _add(tx: Transaction, game_id: int, guild_id: int, action: Action, step: int) -> None:
+    await tx.execute(_ADD_ACTION, (game_id, step, codec.dump_action(action)))
+    if isinstance(action, Deal) and action.puzzle:
+        await rotation.use(tx, guild_id, action.puzzle)
