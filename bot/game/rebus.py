@@ -1,0 +1,189 @@
+"""Where a rebus lies under the cards, and how much of it the gaps show. In a spread's units."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import combinations, groupby, pairwise
+from typing import NamedTuple
+
+from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH, Spread
+from bot.game.view import View
+
+PICTURE_MARK = ":"
+WORD_BREAK = "/"
+SIGNS = ("+", "-")
+
+# Lengths before a clue is scaled to its table, in sides of a picture.
+_LETTER_HEIGHT = 0.5
+_LETTER_WIDTH = 0.48
+_ODD_LETTER_WIDTHS = {"I": 0.2, "M": 0.6, "W": 0.74}
+_SIGN_SIDE = 0.32
+_SIGN_STROKE = 0.09
+_TOKEN_GAP = 0.09
+_PANEL_PADDING = 0.13
+_PANEL_HEIGHT = 1.2
+_PANEL_GAP = 0.2
+
+# Keeps the puzzle clear of the outer cards' rounded corners.
+_MARGIN = 8
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def overlap(self, other: "Box") -> float:
+        """The area that both boxes share."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(across, 0) * max(down, 0)
+
+    def moved(self, x: float, y: float, scale: float = 1) -> "Box":
+        """Scaled about the origin, and then shifted."""
+        left, top, right, bottom = (side * scale for side in self)
+        return Box(x + left, y + top, x + right, y + bottom)
+
+
+class Kind(Enum):
+    PICTURE = auto()
+    LETTER = auto()  # or a digit
+    SIGN = auto()
+
+
+class Part(NamedTuple):
+    """A picture by its name, one letter or a sign. Nothing of it is drawn outside `box`."""
+
+    kind: Kind
+    text: str
+    box: Box
+
+
+class Panel(NamedTuple):
+    """The parts that make one word of the answer, and the frame round them."""
+
+    box: Box
+    parts: tuple[Part, ...]
+
+    def moved(self, x: float, y: float, scale: float) -> "Panel":
+        parts = (part._replace(box=part.box.moved(x, y, scale)) for part in self.parts)
+        return Panel(self.box.moved(x, y, scale), tuple(parts))
+
+
+@lru_cache(maxsize=32)
+def pieces(spread: Spread) -> tuple[Box, ...]:
+    """Each spot's piece of the table. Neighbours meet halfway, and outer pieces reach the edge."""
+    rows = _rows(spread)
+    return tuple(
+        Box(left, top, right, bottom)
+        for row, (top, bottom) in zip(rows.values(), _cut(list(rows), spread.height), strict=True)
+        for left, right in _cut(row, spread.width)
+    )
+
+
+def stage(spread: Spread) -> Box:
+    """Where a puzzle may lie: under the full rows, since a short last row has bare ends."""
+    rows = _rows(spread)
+    first = next(iter(rows.values()))
+    full = [y for y, row in rows.items() if len(row) == len(first)]
+    across, down = CARD_WIDTH / 2 - _MARGIN, CARD_HEIGHT / 2 - _MARGIN
+    return Box(first[0] - across, full[0] - down, first[-1] + across, full[-1] + down)
+
+
+@lru_cache(maxsize=128)
+def place(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
+    """A clue's words in reading order, on the lines that let them be largest."""
+    room = stage(spread)
+    words = [
+        _panel(list(word)) for is_break, word in groupby(clue, WORD_BREAK.__eq__) if not is_break
+    ]
+
+    def scale_of(lines: Sequence[Sequence[Panel]]) -> float:
+        height = len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
+        return min(room.width / max(map(_length, lines)), room.height / height)
+
+    # Where the height sets the scale, several wrappings tie and the most even one looks best.
+    lines = max(_wrappings(words), key=lambda lines: (scale_of(lines), -max(map(_length, lines))))
+    scale = scale_of(lines)
+    # Spare height goes between the lines too, so that more cards have something under them.
+    spare = room.height - scale * (len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP)
+    leading = spare / (len(lines) + 1)
+    placed = []
+    for number, line in enumerate(lines):
+        x = room.left + (room.width - scale * _length(line)) / 2
+        y = room.top + leading + number * (scale * (_PANEL_HEIGHT + _PANEL_GAP) + leading)
+        for word in line:
+            placed.append(word.moved(x, y, scale))
+            x += scale * (word.box.width + _PANEL_GAP)
+    return tuple(placed)
+
+
+def covered(view: View) -> tuple[Box, ...]:
+    """The pieces that still have a card on them, face up or down."""
+    lying = {*view.face_down, *(turned.label for turned in view.face_up)}
+    spots = zip(view.spread.spots, pieces(view.spread), strict=True)
+    return tuple(piece for spot, piece in spots if spot.label in lying)
+
+
+def share_shown(box: Box, cover: Sequence[Box]) -> float:
+    """How much of `box` is clear of the pieces in `cover`, from 0 to 1."""
+    # Rounded, because the overlaps of a wholly covered box add up to its area only roughly.
+    return round(1 - sum(map(box.overlap, cover)) / box.area, 6)
+
+
+def _rows(spread: Spread) -> dict[int, list[int]]:
+    """The cards' centres: each row's y, and the xs along it."""
+    rows = groupby(spread.spots, lambda spot: spot.y)
+    return {y: [spot.x for spot in row] for y, row in rows}
+
+
+def _cut(centres: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
+    return pairwise([0, *((a + b) // 2 for a, b in pairwise(centres)), length])
+
+
+def _panel(tokens: Sequence[str]) -> Panel:
+    """One word at the origin, unscaled."""
+    parts = []
+    x = _PANEL_PADDING
+    for token in tokens:
+        for kind, text, width, height in _shapes(token):
+            top = (_PANEL_HEIGHT - height) / 2
+            parts.append(Part(kind, text, Box(x, top, x + width, top + height)))
+            x += width
+        x += _TOKEN_GAP
+    return Panel(Box(0, 0, x - _TOKEN_GAP + _PANEL_PADDING, _PANEL_HEIGHT), tuple(parts))
+
+
+def _shapes(token: str) -> list[tuple[Kind, str, float, float]]:
+    if token.startswith(PICTURE_MARK):
+        return [(Kind.PICTURE, token.removeprefix(PICTURE_MARK), 1, 1)]
+    if token in SIGNS:
+        return [(Kind.SIGN, token, _SIGN_SIDE, _SIGN_SIDE if token == "+" else _SIGN_STROKE)]
+    return [
+        (Kind.LETTER, letter, _ODD_LETTER_WIDTHS.get(letter, _LETTER_WIDTH), _LETTER_HEIGHT)
+        for letter in token
+    ]
+
+
+def _length(line: Sequence[Panel]) -> float:
+    return sum(word.box.width + _PANEL_GAP for word in line) - _PANEL_GAP
+
+
+def _wrappings(words: Sequence[Panel]) -> Iterator[list[Sequence[Panel]]]:
+    """Every way to break `words` into lines. A clue has so few that trying all is quick."""
+    for breaks in range(len(words)):
+        for cuts in combinations(range(1, len(words)), breaks):
+            yield [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
