@@ -14,10 +14,16 @@ WORD_BREAK = "/"
 SIGNS = ("+", "-")
 
 # Lengths before a clue is scaled to its table, in sides of a picture.
-_LETTER_HEIGHT = 0.5
-_LETTER_WIDTH = 0.48
-_ODD_LETTER_WIDTHS = {"I": 0.2, "M": 0.6, "W": 0.74}
-_SIGN_SIDE = 0.32
+_LETTER_HEIGHT = 0.48
+_LETTER_WIDTH = 0.44
+_ODD_LETTER_WIDTHS = {
+    "I": 0.38,
+    **dict.fromkeys("ABCKRVXYZ", 0.49),
+    **dict.fromkeys("DGHNOQU", 0.54),
+    "M": 0.6,
+    "W": 0.7,
+}
+_SIGN_SIDE = 0.3
 _SIGN_STROKE = 0.09
 _TOKEN_GAP = 0.09
 _PANEL_PADDING = 0.13
@@ -65,7 +71,7 @@ class Kind(Enum):
 
 
 class Part(NamedTuple):
-    """A picture by its name, one letter or a sign. Nothing of it is drawn outside `box`."""
+    """A picture by its name, one letter or a sign."""
 
     kind: Kind
     text: str
@@ -94,13 +100,17 @@ def pieces(spread: Spread) -> tuple[Box, ...]:
     )
 
 
+@lru_cache(maxsize=32)
 def stage(spread: Spread) -> Box:
-    """Where a puzzle may lie: under the full rows, since a short last row has bare ends."""
+    """The largest rectangle that is all under cards: a short row, first or last, has bare ends."""
     rows = _rows(spread)
-    first = next(iter(rows.values()))
-    full = [y for y, row in rows.items() if len(row) == len(first)]
     across, down = CARD_WIDTH / 2 - _MARGIN, CARD_HEIGHT / 2 - _MARGIN
-    return Box(first[0] - across, full[0] - down, first[-1] + across, full[-1] + down)
+
+    def as_wide_as(row: list[int]) -> Box:
+        ys = [y for y, other in rows.items() if other[0] <= row[0] and row[-1] <= other[-1]]
+        return Box(row[0] - across, ys[0] - down, row[-1] + across, ys[-1] + down)
+
+    return max(map(as_wide_as, rows.values()), key=lambda box: box.area)
 
 
 @lru_cache(maxsize=128)
@@ -112,14 +122,13 @@ def place(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
     ]
 
     def scale_of(lines: Sequence[Sequence[Panel]]) -> float:
-        height = len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
-        return min(room.width / max(map(_length, lines)), room.height / height)
+        return min(room.width / max(map(_length, lines)), room.height / _height(len(lines)))
 
     # Where the height sets the scale, several wrappings tie and the most even one looks best.
     lines = max(_wrappings(words), key=lambda lines: (scale_of(lines), -max(map(_length, lines))))
     scale = scale_of(lines)
     # Spare height goes between the lines too, so that more cards have something under them.
-    spare = room.height - scale * (len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP)
+    spare = room.height - scale * _height(len(lines))
     leading = spare / (len(lines) + 1)
     placed = []
     for number, line in enumerate(lines):
@@ -180,6 +189,10 @@ def _shapes(token: str) -> list[tuple[Kind, str, float, float]]:
 
 def _length(line: Sequence[Panel]) -> float:
     return sum(word.box.width + _PANEL_GAP for word in line) - _PANEL_GAP
+
+
+def _height(lines: int) -> float:
+    return lines * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
 
 
 def _wrappings(words: Sequence[Panel]) -> Iterator[list[Sequence[Panel]]]:

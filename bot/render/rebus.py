@@ -23,7 +23,7 @@ _FRAME_WIDTH = 0.02
 # The thickness of a plus's arms, as a share of its side.
 _ARM = 0.28
 # The height of the font's capitals, as a share of its size.
-_CAPITALS = 0.72
+_CAPITALS = 0.7
 
 _Pixels = tuple[int, int, int, int]
 
