@@ -1,9 +1,86 @@
-"""The colours of a table."""
+"""The colours of a table. Sprites are drawn in inks, and a theme says what colour each ink is."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 
 
 class Theme(StrEnum):
     CLASSIC = "classic"
     HIGH_CONTRAST = "high_contrast"
     FOUR_COLOUR = "four_colour"
+
+
+class Ink(IntEnum):
+    """An ink's value is its place in the palette. Place 0 is for "nothing drawn here"."""
+
+    FELT = auto()
+    FELT_LIT = auto()
+    FELT_DIM = auto()
+    GAP = auto()
+    SHADOW = auto()
+    ODD_BACK = auto()
+    EVEN_BACK = auto()
+    BORDER = auto()
+    LETTER = auto()
+    PAPER = auto()
+    CLUBS = auto()
+    DIAMONDS = auto()
+    HEARTS = auto()
+    SPADES = auto()
+    RED_CORE = auto()  # the inside of a heart or diamond
+    JOKER = auto()
+    OPEN = auto()
+    MATCH = auto()
+    MISS = auto()
+
+
+# Every red leans to orange: without red cones a pure red is nearly black.
+_CLASSIC = {
+    Ink.FELT: "#15663f",
+    Ink.FELT_LIT: "#1c7a4b",
+    Ink.FELT_DIM: "#0e4f32",
+    Ink.GAP: "#0d4a2f",
+    Ink.SHADOW: "#07231a",
+    Ink.ODD_BACK: "#1d4796",
+    Ink.EVEN_BACK: "#661535",
+    Ink.BORDER: "#f4eedd",
+    Ink.LETTER: "#ffd66b",
+    Ink.PAPER: "#ffffff",
+    Ink.CLUBS: "#111118",
+    Ink.DIAMONDS: "#ee3524",
+    Ink.HEARTS: "#ee3524",
+    Ink.SPADES: "#111118",
+    Ink.RED_CORE: "#ff8f80",
+    Ink.JOKER: "#6d2fb8",
+    Ink.OPEN: "#ffc526",
+    Ink.MATCH: "#5cf78e",
+    Ink.MISS: "#e5261f",
+}
+
+COLOURS: dict[Theme, dict[Ink, str]] = {
+    Theme.CLASSIC: _CLASSIC,
+    Theme.HIGH_CONTRAST: _CLASSIC
+    | {
+        Ink.FELT: "#000000",
+        Ink.FELT_LIT: "#000000",
+        Ink.FELT_DIM: "#000000",
+        Ink.GAP: "#3c3c3c",
+        Ink.SHADOW: "#000000",
+        Ink.ODD_BACK: "#0a2fa0",
+        Ink.EVEN_BACK: "#000000",
+        Ink.BORDER: "#ffffff",
+        Ink.LETTER: "#ffee33",
+        Ink.CLUBS: "#000000",
+        Ink.SPADES: "#000000",
+        Ink.RED_CORE: "#ffffff",
+        Ink.OPEN: "#ffd500",
+        Ink.MATCH: "#3dffb0",
+    },
+    # Warm, light and hollow against cool, dark and solid, so that there are still two groups.
+    Theme.FOUR_COLOUR: _CLASSIC
+    | {
+        Ink.CLUBS: "#0a28a8",
+        Ink.DIAMONDS: "#e07800",
+        Ink.HEARTS: "#f5334a",
+        Ink.RED_CORE: "#ffffff",
+    },
+}

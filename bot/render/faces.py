@@ -1,0 +1,103 @@
+"""Face-up cards, ringed to stand out, with a tick or a cross once a pair is judged."""
+
+from PIL import Image
+
+from bot.game.cards import Card, Joker, Picture, Suit, Suited
+from bot.game.layouts import Spot
+from bot.render import shapes
+from bot.render.backs import stacking
+from bot.render.palette import CLEAR, to_places
+from bot.render.pictograms import pictogram
+from bot.render.sprites import SPRITES, Sketch, Sprite
+from bot.render.themes import Ink
+
+# Upright marks have less room on a tilted card.
+_TILTED_ZOOM = 0.88
+
+_BADGE_RADIUS = 23
+
+
+def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: float) -> None:
+    x, y = round(spot.x * scale), round(spot.y * scale)
+    across, down = stacking(spot.tilt, scale)
+    down += round(3 * scale)
+    upper, lower = (x - across, y - down), (x + across, y + down)
+    zoom = scale * (_TILTED_ZOOM if spot.tilt else 1)
+    _blank(ring, spot.tilt, scale).stamp(canvas, x, y)
+    match card:
+        case Suited(rank, suit):
+            _rank(rank, Ink[suit.name], zoom).stamp(canvas, *upper)
+            _pip(suit, zoom).stamp(canvas, *lower)
+        case Joker():
+            _jester(zoom).stamp(canvas, x, y)
+        case Picture(name):
+            _picture(name, zoom).stamp(canvas, x, y)
+
+
+def stamp_verdict(canvas: Image.Image, spot: Spot, ring: Ink, scale: float) -> None:
+    """A badge on the card's lower right corner, pushed in where it would leave the picture."""
+    across, down = shapes.turned((44, 62), spot.tilt)
+    margin = _BADGE_RADIUS * scale
+    x = min((spot.x + across) * scale, canvas.width - margin)
+    y = min((spot.y + down) * scale, canvas.height - margin)
+    _badge(ring, scale).stamp(canvas, round(x), round(y))
+
+
+@SPRITES
+def _blank(ring: Ink, tilt: int, scale: float) -> Sprite:
+    sketch = Sketch(100, scale)
+    sketch.fill([shapes.card(tilt, 11)], Ink.SHADOW, on=Ink.FELT)
+    sketch.fill([shapes.card(tilt, 9)], ring, on=Ink.SHADOW)
+    sketch.fill([shapes.card(tilt, 1.5)], Ink.SHADOW, on=ring)
+    sketch.fill([shapes.card(tilt)], Ink.PAPER, on=Ink.SHADOW)
+    return sketch.sprite()
+
+
+@SPRITES
+def _rank(rank: str, ink: Ink, scale: float) -> Sprite:
+    sketch = Sketch(50, scale)
+    sketch.write(rank, (80, 51), ink, on=Ink.PAPER)
+    return sketch.sprite()
+
+
+@SPRITES
+def _pip(suit: Suit, scale: float) -> Sprite:
+    ink, outlines = Ink[suit.name], shapes.pip(suit)
+    sketch = Sketch(36, scale)
+    sketch.fill([shapes.moved(outline, zoom=0.6) for outline in outlines], ink, on=Ink.PAPER)
+    if suit.red:
+        # A lighter inside tells red from black where colour cannot.
+        sketch.fill([shapes.moved(shapes.core(suit), zoom=0.6)], Ink.RED_CORE, on=ink)
+    return sketch.sprite()
+
+
+@SPRITES
+def _jester(scale: float) -> Sprite:
+    def cap(outlines: list[shapes.Outline]) -> list[shapes.Outline]:
+        return [shapes.moved(outline, (0, -12), 0.86) for outline in outlines]
+
+    sketch = Sketch(70, scale)
+    sketch.fill(cap(shapes.jesters_cap()), Ink.JOKER, on=Ink.PAPER)
+    sketch.fill(cap(shapes.jesters_bells()), Ink.OPEN, on=Ink.PAPER)
+    sketch.fill([shapes.moved(shapes.star(), (0, 48), 0.3)], Ink.JOKER, on=Ink.PAPER)
+    return sketch.sprite()
+
+
+@SPRITES
+def _picture(name: str, scale: float) -> Sprite:
+    art = pictogram(name, round(96 * scale))
+    sheet = Image.new("L", art.size, CLEAR)
+    drawn = art.getchannel("A").point(lambda alpha: 255 if alpha else 0)
+    sheet.paste(to_places(art.convert("RGB")), mask=drawn)
+    return Sprite.cut_from(sheet)
+
+
+@SPRITES
+def _badge(ring: Ink, scale: float) -> Sprite:
+    """A dark tick on a light disc or a light cross on a dark one: neither needs its colour."""
+    sign, ink = (shapes.tick(), Ink.SHADOW) if ring is Ink.MATCH else (shapes.cross(), Ink.PAPER)
+    sketch = Sketch(_BADGE_RADIUS + 1, scale)
+    sketch.fill([shapes.disc(_BADGE_RADIUS)], Ink.SHADOW, on=Ink.FELT)
+    sketch.fill([shapes.disc(_BADGE_RADIUS - 2)], ring, on=Ink.SHADOW)
+    sketch.fill([sign], ink, on=ring)
+    return sketch.sprite()

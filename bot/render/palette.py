@@ -1,0 +1,69 @@
+"""The 256 colours of a board.
+
+Encoding is most of what a board costs, and a byte a pixel encodes many times faster than four. So
+boards are drawn straight in palette places: first the inks, then the shades between inks that
+touch, which smooth their edges, and then the pictograms' colours. Places mean the same in every
+theme, so all themes share one set of sprites, and no palette depends on what lies on the table.
+"""
+
+from functools import cache
+from itertools import product
+
+from PIL import Image, ImageColor
+
+from bot.render.pictograms import common_colours
+from bot.render.themes import COLOURS, Ink, Theme
+
+CLEAR = 0
+
+_BACKS = (Ink.ODD_BACK, Ink.EVEN_BACK)
+_RINGS = (Ink.OPEN, Ink.MATCH, Ink.MISS)
+
+# How many shades lie between two inks. Four look smooth, and more would only swell the file.
+_SHADES: dict[tuple[Ink, Ink], int] = {
+    (Ink.FELT_DIM, Ink.FELT_LIT): 14,
+    **dict.fromkeys(product([Ink.FELT], [Ink.GAP, Ink.SHADOW]), 2),
+    **dict.fromkeys(product([Ink.SHADOW], [Ink.BORDER, Ink.PAPER, *_RINGS]), 3),
+    **dict.fromkeys(product(_BACKS, [Ink.BORDER, Ink.LETTER]), 4),
+    **dict.fromkeys(product([Ink.PAPER], [Ink.CLUBS, Ink.DIAMONDS, Ink.HEARTS, Ink.SPADES]), 4),
+    **dict.fromkeys(product([Ink.PAPER], [Ink.JOKER, Ink.OPEN, Ink.MISS]), 3),
+    **dict.fromkeys(product([Ink.RED_CORE], [Ink.DIAMONDS, Ink.HEARTS]), 3),
+}
+_BLENDS = [(*pair, shade) for pair, shades in _SHADES.items() for shade in range(1, shades + 1)]
+_FIRST_BLEND = len(Ink) + 1
+_FIRST_PICTOGRAM = _FIRST_BLEND + len(_BLENDS)
+
+
+def ramp(start: Ink, end: Ink) -> list[int]:
+    """The places of two inks and of the shades between them, in order."""
+    if (end, start) in _SHADES:
+        return ramp(end, start)[::-1]
+    first = _FIRST_BLEND + _BLENDS.index((start, end, 1))
+    return [start, *range(first, first + _SHADES[start, end]), end]
+
+
+@cache
+def palette(theme: Theme) -> bytes:
+    """Red, green and blue for each of the 256 places."""
+    rgb = {ink: ImageColor.getrgb(colour) for ink, colour in COLOURS[theme].items()}
+    inks = [level for ink in Ink for level in rgb[ink]]
+    blends = [
+        round(a + (b - a) * shade / (_SHADES[start, end] + 1))
+        for start, end, shade in _BLENDS
+        for a, b in zip(rgb[start], rgb[end], strict=True)
+    ]
+    return bytes([0, 0, 0, *inks, *blends, *(_pictogram_colours().getpalette() or ())])
+
+
+def to_places(picture: Image.Image) -> Image.Image:
+    """An RGB picture in the pictograms' colours. No pixel affects another, as dithering would."""
+    nearest = picture.quantize(palette=_pictogram_colours(), dither=Image.Dither.NONE)
+    places = Image.frombytes("L", picture.size, nearest.tobytes())
+    return places.point(lambda place: place + _FIRST_PICTOGRAM)
+
+
+@cache
+def _pictogram_colours() -> Image.Image:
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(common_colours(256 - _FIRST_PICTOGRAM))
+    return holder

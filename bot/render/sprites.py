@@ -1,0 +1,98 @@
+"""Small smooth-edged pictures in palette places, drawn once and stamped on every board."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+from typing import Self
+
+from PIL import Image, ImageDraw
+
+from bot.render.cache import ByteCache
+from bot.render.fonts import font
+from bot.render.palette import CLEAR, ramp
+from bot.render.shapes import Outline, Point, moved
+from bot.render.themes import Ink
+
+_OVERSAMPLING = 4
+
+# Lettering is drawn once at this size and shrunk, so that one font serves every scale.
+_FONT_SIZE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """`left` and `top` are measured from the point that it is stamped at."""
+
+    places: Image.Image
+    mask: Image.Image
+    left: int
+    top: int
+
+    @classmethod
+    def cut_from(cls, sheet: Image.Image) -> Self:
+        """What is drawn on `sheet`, to be stamped by the sheet's centre."""
+        box = sheet.getbbox() or (0, 0, 1, 1)
+        places = sheet.crop(box)
+        mask = places.point(lambda place: 0 if place == CLEAR else 255, "1")
+        return cls(places, mask, box[0] - sheet.width // 2, box[1] - sheet.height // 2)
+
+    def stamp(self, canvas: Image.Image, x: int, y: int) -> None:
+        canvas.paste(self.places, (x + self.left, y + self.top), self.mask)
+
+    def weight(self) -> int:
+        return 2 * self.places.width * self.places.height
+
+
+# A card is a blank for its tilt with upright marks stamped on it, so sprites number tilts plus
+# marks, not tilts times marks. Every sprite that any table can need fits in this at once.
+SPRITES = ByteCache(24 * 2**20, Sprite.weight)
+
+
+class Sketch:
+    """A sprite in the making, out to `reach` table units from its centre.
+
+    Each layer names the ink that its edge lies `on`, and blends into that.
+    """
+
+    def __init__(self, reach: float, scale: float) -> None:
+        self._scale = scale
+        self._centre = ceil(reach * scale)
+        self._sheet = Image.new("L", (2 * self._centre,) * 2, CLEAR)
+
+    def fill(self, outlines: Iterable[Outline], ink: Ink, on: Ink) -> None:
+        cover = Image.new("L", (self._sheet.width * _OVERSAMPLING,) * 2)
+        pen, centre = ImageDraw.Draw(cover), self._centre * _OVERSAMPLING
+        for outline in outlines:
+            pen.polygon(moved(outline, (centre, centre), self._scale * _OVERSAMPLING), 255)
+        self._lay(cover.reduce(_OVERSAMPLING), ink, on)
+
+    def write(self, text: str, room: Point, ink: Ink, on: Ink) -> None:
+        """Centred text with capitals as high as `room`, and narrowed if it would be wider."""
+        face = font(_FONT_SIZE)
+        left, _, right, _ = face.getbbox(text, anchor="ls")
+        capital = -face.getbbox("H", anchor="ls")[1]
+        large = Image.new("L", (ceil(right - left), ceil(2 * capital)))
+        ImageDraw.Draw(large).text((-left, 1.5 * capital), text, 255, face, "ls")
+        start, _, end, _ = large.getbbox() or (0, 0, 1, 1)
+        width = min(room[0], (end - start) * room[1] / capital)
+        size = round(width * self._scale), 2 * round(room[1] * self._scale)
+        small = large.resize(size, Image.Resampling.BOX, (start, 0, end, large.height))
+        cover = Image.new("L", self._sheet.size)
+        cover.paste(small, (self._centre - size[0] // 2, self._centre - size[1] // 2))
+        self._lay(cover, ink, on)
+
+    def sprite(self) -> Sprite:
+        return Sprite.cut_from(self._sheet)
+
+    def _lay(self, cover: Image.Image, ink: Ink, on: Ink) -> None:
+        places, touched = _shading(ink, on)
+        self._sheet.paste(cover.point(places), mask=cover.point(touched, "1"))
+
+
+@cache
+def _shading(ink: Ink, on: Ink) -> tuple[list[int], list[int]]:
+    """For each degree to which `ink` covers a pixel: its place, and whether it shows at all."""
+    shades = ramp(on, ink)
+    places = [int(shades[round(cover / 255 * (len(shades) - 1))]) for cover in range(256)]
+    return places, [0 if place == on else 255 for place in places]
