@@ -4,9 +4,16 @@ from random import Random
 
 from bot.game.labels import Label
 from bot.game.seats import Level
-from bot.game.view import View
+from bot.game.view import Turned, View
 from bot.opponents.forgetting import recollect
 from bot.opponents.memory import Memory
+from bot.opponents.position import changed_family, position_of
+from bot.opponents.stakes import Stakes
+from bot.opponents.tactics import should_hold_back, should_pass
+
+# A computer will not pass after this many idle turns in a row, whoever played them. Two lets it
+# hand one pass back, and keeps a table of twelve from idling all the way round.
+PATIENCE = 2
 
 
 def choose(level: Level, memory: Memory, view: View, rng: Random) -> Label:
@@ -15,10 +22,37 @@ def choose(level: Level, memory: Memory, view: View, rng: Random) -> Label:
     if view.mover is None or not view.face_down:
         raise ValueError("There is no card to turn: nobody is to move, or the table is empty.")
     beliefs = recollect(level, view.mover, memory, view)
-    matching = view.options.matching
-    for first in view.face_up or reversed(beliefs):
-        for second in reversed(beliefs):
-            if second.label != first.label and matching.matches(first.card, second.card):
-                return second.label if view.open_card else first.label
+    if label := _towards_pair(beliefs, view):
+        return label
+    if level is Level.PERFECT and beliefs and _plays_safe(memory, view):
+        # The card shown last does least to refresh a rival's memory.
+        return beliefs[-1].label
     known = {belief.label for belief in beliefs}
     return rng.choice([label for label in view.face_down if label not in known] or view.face_down)
+
+
+def _towards_pair(beliefs: list[Turned], view: View) -> Label | None:
+    """A match for the open card, or else the less certain card of a pair, if one comes to mind."""
+    rule = view.options.matching
+    freshest = {rule.kind(belief.card): belief.label for belief in beliefs}
+    if view.open_card:
+        return freshest.get(rule.wants(view.open_card.card))
+    for label, card in beliefs:
+        if freshest.get(rule.wants(card), label) != label:
+            return label
+    return None
+
+
+def _plays_safe(memory: Memory, view: View) -> bool:
+    """Whether perfect memory, with no pair to take, should turn a card that it knows."""
+    if len(view.contenders) < 2:
+        return False
+    if view.open_card and not memory.opened_new_card:
+        return True  # the second half of a pass
+    stakes = Stakes.of(len(view.contenders), view.options.one_flip)
+    shown = [*memory.taken, *(seen.card for seen in memory.sightings)]
+    position = position_of(view.options, shown)
+    if not view.open_card:
+        return memory.idle_turns < PATIENCE and should_pass(position, stakes)
+    opened = changed_family(position_of(view.options, shown[:-1]), position)
+    return should_hold_back(position, opened, stakes)

@@ -12,7 +12,7 @@ from bot.game.seats import Level
 from bot.game.view import Turned, View
 from bot.opponents.memory import Memory, Sighting
 
-NEIGHBOURS = 4
+NEIGHBOURS = 4  # in a grid, those beside, above and below
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +23,11 @@ class Mind:
     half_life: float
 
 
+# Set so that, alone in the classic game, they need about 2, 1.5 and 1.15 times perfect's turns.
 MINDS = {
-    Level.EASY: Mind(attention=0.6, half_life=2),
-    Level.NORMAL: Mind(attention=0.85, half_life=6),
-    Level.HARD: Mind(attention=0.97, half_life=20),
+    Level.EASY: Mind(attention=0.55, half_life=1.5),
+    Level.NORMAL: Mind(attention=0.8, half_life=4.5),
+    Level.HARD: Mind(attention=0.95, half_life=13),
 }
 
 # A card's place blurs before its face goes: it is misplaced for this much of its life again.
@@ -53,6 +54,7 @@ def recollect(level: Level, seat: int, memory: Memory, view: View) -> list[Turne
             beliefs.append(Turned(seen.label, seen.card))
         elif age <= life * (1 + BLUR):
             place = _neighbour(view.spread, seen.label, slip)
+            # Seeing that place turned since, or emptied, puts an end to the mistake.
             if place in face_down and last_up.get(place, -1) < seen.turn:
                 beliefs.append(Turned(place, seen.card))
     return beliefs
@@ -65,6 +67,7 @@ def _dice(seat: int, seen: Sighting) -> list[float]:
 
 
 def _neighbour(spread: Spread, label: Label, slip: float) -> Label:
+    """One of the spots nearest to `label`, counting distance in card widths and heights."""
     here = spread.spots[spread.index[label]]
     nearest = nsmallest(
         NEIGHBOURS + 1,

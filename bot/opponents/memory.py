@@ -1,6 +1,6 @@
 """What the table has been shown this round, before anyone forgets any of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.cards import Card
@@ -28,6 +28,7 @@ class Memory:
     """
 
     sightings: tuple[Sighting, ...] = ()
+    taken: tuple[Card, ...] = ()
     turn: int = 0
     progress: int = 0
 
@@ -36,23 +37,30 @@ class Memory:
         """How many turns in a row have ended with no new card shown and no pair taken."""
         return max(0, self.turn - self.progress - 1)
 
+    @property
+    def opened_new_card(self) -> bool:
+        """Whether the turn under way began with a card never shown before."""
+        return self.progress == self.turn
+
     def seeing(self, view: View) -> "Memory":
         """This memory after one more view. Give it the view after every action, in order."""
         if view.news.event is Event.DEALT:
-            return Memory((), view.turn, view.turn - 1)
+            return Memory(turn=view.turn, progress=view.turn - 1)
         if view.news.event not in _FLIPS:
-            return Memory(self.sightings, view.turn, self.progress)
+            return replace(self, turn=view.turn)
 
         up = {turned.label for turned in view.face_up}
         others = tuple(seen for seen in self.sightings if seen.label not in up)
         if view.news.event is Event.MATCHED:
-            return Memory(others, view.turn, self.turn)
+            taken = self.taken + tuple(turned.card for turned in view.face_up)
+            return Memory(others, taken, view.turn, self.turn)
         before = {seen.label: seen for seen in self.sightings if seen.label in up}
         shown = tuple(
             Sighting(label, card, self.turn, self._times(before.get(label)))
             for label, card in view.face_up
         )
-        return Memory(others + shown, view.turn, self.turn if up - set(before) else self.progress)
+        progress = self.turn if len(before) < len(up) else self.progress
+        return Memory(others + shown, self.taken, view.turn, progress)
 
     def _times(self, before: Sighting | None) -> int:
         # A turn's first card is in two views if the second is flipped apart from it.
