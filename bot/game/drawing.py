@@ -7,13 +7,18 @@ from bot.game.refusal import Refused
 MOST_ROWS = 12
 MOST_COLUMNS = 20
 
-# Phones turn `...` into `…`, which normalising undoes, and people draw spaces as spaces.
-_BLANKS = str.maketrans(dict.fromkeys(" \t_-·。・", "."))
+# People draw spaces in many ways. Phones turn `--` into a dash, and `...` into `…`, which
+# normalising undoes. Backticks are the fence of a code block that the drawing was copied from.
+_TIDY = str.maketrans(dict.fromkeys(" \t_-–·•。・", ".") | {"—": "..", "`": ""})
+
+# Marks with no width of their own, such as those that make `#` a keycap emoji.
+_UNSEEN = ("Mn", "Me", "Cf")
 
 
 def read_drawing(text: str, cards: int) -> str:
     """The drawing cropped to its cards, a row a line. Refuses one that does not hold `cards`."""
-    text = unicodedata.normalize("NFKC", text).replace("`", "").translate(_BLANKS)
+    text = unicodedata.normalize("NFKC", text).translate(_TIDY)
+    text = "".join(char for char in text if unicodedata.category(char) not in _UNSEEN)
     rows = text.splitlines()
     for number, row in enumerate(rows, 1):
         if stray := next((char for char in row if char not in "#."), None):

@@ -3,20 +3,37 @@
 from functools import lru_cache
 from random import Random
 
-from bot.game.layouts import rows
+from bot.game.layouts import outlines, rows
 from bot.game.layouts.bands import spread_of
+from bot.game.layouts.shapes import shaped
+from bot.game.layouts.spaghetti import spaghetti
 from bot.game.layouts.spots import CARD_HEIGHT, CARD_WIDTH, Layout, Spot, Spread
 
 __all__ = ["CARD_HEIGHT", "CARD_WIDTH", "Layout", "Spot", "Spread", "lay_out"]
 
+_OUTLINES = {
+    Layout.CIRCLE: outlines.circle,
+    Layout.HEART: outlines.heart,
+    Layout.DIAMOND: outlines.diamond,
+}
+
 
 def lay_out(layout: Layout, cards: int, drawing: str, rng: Random) -> Spread:
     """Spots for `cards` cards. `drawing` is a custom layout's rows of `#` and `.`."""
+    if layout is Layout.SPAGHETTI:
+        return spread_of(spaghetti(cards, rng))
     return _fixed(layout, cards, drawing)
 
 
 @lru_cache(maxsize=64)
 def _fixed(layout: Layout, cards: int, drawing: str) -> Spread:
-    if layout is Layout.CUSTOM:
-        return spread_of(rows.drawn(drawing))
-    return spread_of(rows.grid(cards) if layout is Layout.GRID else rows.compact(cards))
+    """One spread for all the tables that lie alike."""
+    match layout:
+        case Layout.GRID:
+            return spread_of(rows.grid(cards))
+        case Layout.COMPACT:
+            return spread_of(rows.compact(cards))
+        case Layout.CUSTOM:
+            return spread_of(rows.drawn(drawing))
+        case _:
+            return spread_of(shaped(_OUTLINES[layout], cards))

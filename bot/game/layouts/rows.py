@@ -20,7 +20,7 @@ def grid(cards: int) -> Iterator[Position]:
 
 def compact(cards: int) -> Iterator[Position]:
     """The largest cards that a phone can show, in full rows where those cost very little."""
-    return _rows(cards, _best_row(cards, PHONE, ragged=0.95))
+    return _rows(cards, _best_row(cards, PHONE, ragged=0.92))
 
 
 def drawn(drawing: str) -> Iterator[Position]:
@@ -29,9 +29,12 @@ def drawn(drawing: str) -> Iterator[Position]:
 
 
 def _rows(cards: int, across: int) -> Iterator[Position]:
-    """Rows of `across` cards. A short last row is centred."""
-    for row, first in enumerate(range(0, cards, across)):
-        length = min(across, cards - first)
+    """Centred rows of `across` cards. The first and last share any shortfall, for symmetry."""
+    lengths = [across] * ceil(cards / across)
+    missing = -cards % across
+    lengths[0] -= missing // 2
+    lengths[-1] -= missing - missing // 2
+    for row, length in enumerate(lengths):
         indent = (across - length) * ACROSS // 2
         yield from (Position(indent + place * ACROSS, row * DOWN) for place in range(length))
 
