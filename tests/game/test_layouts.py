@@ -130,6 +130,10 @@ def test_a_circle_is_round():
         assert sum(radius > max(radii) - 2 for radius in radii) >= min(cards, 16)
 
 
+def test_the_lowest_card_of_a_circle_shares_its_neighbours_letter():
+    assert all(lengths(laid(Layout.CIRCLE, cards))[-1] >= 3 for cards in counts(Layout.CIRCLE))
+
+
 def test_a_heart_has_a_notch_above_and_a_point_below():
     for cards in counts(Layout.HEART):
         spread = laid(Layout.HEART, cards)

@@ -49,7 +49,17 @@ def _bands(from_the_top: list[Position]) -> list[list[Position]]:
         if not bands or card.y - bands[-1][0].y > BAND:
             bands.append([])
         bands[-1].append(card)
+    if len(bands) > 1:
+        bands[-2:] = _recut(*bands[-2:])
     return bands
+
+
+def _recut(upper: list[Position], lower: list[Position]) -> list[list[Position]]:
+    """Parts the last two bands at a clear step, or a circle's lowest card gets its own letter."""
+    cards = upper + lower
+    cuts = (cut for cut in range(1, len(upper) + 1) if cards[-1].y - cards[cut].y <= BAND)
+    cut = max(cuts, key=lambda cut: cards[cut].y - cards[cut - 1].y)
+    return [cards[:cut], cards[cut:]]
 
 
 @cache

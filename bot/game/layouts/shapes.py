@@ -43,7 +43,7 @@ class _Row:
 
 
 def shaped(outline: Outline, cards: int) -> list[Position]:
-    """The smallest ring with room for the other cards, and those as near its middle as may be."""
+    """The smallest ring with room for the other cards, and the best balanced way to add them."""
     if cards <= _MOST_HOLLOW:
         return list(_ring(outline, cards))
 
@@ -53,11 +53,12 @@ def shaped(outline: Outline, cards: int) -> list[Position]:
     sizes = [size for size in _RING_SIZES if size < cards]
     ring = _ring(outline, sizes[bisect_left(sizes, True, key=roomy)])
     middle = fmean(card.y for card in ring)
-    inside = min(
-        _fillings(ring, cards - len(ring)),
-        key=lambda filling: abs(fmean(card.y for card in filling) - middle),
-    )
-    return [*ring, *inside]
+
+    def lopsided(filling: list[Position]) -> float:
+        heights = sorted(card.y - middle for card in filling)
+        return sum((up + down) ** 2 for up, down in zip(heights, reversed(heights), strict=True))
+
+    return [*ring, *min(_fillings(ring, cards - len(ring)), key=lopsided)]
 
 
 @cache
