@@ -11,7 +11,7 @@ LONGEST_GUESS = 200
 _ARTICLES = ("the", "a", "an")
 # Below this many letters, one slip too easily makes another answer.
 _FEWEST_LETTERS_FOR_A_TYPO = 7
-_SHORT_WORD = range(2, 5)
+_SHORT_WORD = range(2, 6)
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 

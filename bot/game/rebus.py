@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, pairwise, product
 from typing import NamedTuple
 
 from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH, Spread
@@ -100,36 +100,19 @@ def pieces(spread: Spread) -> tuple[Box, ...]:
     )
 
 
-@lru_cache(maxsize=32)
-def stage(spread: Spread) -> Box:
-    """The largest rectangle that is all under cards: a short row, first or last, has bare ends."""
-    rows = _rows(spread)
-    across, down = CARD_WIDTH / 2 - _MARGIN, CARD_HEIGHT / 2 - _MARGIN
-
-    def as_wide_as(row: list[int]) -> Box:
-        ys = [y for y, other in rows.items() if other[0] <= row[0] and row[-1] <= other[-1]]
-        return Box(row[0] - across, ys[0] - down, row[-1] + across, ys[-1] + down)
-
-    return max(map(as_wide_as, rows.values()), key=lambda box: box.area)
-
-
 @lru_cache(maxsize=128)
 def place(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
-    """A clue's words in reading order, on the lines that let them be largest."""
-    room = stage(spread)
-    words = [
-        _panel(list(word)) for is_break, word in groupby(clue, WORD_BREAK.__eq__) if not is_break
-    ]
-
-    def scale_of(lines: Sequence[Sequence[Panel]]) -> float:
-        return min(room.width / max(map(_length, lines)), room.height / _height(len(lines)))
-
+    """A clue's words in reading order, all under cards and as large as they can be."""
+    runs = groupby(clue, lambda token: token == WORD_BREAK)
+    words = [_panel(list(tokens)) for is_break, tokens in runs if not is_break]
     # Where the height sets the scale, several wrappings tie and the most even one looks best.
-    lines = max(_wrappings(words), key=lambda lines: (scale_of(lines), -max(map(_length, lines))))
-    scale = scale_of(lines)
-    # Spare height goes between the lines too, so that more cards have something under them.
-    spare = room.height - scale * _height(len(lines))
-    leading = spare / (len(lines) + 1)
+    room, lines = max(
+        product(_rooms(spread), _wrappings(words)),
+        key=lambda choice: (_scale(*choice), -max(map(_length, choice[1]))),
+    )
+    scale = _scale(room, lines)
+    # Spare height goes between the lines too, so that the puzzle spreads over the table.
+    leading = (room.height - scale * _height(lines)) / (len(lines) + 1)
     placed = []
     for number, line in enumerate(lines):
         x = room.left + (room.width - scale * _length(line)) / 2
@@ -163,6 +146,15 @@ def _cut(centres: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
     return pairwise([0, *((a + b) // 2 for a, b in pairwise(centres)), length])
 
 
+def _rooms(spread: Spread) -> Iterator[Box]:
+    """A rectangle for each length of row, since a short row, first or last, has bare ends."""
+    rows = _rows(spread)
+    across, down = CARD_WIDTH / 2 - _MARGIN, CARD_HEIGHT / 2 - _MARGIN
+    for left, right in sorted({(row[0], row[-1]) for row in rows.values()}):
+        ys = [y for y, row in rows.items() if row[0] <= left and right <= row[-1]]
+        yield Box(left - across, ys[0] - down, right + across, ys[-1] + down)
+
+
 def _panel(tokens: Sequence[str]) -> Panel:
     """One word at the origin, unscaled."""
     parts = []
@@ -191,8 +183,12 @@ def _length(line: Sequence[Panel]) -> float:
     return sum(word.box.width + _PANEL_GAP for word in line) - _PANEL_GAP
 
 
-def _height(lines: int) -> float:
-    return lines * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
+def _height(lines: Sequence[Sequence[Panel]]) -> float:
+    return len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
+
+
+def _scale(room: Box, lines: Sequence[Sequence[Panel]]) -> float:
+    return min(room.width / max(map(_length, lines)), room.height / _height(lines))
 
 
 def _wrappings(words: Sequence[Panel]) -> Iterator[list[Sequence[Panel]]]:

@@ -42,7 +42,6 @@ def draw_rebus(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> 
         height = panel.box.height * down
         width = max(1, round(height * _FRAME_WIDTH))
         pen.rounded_rectangle(pixels(panel.box), round(height * _CORNER), PANEL, FRAME, width)
-        # A word's letters are sized from the unrounded box, so that all come out alike.
         for part in panel.parts:
             box = pixels(part.box)
             match part.kind:
@@ -51,6 +50,7 @@ def draw_rebus(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> 
                 case Kind.SIGN:
                     _draw_sign(pen, part, box)
                 case Kind.LETTER:
+                    # Sized from the unrounded box, so that all letters come out alike.
                     face = font(round(part.box.height * down / _CAPITALS))
                     pen.text(((box[0] + box[2]) // 2, box[3]), part.text, INK, face, "ms")
     return image

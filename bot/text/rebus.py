@@ -5,7 +5,7 @@ from enum import Enum
 from itertools import groupby
 from textwrap import shorten
 
-from bot.game.rebus import Box, Kind, Part, covered, place, share_shown, stage
+from bot.game.rebus import Box, Kind, Part, covered, place, share_shown
 from bot.game.view import View
 from bot.text.catalogue import Words
 
@@ -45,7 +45,7 @@ def describe_rebus(words: Words, view: View) -> str:
 
 def _reading(clue: tuple[str, ...], view: View, fragments: bool) -> Iterator[Part | _Mark]:
     """The parts in sight. `HIDDEN` stands for cards, whether or not anything lies under them."""
-    cover, room = covered(view), stage(view.spread)
+    cover, room = covered(view), Box(0, 0, view.spread.width, view.spread.height)
     last: Part | None = None
     last_panel = None
     for panel in place(clue, view.spread):
