@@ -18,8 +18,8 @@ from bot.opponents.stakes import Stakes
 
 # The most unseen cards from which a game is searched to its end, keeping a choice under 5 ms with
 # nothing cached. Families of two colours branch more.
-HORIZON = 16
-TWO_COLOUR_HORIZON = 12
+HORIZON = 14
+TWO_COLOUR_HORIZON = 10
 
 # Worths that differ by less are equal, and then the move that gets on with the game is made.
 _MARGIN = 1e-9
