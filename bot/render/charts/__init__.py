@@ -1,0 +1,1 @@
+"""Line charts. They hold no words but numbers and Latin letters, so every language can use them."""

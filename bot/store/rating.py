@@ -1,0 +1,55 @@
+"""How a game moves ratings: openskill, with a limit on what any one opponent can yield."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from bot.game.totals import Skill
+
+# Three or four straight wins reach this, and winning 65% of games against a field is worth more.
+MOST_FROM_ONE = 100
+
+# The luck of the cards. It gives the scale of chess: 200 points ahead wins three games in four.
+_BETA = 120.0
+# How far skill may drift in a game, which keeps a veteran's rating moving.
+_TAU = 6.0
+
+
+class Entrant(NamedTuple):
+    """`gained` is what this player has had on balance from each other entrant, by index."""
+
+    skill: Skill
+    place: int
+    gained: Mapping[int, int]
+
+
+class Rated(NamedTuple):
+    """`shares` splits the change of rating among the other entrants, by index."""
+
+    skill: Skill
+    shares: dict[int, int]
+
+
+def rate(entrants: Sequence[Entrant]) -> list[Rated]:
+    model = PlackettLuce(beta=_BETA, tau=_TAU)
+    teams = [[model.rating(mu=e.skill.rating, sigma=e.skill.doubt)] for e in entrants]
+    after = model.rate(teams, ranks=[entrant.place for entrant in entrants])
+    rated = []
+    for index, ((before, _, _), [new]) in enumerate(zip(entrants, after, strict=True)):
+        shares = _shares(entrants, index, round(new.mu - before.rating))
+        skill = Skill(before.rating + sum(shares.values()), new.sigma, before.games + 1)
+        rated.append(Rated(skill, shares))
+    return rated
+
+
+def _shares(entrants: Sequence[Entrant], index: int, change: int) -> dict[int, int]:
+    """A gain comes evenly from those who did no better, a loss goes to those who did no worse."""
+    _, place, gained = entrants[index]
+    others = [other for other in range(len(entrants)) if other != index]
+    sources = [other for other in others if (entrants[other].place - place) * change >= 0] or others
+    each, odd = divmod(change, len(sources))
+    return {
+        other: min(each + (nth < odd), max(0, MOST_FROM_ONE - gained.get(other, 0)))
+        for nth, other in enumerate(sources)
+    }

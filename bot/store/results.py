@@ -1,0 +1,85 @@
+"""Puts rounds and games on record, inside the transaction of the move that ended them."""
+
+from functools import partial
+
+from bot.game import counting
+from bot.game.counting import Solo, Verdict
+from bot.game.totals import Totals
+from bot.game.view import View
+from bot.store import rivals, totals
+from bot.store.database import Transaction
+
+
+async def record_round(
+    tx: Transaction, game_id: int, guild_id: int, view: View, now: float
+) -> None:
+    tallies = counting.counted_round(view)
+    if not tallies:
+        return
+    await tx.executemany(
+        "INSERT INTO results (game_id, seat, rounds, points, chances, recalled, lucky, longest_run)"
+        " VALUES (?, ?, 1, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET rounds = rounds + 1,"
+        " points = points + excluded.points, chances = chances + excluded.chances,"
+        " recalled = recalled + excluded.recalled, lucky = lucky + excluded.lucky,"
+        " longest_run = max(longest_run, excluded.longest_run)",
+        [
+            (game_id, seat, t.points, t.chances, t.recalled, t.lucky, t.longest_run)
+            for seat, t in tallies.items()
+        ],
+    )
+    changes = {
+        user_id: partial(Totals.with_round, tally=tallies[seat])
+        for seat, user_id in (await _users(tx, game_id)).items()
+        if seat in tallies
+    }
+    await totals.update(tx, guild_id, changes, now)
+
+
+async def record_game(tx: Transaction, game_id: int, guild_id: int, view: View, now: float) -> None:
+    """A round that the ending cut short adds nothing, so a forfeit brings no points."""
+    if solo := counting.solo_score(view):
+        await _record_solo(tx, game_id, guild_id, view, solo, now)
+    elif counting.verdict(view) is Verdict.COUNTS:
+        await _record_contest(tx, game_id, guild_id, view, now)
+
+
+async def _record_contest(
+    tx: Transaction, game_id: int, guild_id: int, view: View, now: float
+) -> None:
+    users, places = await _users(tx, game_id), view.places
+    seats = [index for index, seat in enumerate(view.seats) if seat.human]
+    user_ids = [users.get(seat, rivals.FORGOTTEN) for seat in seats]
+    rated = await rivals.settle(tx, guild_id, user_ids, [places[seat] for seat in seats])
+    rows, changes = [], {}
+    for seat, (skill, change) in zip(seats, rated, strict=True):
+        outcome = counting.outcome(view, seat)
+        rows.append((game_id, seat, outcome, places[seat], skill.rating, change, skill.provisional))
+        if seat in users:
+            changes[users[seat]] = partial(Totals.with_game, outcome=outcome, skill=skill)
+    await tx.executemany(
+        "INSERT INTO results (game_id, seat, outcome, place, rating, rating_change, provisional)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+        " SET outcome = ?3, place = ?4, rating = ?5, rating_change = ?6, provisional = ?7",
+        rows,
+    )
+    await totals.update(tx, guild_id, changes, now)
+
+
+async def _record_solo(
+    tx: Transaction, game_id: int, guild_id: int, view: View, solo: Solo, now: float
+) -> None:
+    await tx.execute(
+        "INSERT INTO solos VALUES (?, ?, ?, ?)", (game_id, counting.challenge(view.options), *solo)
+    )
+    if counting.is_classic(view.options):
+        users = (await _users(tx, game_id)).values()
+        changes = dict.fromkeys(users, partial(Totals.with_solo, solo=solo))
+        await totals.update(tx, guild_id, changes, now)
+
+
+async def _users(tx: Transaction, game_id: int) -> dict[int, int]:
+    """By seat. The view is not asked, because someone who left may since have been forgotten."""
+    rows = await tx.execute_fetchall(
+        "SELECT seat, user_id FROM seats WHERE game_id = ? AND user_id NOT NULL", (game_id,)
+    )
+    return {row[0]: row[1] for row in rows}

@@ -1,0 +1,1 @@
+"""The words of leaderboards, records and the summary of a game."""

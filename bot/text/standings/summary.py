@@ -1,0 +1,129 @@
+"""The text that remains when a game is over."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.game import counting
+from bot.game.counting import Solo, Verdict
+from bot.game.seats import Tally
+from bot.game.totals import PROVISIONAL_GAMES
+from bot.game.view import Ending, Event, View
+from bot.store.recaps import RatingChange, Recap
+from bot.text.catalogue import Words
+from bot.text.names import seat_name
+from bot.text.standings import figures
+from bot.text.standings.figures import DOT, small
+
+
+def contest_text(words: Words, view: View, recap: Recap, keys: Sequence[str], most: int) -> str:
+    """`keys` ties each seat to its line on the chart, if there is one."""
+    places = view.places
+    order = sorted(range(len(view.seats)), key=lambda seat: (places[seat], seat))
+    # Twelve long names in a wordy language may not fit. The lowest places lose their detail first.
+    for detailed in range(len(order), -1, -1):
+        lines = [_headline(words, view), *_answer(words, view)]
+        for nth, seat in enumerate(order):
+            lines.append(_standing(words, view, seat, keys))
+            if nth < detailed:
+                lines += _detail(words, view.seats[seat].total, recap.ratings.get(seat))
+        text = "\n".join([*lines, *_notes(words, view, recap)])
+        if len(text.encode("utf-16-le")) // 2 <= most:
+            break
+    return text
+
+
+def solo_text(words: Words, view: View, recap: Recap, solo: Solo, perfect: float) -> str:
+    score, best = figures.solo_score(words, solo), recap.earlier_best
+    if best is None:
+        record = words("summary.solo.first")
+    else:
+        key = "summary.solo.new_best" if solo < best else "summary.solo.best"
+        record = words(key, best=figures.solo_score(words, best))
+    ranked = counting.is_classic(view.options)
+    lines = [
+        words("summary.solo", name=seat_name(words, view.seats, 0), score=score),
+        *_detail(words, view.seats[0].total, None),
+        words("summary.solo.perfect", turns=f"{perfect:.1f}"),
+        record,
+        small(words("summary.solo.ranked" if ranked else "summary.solo.unranked")),
+    ]
+    return "\n".join(lines)
+
+
+def race_description(words: Words, view: View, letters: Sequence[str], leads: int) -> str:
+    lines = (
+        words("summary.chart.line", letter=letter, count=seat.points)
+        for letter, seat in zip(letters, view.seats, strict=False)
+    )
+    chart = words("summary.chart", lines="; ".join(lines))
+    return f"{chart} {words('summary.chart.leads', count=leads)}" if leads else chart
+
+
+def _headline(words: Words, view: View) -> str:
+    if not view.winners:
+        assert view.ending
+        return words(f"summary.no_winner.{view.ending.name.lower()}")
+    names = figures.listed(words, [seat_name(words, view.seats, seat) for seat in view.winners])
+    if len(view.seats) == 1:
+        return words("summary.finished", names=names)
+    if view.ending is Ending.FORFEIT:
+        return words("summary.forfeit", names=names)
+    return words("summary.won" if len(view.winners) == 1 else "summary.shared", names=names)
+
+
+def _answer(words: Words, view: View) -> Iterator[str]:
+    if view.puzzle and view.puzzle.answers:
+        answer = view.puzzle.answers[0]
+        if view.news.event is Event.SOLVED and view.news.seat is not None:
+            name = seat_name(words, view.seats, view.news.seat)
+            yield words("summary.solved", name=name, answer=answer)
+        else:
+            yield words("summary.answer", answer=answer)
+
+
+def _standing(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
+    seat, place = view.seats[index], view.places[index]
+    # A medal would name a winner where there is none, or reward leaving.
+    mark = figures.place_mark(place) if view.winners and seat.present else f"`{place:>2}`"
+    parts = [
+        f"{mark} **{seat_name(words, view.seats, index)}**",
+        words("figure.points", count=seat.points),
+    ]
+    if seat.exit:
+        parts.append(words(f"summary.exit.{seat.exit.name.lower()}"))
+    return DOT.join([*parts, *keys[index : index + 1]])
+
+
+def _detail(words: Words, tally: Tally, rated: RatingChange | None) -> Iterator[str]:
+    parts = []
+    if tally.chances:
+        percent = round(100 * tally.recalled / tally.chances)
+        parts.append(words("summary.recall", percent=percent))
+    if tally.pairs:
+        parts.append(words("summary.lucky", count=tally.lucky))
+        parts.append(words("summary.run", run=tally.longest_run))
+    if rated:
+        rating = figures.rating(rated.rating, rated.provisional)
+        parts.append(words("summary.rating", rating=rating, change=figures.signed(rated.change)))
+    if parts:
+        yield small(*parts)
+
+
+def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
+    """What did not count, and why."""
+    verdict = counting.verdict(view)
+    notes = []
+    if verdict is not Verdict.COUNTS:
+        notes.append(words(f"summary.verdict.{verdict}", turns=counting.FEWEST_TURNS))
+    if verdict not in (Verdict.SOLO, Verdict.COMPUTERS):
+        if recap.rounds < view.round:
+            notes.append(
+                words("summary.some_rounds", count=recap.rounds)
+                if recap.rounds
+                else words("summary.no_rounds")
+            )
+        elif notes:
+            notes.append(words("summary.all_rounds"))
+    if notes:
+        yield " ".join(notes)
+    if any(rated.provisional for rated in recap.ratings.values()):
+        yield small(words("figure.provisional", games=PROVISIONAL_GAMES))

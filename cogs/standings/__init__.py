@@ -1,0 +1,5 @@
+"""Leaderboards, records, the summary of a game, and the care of what is stored."""
+
+from cogs.base import PelmanCog
+
+COGS: tuple[type[PelmanCog], ...] = ()
