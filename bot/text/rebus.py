@@ -11,78 +11,65 @@ from bot.text.catalogue import Words
 
 LONGEST = 350
 
-# How much of a part must show before it is named. Most of a bee is plainly a bee, but an E
-# without its foot is an F.
-_ENOUGH_TO_NAME = {Kind.PICTURE: 0.6, Kind.LETTER: 0.9, Kind.SIGN: 0.9}
-# Less than this may be only the blank corner of a part's box.
-_ENOUGH_TO_NOTICE = 0.3
+# How much of a part must show before it is named. Most of a bee is plainly a bee, and a sign's
+# colour tells which it is, but an E without its foot is an F.
+_ENOUGH = {Kind.PICTURE: 0.6, Kind.SIGN: 0.4, Kind.LETTER: 0.9}
 
 
 class _Mark(Enum):
-    """What is said in place of a part. The values are keys in the catalogue."""
+    """What is said between parts. The values are keys in the catalogue."""
 
     HIDDEN = "rebus.hidden"
     NEXT_WORD = "rebus.next_word"
-    PICTURE = "rebus.part_of_picture"
-    LETTER = "rebus.part_of_letter"
-    SIGN = "rebus.part_of_sign"
 
 
 def describe_rebus(words: Words, view: View) -> str:
     """What is uncovered, in reading order, or nothing if the view has no puzzle."""
     if view.puzzle is None:
         return ""
-    # If there is no room for everything, the fragments matter least.
-    for fragments in (True, False):
-        seen = list(_reading(view.puzzle.clue, view, fragments))
-        if seen == [_Mark.HIDDEN]:
-            return words("rebus.nothing_yet")
-        text = words("rebus.so_far", parts=words("rebus.comma").join(_phrases(words, seen)))
-        if len(text) <= LONGEST:
-            return text
+    seen = list(_reading(view.puzzle.clue, view))
+    if seen == [_Mark.HIDDEN]:
+        return words("rebus.nothing_yet")
+    text = words("rebus.so_far", parts=words("rebus.comma").join(_phrases(words, seen)))
     return shorten(text, LONGEST, placeholder="…")
 
 
-def _reading(clue: tuple[str, ...], view: View, fragments: bool) -> Iterator[Part | _Mark]:
+def _reading(clue: tuple[str, ...], view: View) -> Iterator[Part | _Mark]:
     """The parts in sight. `HIDDEN` stands for cards, whether or not anything lies under them."""
-    cover, room = covered(view), Box(0, 0, view.spread.width, view.spread.height)
-    last: Part | None = None
-    last_panel = None
+    cover, table = covered(view), Box(0, 0, view.spread.width, view.spread.height)
+    last, last_panel = table._replace(bottom=0), None
     for panel in place(clue, view.spread):
         for part in panel.parts:
-            share = share_shown(part.box, cover)
-            named = share >= _ENOUGH_TO_NAME[part.kind]
-            if not named and not (fragments and share >= _ENOUGH_TO_NOTICE):
+            if share_shown(part.box, cover) < _ENOUGH[part.kind]:
                 continue
-            if _hidden_between(last, part, room, cover):
+            here = panel.box._replace(left=part.box.left, right=part.box.right)
+            if _cards_between(last, here, table, cover):
                 yield _Mark.HIDDEN
-            elif last and last_panel is not panel:
+            elif last_panel and last_panel is not panel:
                 yield _Mark.NEXT_WORD
-            yield part if named else _Mark[part.kind.name]
-            last, last_panel = part, panel
-    if _hidden_between(last, None, room, cover):
+            yield part
+            last, last_panel = here, panel
+    if _cards_between(last, table._replace(top=table.bottom), table, cover):
         yield _Mark.HIDDEN
 
 
-def _hidden_between(
-    first: Part | None, second: Part | None, room: Box, cover: Sequence[Box]
-) -> bool:
-    """Whether cards lie on the eye's way from one part to the next. `None` is an end of `room`."""
-    start = first.box if first else Box(room.left, room.top, room.right, room.top)
-    end = second.box if second else Box(room.left, room.bottom, room.right, room.bottom)
-    if start.bottom > end.top:
-        way = [Box(start.right, max(start.top, end.top), end.left, min(start.bottom, end.bottom))]
-    else:
+def _cards_between(start: Box, end: Box, table: Box, cover: Sequence[Box]) -> bool:
+    """Whether cards lie on a reader's way from `start` to `end`, where they could hide a part."""
+    if start.bottom <= end.top:
         way = [
-            start._replace(left=start.right, right=room.right),
-            Box(room.left, start.bottom, room.right, end.top),
-            end._replace(left=room.left, right=end.left),
+            start._replace(left=start.right, right=table.right),
+            table._replace(top=start.bottom, bottom=end.top),
+            end._replace(left=table.left, right=end.left),
         ]
+    elif end.left - start.right < min(start.width, end.width) / 3:  # too narrow for any part
+        return False
+    else:
+        way = [start._replace(left=start.right, right=end.left)]
     return any(piece.overlap(box) for box in way for piece in cover)
 
 
 def _phrases(words: Words, seen: Sequence[Part | _Mark]) -> Iterator[str]:
-    """Neighbouring letters make one phrase, and so do neighbouring fragments of one kind."""
+    """Neighbouring letters make one phrase, spaced so that a screen reader spells them."""
     for key, run in groupby(seen, lambda item: item.kind if isinstance(item, Part) else item):
         texts = [item.text for item in run if isinstance(item, Part)]
         match key:

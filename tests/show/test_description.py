@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -13,6 +14,7 @@ from tests.playing import dealt
 from tests.show.tables import spread_of, view_of
 
 CLUE = (":bee", "+", "4", "/", ":leaf", "-", "AF")
+NOTHING = "Rebus: nothing to make out yet."
 FINE = spread_of(Layout.GRID, 216)
 CLASSIC = spread_of(Layout.GRID, 52)
 
@@ -40,7 +42,7 @@ def test_a_classic_game_has_no_description():
 
 def test_a_full_table_says_the_same_of_every_puzzle():
     texts = {describe(puzzle.clue, CLASSIC, ()) for puzzle in puzzles()}
-    assert texts == {"Rebus: nothing to make out yet."}
+    assert texts == {NOTHING}
 
 
 def test_a_cleared_table_is_read_in_full():
@@ -72,12 +74,19 @@ def test_covered_stretches_are_marked_once_each():
 def test_half_a_picture_is_not_named():
     spread = spread_of(Layout.GRID, 16)
     left_half = [index for index in range(16) if index % 4 < 2]
-    assert describe((":bee",), spread, left_half) == "Rebus: hidden, part of a picture, hidden."
+    assert describe((":bee",), spread, left_half) == NOTHING
 
 
 def test_half_a_letter_is_not_named():
-    assert describe(("E",), CLASSIC, range(26)) == describe(("F",), CLASSIC, range(26))
-    assert "part of a letter" in describe(("E",), CLASSIC, range(26))
+    assert describe(("E",), CLASSIC, range(26)) == NOTHING
+
+
+def test_what_is_said_to_be_side_by_side_really_is():
+    for view in random_views(600):
+        whole = describe(view.puzzle.clue, view.spread, range(len(view.spread.spots)))
+        text = describe_rebus(Words(), view)
+        if text != NOTHING:
+            assert re.fullmatch(re.sub("(, )?hidden(, )?", ".*", text), whole)
 
 
 @pytest.mark.parametrize("change", ["removed", "doubled", "replaced"])
