@@ -4,28 +4,25 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.game.layouts import Spot
+from bot.game.labels import Label
+from bot.game.layouts import CARD_HEIGHT, Spot
 from bot.render import shapes
+from bot.render.palette import CLEAR
 from bot.render.shapes import Point
 from bot.render.sprites import SPRITES, Sketch, Sprite
 from bot.render.themes import Ink
 
 # A label's letter stands over its number, which lets both be half as large again.
-_ROOM = (72, 44)
-_TILTED_ROOM = (62, 40)
+_ROOM = (72, 45)
+_TILTED_ROOM = (62, 41)
 
 
 def stamp_back(canvas: Image.Image, spot: Spot, scale: float) -> None:
-    # Rows take turns between two packs' backs, which leads the eye along a row in any layout.
-    ground = Ink.ODD_BACK if ord(spot.label.row) % 2 else Ink.EVEN_BACK
-    room = _TILTED_ROOM if spot.tilt else _ROOM
     x, y = round(spot.x * scale), round(spot.y * scale)
-    across, down = stacking(spot.tilt, scale)
-    _blank(ground, spot.tilt, scale).stamp(canvas, x, y)
-    _mark(spot.label.row, room, Ink.LETTER, ground, scale).stamp(canvas, x - across, y - down)
-    _mark(str(spot.label.place), room, Ink.BORDER, ground, scale).stamp(
-        canvas, x + across, y + down
-    )
+    if spot.tilt:
+        _assemble(canvas, x, y, spot.label, spot.tilt, scale)
+    else:
+        _upright(spot.label, scale).stamp(canvas, x, y)
 
 
 def stamp_gap(canvas: Image.Image, spot: Spot, scale: float) -> None:
@@ -37,6 +34,25 @@ def stacking(tilt: int, scale: float) -> tuple[int, int]:
     """The pixels from a card's centre to its lower mark. The upper one lies opposite."""
     across, _ = shapes.turned((0, 22), tilt)
     return round(across * scale), round((28 - abs(tilt) / 10) * scale)
+
+
+def _assemble(canvas: Image.Image, x: int, y: int, label: Label, tilt: int, scale: float) -> None:
+    # Rows take turns between two packs' backs, which leads the eye along a row in any layout.
+    ground = Ink.ODD_BACK if ord(label.row) % 2 else Ink.EVEN_BACK
+    room = _TILTED_ROOM if tilt else _ROOM
+    across, down = stacking(tilt, scale)
+    _blank(ground, tilt, scale).stamp(canvas, x, y)
+    _mark(label.row, room, Ink.LETTER, ground, scale).stamp(canvas, x - across, y - down)
+    _mark(str(label.place), room, Ink.BORDER, ground, scale).stamp(canvas, x + across, y + down)
+
+
+@SPRITES
+def _upright(label: Label, scale: float) -> Sprite:
+    """Most cards on most tables, so worth keeping whole."""
+    centre = round(CARD_HEIGHT * scale)
+    sheet = Image.new("L", (2 * centre, 2 * centre), CLEAR)
+    _assemble(sheet, centre, centre, label, 0, scale)
+    return Sprite.cut_from(sheet).tiled(scale)
 
 
 @SPRITES
@@ -59,4 +75,4 @@ def _mark(text: str, room: Point, ink: Ink, ground: Ink, scale: float) -> Sprite
 def _gap(tilt: int, scale: float) -> Sprite:
     sketch = Sketch(92, scale)
     sketch.fill([shapes.card(tilt, -2)], Ink.GAP, on=Ink.FELT)
-    return sketch.sprite()
+    return sketch.sprite() if tilt else sketch.sprite().tiled(scale)

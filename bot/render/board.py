@@ -1,14 +1,15 @@
 """The picture of a table."""
 
-from io import BytesIO
-
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.game.layouts import Spread
 from bot.game.view import Event, View
 from bot.render.backs import stamp_back, stamp_gap
 from bot.render.faces import stamp_face, stamp_verdict
-from bot.render.palette import palette, ramp
+from bot.render.felt import felt
+from bot.render.palette import palette
+from bot.render.png import encode
+from bot.render.show import uncover, whole_rebus
 from bot.render.themes import Ink, Theme
 
 # Pixels to a table unit. They are few because each needs its own sprites.
@@ -20,11 +21,7 @@ _MOST_PIXELS = 1_200_000
 
 def draw_board(view: View, theme: Theme = Theme.CLASSIC) -> bytes:
     """The table as a PNG. Equal views give equal bytes, from any thread."""
-    board = paint(view, scale_of(view.spread))
-    board.putpalette(palette(theme))
-    png = BytesIO()
-    board.save(png, "PNG", compress_level=2)
-    return png.getvalue()
+    return encode(paint(view, scale_of(view.spread)), palette(theme))
 
 
 def scale_of(spread: Spread, most_pixels: int = _MOST_PIXELS) -> float:
@@ -34,39 +31,38 @@ def scale_of(spread: Spread, most_pixels: int = _MOST_PIXELS) -> float:
 
 def paint(view: View, scale: float) -> Image.Image:
     """The table in palette places, which any theme's palette can colour."""
-    spread = view.spread
-    board = _felt(round(spread.width * scale), round(spread.height * scale))
-    face_down, face_up = set(view.face_down), dict(view.face_up)
-    for spot in spread.spots:
-        if spot.label in face_down:
-            stamp_back(board, spot, scale)
-        elif spot.label not in face_up:
-            stamp_gap(board, spot, scale)
-    ring = _ring(view)
-    turned = [spread.spots[spread.index[label]] for label in face_up]
-    for spot in turned:
-        stamp_face(board, spot, face_up[spot.label], ring, scale)
-    if ring is not Ink.OPEN:
-        for spot in turned:
-            stamp_verdict(board, spot, ring, scale)
+    size = round(view.spread.width * scale), round(view.spread.height * scale)
+    if view.puzzle and view.puzzle.answers:
+        # The round is over, so the table is swept. Only a last pair has yet to be seen.
+        board = whole_rebus(view.puzzle, view.spread, size)
+        if view.open_card:
+            return board
+    else:
+        board = felt(size, scale)
+        _lay_backs_and_gaps(board, view, scale)
+    _lay_faces(board, view, scale)
     return board
 
 
-def _ring(view: View) -> Ink:
-    if view.open_card:
-        return Ink.OPEN
-    return Ink.MISS if view.news.event is Event.MISSED else Ink.MATCH
+def _lay_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
+    spots, face_down = view.spread.spots, set(view.face_down)
+    lying = face_down.union(turned.label for turned in view.face_up)
+    gaps = [index for index, spot in enumerate(spots) if spot.label not in lying]
+    if view.puzzle:
+        uncover(board, view.puzzle, view.spread, gaps)
+    else:
+        for index in gaps:
+            stamp_gap(board, spots[index], scale)
+    for spot in spots:
+        if spot.label in face_down:
+            stamp_back(board, spot, scale)
 
 
-def _felt(width: int, height: int) -> Image.Image:
-    """Cloth under a lamp: ovals of ever lighter green."""
-    outermost, *shades = ramp(Ink.FELT_DIM, Ink.FELT_LIT)
-    felt = Image.new("L", (width, height), outermost)
-    pen = ImageDraw.Draw(felt)
-    for step, shade in enumerate(shades):
-        reach = 0.7 * (1 - step / len(shades)) ** 0.6
-        across, down = width * reach, height * reach
-        pen.ellipse(
-            (width / 2 - across, height / 2 - down, width / 2 + across, height / 2 + down), shade
-        )
-    return felt
+def _lay_faces(board: Image.Image, view: View, scale: float) -> None:
+    verdict = Ink.MISS if view.news.event is Event.MISSED else Ink.MATCH
+    spots = [view.spread.spots[view.spread.index[turned.label]] for turned in view.face_up]
+    for spot, turned in zip(spots, view.face_up, strict=True):
+        stamp_face(board, spot, turned.card, Ink.OPEN if view.open_card else verdict, scale)
+    if not view.open_card:
+        for spot in spots:
+            stamp_verdict(board, spot, verdict, scale)

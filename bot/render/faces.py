@@ -14,7 +14,7 @@ from bot.render.themes import Ink
 # Upright marks have less room on a tilted card.
 _TILTED_ZOOM = 0.88
 
-_BADGE_RADIUS = 23
+_BADGE_RADIUS = 24
 
 
 def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: float) -> None:
@@ -35,28 +35,30 @@ def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: fl
 
 
 def stamp_verdict(canvas: Image.Image, spot: Spot, ring: Ink, scale: float) -> None:
-    """A badge on the card's lower right corner, pushed in where it would leave the picture."""
-    across, down = shapes.turned((44, 62), spot.tilt)
+    """A badge on the card's lower right corner, or its lower left at the edge of the picture."""
     margin = _BADGE_RADIUS * scale
-    x = min((spot.x + across) * scale, canvas.width - margin)
-    y = min((spot.y + down) * scale, canvas.height - margin)
-    _badge(ring, scale).stamp(canvas, round(x), round(y))
+    for corner in (53, 66), (-53, 66):
+        across, down = shapes.turned(corner, spot.tilt)
+        x, y = (spot.x + across) * scale, (spot.y + down) * scale
+        if x + margin <= canvas.width:
+            break
+    _badge(ring, scale).stamp(canvas, round(x), round(min(y, canvas.height - margin)))
 
 
 @SPRITES
 def _blank(ring: Ink, tilt: int, scale: float) -> Sprite:
     sketch = Sketch(100, scale)
-    sketch.fill([shapes.card(tilt, 11)], Ink.SHADOW, on=Ink.FELT)
-    sketch.fill([shapes.card(tilt, 9)], ring, on=Ink.SHADOW)
-    sketch.fill([shapes.card(tilt, 1.5)], Ink.SHADOW, on=ring)
-    sketch.fill([shapes.card(tilt)], Ink.PAPER, on=Ink.SHADOW)
+    sketch.fill([shapes.card(tilt, 9.5)], Ink.SHADOW, on=Ink.FELT)
+    sketch.fill([shapes.card(tilt, 8)], ring, on=Ink.SHADOW)
+    sketch.fill([shapes.card(tilt)], Ink.SHADOW, on=ring)
+    sketch.fill([shapes.card(tilt, -1)], Ink.PAPER, on=Ink.SHADOW)
     return sketch.sprite()
 
 
 @SPRITES
 def _rank(rank: str, ink: Ink, scale: float) -> Sprite:
     sketch = Sketch(50, scale)
-    sketch.write(rank, (80, 51), ink, on=Ink.PAPER)
+    sketch.write(rank, (80, 52), ink, on=Ink.PAPER)
     return sketch.sprite()
 
 

@@ -8,9 +8,11 @@ theme, so all themes share one set of sprites, and no palette depends on what li
 
 from functools import cache
 from itertools import product
+from math import dist
 
 from PIL import Image, ImageColor
 
+from bot.render import rebus
 from bot.render.pictograms import common_colours
 from bot.render.themes import COLOURS, Ink, Theme
 
@@ -21,7 +23,6 @@ _RINGS = (Ink.OPEN, Ink.MATCH, Ink.MISS)
 
 # How many shades lie between two inks. Four look smooth, and more would only swell the file.
 _SHADES: dict[tuple[Ink, Ink], int] = {
-    (Ink.FELT_DIM, Ink.FELT_LIT): 14,
     **dict.fromkeys(product([Ink.FELT], [Ink.GAP, Ink.SHADOW]), 2),
     **dict.fromkeys(product([Ink.SHADOW], [Ink.BORDER, Ink.PAPER, *_RINGS]), 3),
     **dict.fromkeys(product(_BACKS, [Ink.BORDER, Ink.LETTER]), 4),
@@ -32,6 +33,9 @@ _SHADES: dict[tuple[Ink, Ink], int] = {
 _BLENDS = [(*pair, shade) for pair, shades in _SHADES.items() for shade in range(1, shades + 1)]
 _FIRST_BLEND = len(Ink) + 1
 _FIRST_PICTOGRAM = _FIRST_BLEND + len(_BLENDS)
+
+# Colours nearer than this in RGB do not each deserve a place.
+_TOO_ALIKE = 12
 
 
 def ramp(start: Ink, end: Ink) -> list[int]:
@@ -64,6 +68,13 @@ def to_places(picture: Image.Image) -> Image.Image:
 
 @cache
 def _pictogram_colours() -> Image.Image:
+    """The rebus's inks, greys and a coarse spread of hues, then the pack's own colours."""
+    inks = [rebus.PANEL, rebus.GROUND, rebus.FRAME, rebus.INK, rebus.PLUS, rebus.MINUS]
+    greys = [(level,) * 3 for level in range(255, 0, -28)]
+    chosen: list[tuple[int, ...]] = []
+    for colour in (*inks, *greys, *product((32, 128, 224), repeat=3), *common_colours()):
+        if all(dist(colour, other) > _TOO_ALIKE for other in chosen):
+            chosen.append(colour)
     holder = Image.new("P", (1, 1))
-    holder.putpalette(common_colours(256 - _FIRST_PICTOGRAM))
+    holder.putpalette([level for colour in chosen[: 256 - _FIRST_PICTOGRAM] for level in colour])
     return holder

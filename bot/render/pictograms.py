@@ -1,8 +1,7 @@
 """The artwork of the `pictures` pack."""
 
+from collections import Counter
 from importlib.resources import files
-from itertools import product
-from math import dist
 
 from PIL import Image, ImageFilter
 
@@ -27,21 +26,16 @@ def pictogram(name: str, width: int) -> Image.Image:
     return sticker
 
 
-def common_colours(count: int) -> bytes:
-    """RGB colours that serve for all the pack's pictures, and for others in the same style."""
-    side = 24
+def common_colours() -> list[tuple[int, ...]]:
+    """The RGB colours of the pack's pictures, the most used first."""
+    side = 32
     sheet = Image.new("RGB", (side * len(PICTURES), side), "white")
     for index, name in enumerate(PICTURES):
         small = _load(name).resize((side, side), Image.Resampling.NEAREST)
         sheet.paste(small, (index * side, 0), small)
-    uses = sorted(sheet.getcolors(sheet.width * side) or (), reverse=True)
-    greys = [(level,) * 3 for level in range(255, 0, -28)]
-    cube = product((32, 128, 224), repeat=3)
-    chosen: list[tuple[int, ...]] = []
-    for colour in (*greys, *cube, *(colour for _, colour in uses)):
-        if len(chosen) < count and all(dist(colour, other) > 14 for other in chosen):
-            chosen.append(colour)
-    return bytes(level for colour in chosen for level in colour)
+    pixels = sheet.tobytes()
+    uses = Counter(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True))
+    return [colour for colour, _ in uses.most_common()]
 
 
 def _load(name: str) -> Image.Image:

@@ -59,22 +59,20 @@ def core(suit: Suit) -> Outline:
     """The inside of a red suit's sign, which leaves a rim of even width."""
     if suit is Suit.DIAMONDS:
         return moved(pip(suit)[0], zoom=0.6)
-    return _mirrored((0, -2), (10, -14), (12, -33), (25, -33), (44, -33), (48, -6), (0, 30))
+    return _mirrored((0, -8), (10, -14), (10, -32), (24, -32), (46, -32), (46, -2), (0, 30))
 
 
 def jesters_cap() -> list[Outline]:
     """Three points and a brim, 100 wide."""
-    middle = (0, -44), (10, -30), (15, -14), (14, 0)
-    side = (22, -24), (42, -26), (45, 2), (32, -8), (28, 10), (29, 28)
-    brim = (0, 33), (10, 33), (20, 33), (30, 33), (35, 33), (35, 45), (30, 45)
-    return [
-        _mirrored(*middle, *side, (20, 28), (10, 28), (0, 28)),
-        _mirrored(*brim, (20, 45), (10, 45), (0, 45)),
-    ]
+    middle = (0, -48), (12, -36), (16, -20), (13, -4)
+    side = (24, -34), (50, -26), (46, 8), (38, -10), (26, -2), (28, 30)
+    hem = (18, 26), (10, 25), (0, 25)
+    brim = (0, 30), (10, 30), (20, 31), (29, 35), (34, 38), (32, 48), (26, 46)
+    return [_mirrored(*middle, *side, *hem), _mirrored(*brim, (18, 43), (10, 42), (0, 42))]
 
 
 def jesters_bells() -> list[Outline]:
-    return [disc(8, centre) for centre in ((0, -52), (-44, 11), (44, 11))]
+    return [disc(8, centre) for centre in ((0, -56), (-44, 17), (44, 17))]
 
 
 def star() -> Outline:

@@ -8,6 +8,8 @@ from typing import Self
 
 from PIL import Image, ImageDraw
 
+from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH
+from bot.game.layouts.bands import GUTTER
 from bot.render.cache import ByteCache
 from bot.render.fonts import font
 from bot.render.palette import CLEAR, ramp
@@ -25,7 +27,7 @@ class Sprite:
     """`left` and `top` are measured from the point that it is stamped at."""
 
     places: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None
     left: int
     top: int
 
@@ -37,11 +39,25 @@ class Sprite:
         mask = places.point(lambda place: 0 if place == CLEAR else 255, "1")
         return cls(places, mask, box[0] - sheet.width // 2, box[1] - sheet.height // 2)
 
+    def tiled(self, scale: float) -> "Sprite":
+        """An upright card with its share of the felt: a solid block stamps many times faster."""
+        across, down = (int((side + GUTTER) * scale / 2) for side in (CARD_WIDTH, CARD_HEIGHT))
+        tile = Image.new("L", (2 * across, 2 * down), Ink.FELT)
+        self.stamp(tile, across, down)
+        return Sprite(tile, None, -across, -down)
+
     def stamp(self, canvas: Image.Image, x: int, y: int) -> None:
-        canvas.paste(self.places, (x + self.left, y + self.top), self.mask)
+        # The checks in `Image.paste` take longer than copying a card, so this goes beneath them.
+        places, left, top = self.places.im, x + self.left, y + self.top
+        width, height = places.size
+        box = left, top, left + width, top + height
+        if self.mask:
+            canvas.im.paste(places, box, self.mask.im)
+        else:
+            canvas.im.paste(places, box)
 
     def weight(self) -> int:
-        return 2 * self.places.width * self.places.height
+        return self.places.width * self.places.height * (2 if self.mask else 1)
 
 
 # A card is a blank for its tilt with upright marks stamped on it, so sprites number tilts plus
@@ -68,16 +84,14 @@ class Sketch:
         self._lay(cover.reduce(_OVERSAMPLING), ink, on)
 
     def write(self, text: str, room: Point, ink: Ink, on: Ink) -> None:
-        """Centred text with capitals as high as `room`, and narrowed if it would be wider."""
+        """Centred text as high as `room`, and narrowed if it would be wider."""
         face = font(_FONT_SIZE)
-        left, _, right, _ = face.getbbox(text, anchor="ls")
-        capital = -face.getbbox("H", anchor="ls")[1]
-        large = Image.new("L", (ceil(right - left), ceil(2 * capital)))
-        ImageDraw.Draw(large).text((-left, 1.5 * capital), text, 255, face, "ls")
-        start, _, end, _ = large.getbbox() or (0, 0, 1, 1)
-        width = min(room[0], (end - start) * room[1] / capital)
-        size = round(width * self._scale), 2 * round(room[1] * self._scale)
-        small = large.resize(size, Image.Resampling.BOX, (start, 0, end, large.height))
+        large = Image.new("L", (ceil(face.getlength(text)), 2 * _FONT_SIZE))
+        ImageDraw.Draw(large).text((0, 0), text, 255, face)
+        large = large.crop(large.getbbox())
+        width = min(room[0], large.width * room[1] / large.height)
+        size = round(width * self._scale), round(room[1] * self._scale)
+        small = large.resize(size, Image.Resampling.BOX)
         cover = Image.new("L", self._sheet.size)
         cover.paste(small, (self._centre - size[0] // 2, self._centre - size[1] // 2))
         self._lay(cover, ink, on)

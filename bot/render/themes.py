@@ -13,8 +13,7 @@ class Ink(IntEnum):
     """An ink's value is its place in the palette. Place 0 is for "nothing drawn here"."""
 
     FELT = auto()
-    FELT_LIT = auto()
-    FELT_DIM = auto()
+    PATTERN = auto()
     GAP = auto()
     SHADOW = auto()
     ODD_BACK = auto()
@@ -35,10 +34,9 @@ class Ink(IntEnum):
 
 # Every red leans to orange: without red cones a pure red is nearly black.
 _CLASSIC = {
-    Ink.FELT: "#15663f",
-    Ink.FELT_LIT: "#1c7a4b",
-    Ink.FELT_DIM: "#0e4f32",
-    Ink.GAP: "#0d4a2f",
+    Ink.FELT: "#177046",
+    Ink.PATTERN: "#1a764a",
+    Ink.GAP: "#0f5334",
     Ink.SHADOW: "#07231a",
     Ink.ODD_BACK: "#1d4796",
     Ink.EVEN_BACK: "#661535",
@@ -61,8 +59,7 @@ COLOURS: dict[Theme, dict[Ink, str]] = {
     Theme.HIGH_CONTRAST: _CLASSIC
     | {
         Ink.FELT: "#000000",
-        Ink.FELT_LIT: "#000000",
-        Ink.FELT_DIM: "#000000",
+        Ink.PATTERN: "#000000",
         Ink.GAP: "#3c3c3c",
         Ink.SHADOW: "#000000",
         Ink.ODD_BACK: "#0a2fa0",
@@ -79,7 +76,7 @@ COLOURS: dict[Theme, dict[Ink, str]] = {
     Theme.FOUR_COLOUR: _CLASSIC
     | {
         Ink.CLUBS: "#0a28a8",
-        Ink.DIAMONDS: "#e07800",
+        Ink.DIAMONDS: "#dc6e00",
         Ink.HEARTS: "#f5334a",
         Ink.RED_CORE: "#ffffff",
     },
