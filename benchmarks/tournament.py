@@ -7,8 +7,8 @@ from time import process_time
 from bot.game.options import Options
 from bot.game.seats import Level
 from bot.opponents import choose, perfect_turns
-from bot.opponents.one_partner import worths
-from bot.opponents.tactics import worth
+from bot.opponents.one_partner import leads
+from bot.opponents.tactics import best_shares
 from tests.opponents.table import computer, eager, moments, played
 from tests.playing import dealt
 
@@ -16,7 +16,7 @@ GAMES = 250
 SOLO_GAMES = 50
 LADDER = [(Level.NORMAL, Level.EASY), (Level.HARD, Level.NORMAL), (Level.PERFECT, Level.HARD)]
 
-# The deepest searches, the largest table of worths and the most cards.
+# The deepest searches, the largest table of leads and the most cards.
 HARD_TO_THINK_ABOUT = [
     {},
     {"pack": "pinochle"},
@@ -44,8 +44,8 @@ def turns_alone(level, games, **options):
 
 
 def cold_millis(level, memory, view):
-    worth.cache_clear()
-    worths.cache_clear()
+    best_shares.cache_clear()
+    leads.cache_clear()
     start = process_time()
     choose(level, memory, view, Random(0))
     return 1000 * (process_time() - start)
@@ -56,9 +56,11 @@ def slowest_choice():
     cases = [
         (level, memory, game.view())
         for options in HARD_TO_THINK_ABOUT
-        for level, games in [(Level.HARD, 1), (Level.PERFECT, 4)]
-        for seed in range(games)
-        for game, memory in moments(dealt(2, seed, **options), [computer(level)] * 2, Random(seed))
+        for level, seats in [(Level.HARD, 2), (Level.PERFECT, 2), (Level.PERFECT, 12)]
+        for seed in range(2)
+        for game, memory in moments(
+            dealt(seats, seed, **options), [computer(level)] * seats, Random(seed)
+        )
         if game.lying
     ]
     slowest = sorted(cases, key=lambda case: cold_millis(*case))[-30:]

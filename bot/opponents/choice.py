@@ -8,7 +8,7 @@ from bot.game.view import Turned, View
 from bot.opponents.forgetting import recollect
 from bot.opponents.memory import Memory
 from bot.opponents.position import changed_family, position_of
-from bot.opponents.stakes import Stakes
+from bot.opponents.shares import Table
 from bot.opponents.tactics import should_hold_back, should_pass
 
 # A computer will not pass after this many idle turns in a row, whoever played them. Two lets it
@@ -49,10 +49,10 @@ def _plays_safe(memory: Memory, view: View) -> bool:
         return False
     if view.open_card and not memory.opened_new_card:
         return True  # the second half of a pass
-    stakes = Stakes.of(len(view.contenders), view.options.one_flip)
+    table = Table(len(view.contenders), view.options.one_flip)
     shown = [*memory.taken, *(seen.card for seen in memory.sightings)]
     position = position_of(view.options, shown)
     if not view.open_card:
-        return memory.idle_turns < PATIENCE and should_pass(position, stakes)
+        return memory.idle_turns < PATIENCE and should_pass(position, table)
     opened = changed_family(position_of(view.options, shown[:-1]), position)
-    return should_hold_back(position, opened, stakes)
+    return should_hold_back(position, opened, table)

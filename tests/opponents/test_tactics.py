@@ -6,12 +6,12 @@ import pytest
 
 from bot.game.cards import parse_card
 from bot.game.options import Options
-from bot.opponents.one_partner import worths
+from bot.opponents.one_partner import leads
 from bot.opponents.position import HALF_KNOWN_PAIR, UNSEEN_PAIR, cards_of, position_of
-from bot.opponents.stakes import Stakes
-from bot.opponents.tactics import should_hold_back, should_pass, worth
+from bot.opponents.shares import Table
+from bot.opponents.tactics import best_shares, should_hold_back, should_pass
 
-DUEL = Stakes.of(2, one_flip=False)
+DUEL = Table(2, one_flip=False)
 
 
 def one_partner(pairs, known):
@@ -36,15 +36,14 @@ def test_the_best_moves_follow_zwick_and_patersons_rule():
             assert new_cards_turned(pairs, known) == expected, (pairs, known)
 
 
-def test_worths_that_can_be_checked_on_paper():
+def test_leads_that_can_be_checked_on_paper():
     # With two pairs the mover takes both one time in three, and otherwise loses both.
-    assert worths(2, DUEL) == pytest.approx((-2 / 3, 2 / 3, 2))
-    assert worths(26, DUEL)[26] == pytest.approx(26)
+    assert leads(2, one_flip=False) == pytest.approx((-2 / 3, 2 / 3, 2))
+    assert leads(26, one_flip=False)[26] == pytest.approx(26)
 
 
 def brute_force(matching, players, one_flip):
-    """A search over the cards themselves, in which a known card may also be turned first."""
-    rival = -1 / (players - 1)
+    """A search over the cards themselves. Of two players, either may turn a known card first."""
 
     def match(a, b):
         return matching.matches(parse_card(a), parse_card(b))
@@ -52,20 +51,27 @@ def brute_force(matching, players, one_flip):
     def picks(cards):
         return [(card, cards[:i] + cards[i + 1 :]) for i, card in enumerate(cards)]
 
+    def mean(cases):
+        return [fmean(seat) for seat in zip(*cases, strict=True)]
+
+    def best(moves):
+        return max(moves, key=lambda shares: round(shares[0], 9))
+
     def ending(a, b, known, unseen):
-        if match(a, b):
-            return 1 + (rival if one_flip else 1) * search(known, unseen)
-        return rival * search(tuple(sorted((*known, a, b))), unseen)
+        matched = match(a, b)
+        later = search(known if matched else tuple(sorted((*known, a, b))), unseen)
+        next_mover = 0 if matched and not one_flip else 1
+        return [later[seat - next_mover] + (matched and seat == 0) for seat in range(players)]
 
     def unseen_second(first, known, unseen):
-        return fmean(ending(first, card, known, rest) for card, rest in picks(unseen))
+        return mean([ending(first, card, known, rest) for card, rest in picks(unseen)])
 
     def best_second(first, known, unseen):
-        olds = [(card, rest) for card, rest in picks(known) if match(first, card)]
-        if olds:
-            return ending(first, *olds[0], unseen)
+        for card, rest in picks(known):
+            if match(first, card):
+                return ending(first, card, rest, unseen)
         olds = [ending(first, card, rest, unseen) for card, rest in picks(known)]
-        return max([unseen_second(first, known, unseen), *olds])
+        return best([unseen_second(first, known, unseen), *olds])
 
     @cache
     def search(known, unseen):
@@ -73,15 +79,17 @@ def brute_force(matching, players, one_flip):
             if any(match(first, card) for card in rest):
                 return best_second(first, rest, unseen)
         if not unseen:
-            return 0
-        moves = [fmean(best_second(card, known, rest) for card, rest in picks(unseen))]
-        moves += [unseen_second(card, rest, unseen) for card, rest in picks(known)]
-        return max(moves + [0] * (len(known) >= 2))
+            return [0] * players
+        moves = [mean([best_second(card, known, rest) for card, rest in picks(unseen)])]
+        if players == 2:
+            moves += [unseen_second(card, rest, unseen) for card, rest in picks(known)]
+            moves += [[len(known + unseen) / 4] * 2] * (len(known) >= 2)
+        return best(moves)
 
     return search
 
 
-@pytest.mark.parametrize(("players", "one_flip"), [(2, False), (2, True), (5, False)])
+@pytest.mark.parametrize(("players", "one_flip"), [(2, False), (2, True), (3, False), (5, True)])
 @pytest.mark.parametrize(
     ("changes", "left"),
     [
@@ -92,9 +100,9 @@ def brute_force(matching, players, one_flip):
         ({"matching": "zebra", "decks": 2}, "Ac Ac As Ad Ad Ah Kc Kd"),
     ],
 )
-def test_worths_agree_with_brute_force(changes, left, players, one_flip):
+def test_shares_agree_with_brute_force(changes, left, players, one_flip):
     options = Options().changed({"pack": "mini", **changes})
-    search, stakes = brute_force(options.matching, players, one_flip), Stakes.of(players, one_flip)
+    search, table = brute_force(options.matching, players, one_flip), Table(players, one_flip)
     cards = sorted(left.split())
     for known in (known for count in range(4) for known in combinations(cards, count)):
         if any(options.matching.matches(*map(parse_card, two)) for two in combinations(known, 2)):
@@ -105,7 +113,7 @@ def test_worths_agree_with_brute_force(changes, left, players, one_flip):
         for code in unseen:
             shown.remove(parse_card(code))
         expected = search(known, tuple(unseen))
-        assert worth(position_of(options, shown), stakes) == pytest.approx(expected), known
+        assert best_shares(position_of(options, shown), table) == pytest.approx(expected), known
 
 
 def test_beyond_the_horizon_it_holds_back_once_a_gift_is_likelier_than_luck():
@@ -114,4 +122,4 @@ def test_beyond_the_horizon_it_holds_back_once_a_gift_is_likelier_than_luck():
 
     assert not should_hold_back(classic(1), (3,), DUEL)
     assert should_hold_back(classic(3), (3,), DUEL)
-    assert not should_hold_back(classic(3), (3,), Stakes.of(12, one_flip=False))
+    assert not should_hold_back(classic(3), (3,), Table(12, one_flip=False))
