@@ -76,6 +76,11 @@ class Totals:
         return replace(self, solo=min(solo, self.solo or solo))
 
     @property
+    def record(self) -> tuple[int, int, int]:
+        """Games won outright, shared and lost."""
+        return self.wins - self.shared, self.shared, self.games - self.wins
+
+    @property
     def recall(self) -> int:
         """In thousandths, which is also how finely it ranks."""
         return round(1000 * self.recalled / self.chances) if self.chances else 0

@@ -3,17 +3,16 @@
 import asyncio
 
 from bot.game import counting
-from bot.game.view import Event, View
+from bot.game.view import View
 from bot.opponents import perfect_turns
-from bot.render.charts.race import KEYS, Race, draw_race
+from bot.render.charts.race import KEYS, draw_race
 from bot.store import games
 from bot.store.database import Database
 from bot.store.recaps import recap
 from bot.text.standings.summary import contest_text, race_description, solo_text
 from cogs.manners import Manner
 from cogs.posts import MOST_CHARACTERS, Post, Upload, button
-
-_TURN_ENDS = (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT)
+from cogs.standings.retelling import race_of
 
 
 async def summary(
@@ -45,13 +44,3 @@ async def summary(
     if any(seat.flips for seat in view.seats):
         controls.append(button(words("button.replay"), "replay", game_id))
     return Post(text, controls, upload)
-
-
-def race_of(stored: games.StoredGame) -> Race:
-    points, deals = [(0,) * len(stored.start.seats)], []
-    for game in stored.replay():
-        if game.news.event in _TURN_ENDS:
-            points.append(tuple(seat.points for seat in game.seats))
-        elif game.news.event is Event.DEALT and game.round > 1:
-            deals.append(len(points) - 1)
-    return Race(points, deals)

@@ -67,8 +67,12 @@ class Plot:
         self._draw.line(scaled, colour, round(width * _SCALE), joint="curve")
 
     def dot(self, centre: Point, radius: float, colour: str, *, square: bool = False) -> None:
-        x, y, r = centre[0] * _SCALE, centre[1] * _SCALE, radius * _SCALE
-        self._draw.rounded_rectangle((x - r, y - r, x + r, y + r), r / 4 if square else r, colour)
+        x, y = centre
+        box = (x - radius, y - radius, x + radius, y + radius)
+        self.block(box, radius / 4 if square else radius, colour)
+
+    def block(self, box: tuple[float, float, float, float], corner: float, colour: str) -> None:
+        self._draw.rounded_rectangle([edge * _SCALE for edge in box], corner * _SCALE, colour)
 
     def text(
         self, at: Point, text: str, size: int = _LABEL, colour: str = FAINT, anchor: str = "mm"

@@ -51,7 +51,7 @@ class Race:
 
 
 def draw_race(race: Race, par: float | None = None) -> bytes:
-    """`par` adds a flag at the turn by which perfect memory would have finished."""
+    """`par` marks the turn by which perfect memory would have finished."""
     finals, turns = race.points[-1], len(race.points) - 1
     height = max(420, len(finals) * _PITCH + 50)
     box = (78, 36, WIDTH - 130, height - 66)
@@ -65,10 +65,11 @@ def draw_race(race: Race, par: float | None = None) -> bytes:
     order = sorted(range(len(finals)), key=lambda seat: (-finals[seat], seat))
     levels = _spaced([plot.at(0, finals[seat])[1] for seat in order], height - BADGE - 14)
     width = 6 if len(finals) <= 4 else 4
+    # Seats that are level would hide each other, so each has a lane within half a point.
+    lanes = min(width * len(finals), 24, (plot.at(0, 0)[1] - plot.at(0, 1)[1]) / 2)
     for seat, level in reversed(list(zip(order, levels, strict=True))):  # the winner on top
         key = KEYS[seat]
-        # Seats that are level would hide each other, so each runs in a lane of its own.
-        lane = (order.index(seat) - (len(finals) - 1) / 2) * min(width, 22 / len(finals))
+        lane = lanes * ((order.index(seat) + 0.5) / len(finals) - 0.5)
         line = [(x, y + lane) for x, y in _corners(plot, [row[seat] for row in race.points])]
         badge = (line[-1][0] + 56, level)
         plot.line([line[-1], (badge[0] - BADGE, level)], key.colour, 1.5)

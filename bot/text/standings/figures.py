@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bot.game.counting import Solo
+from bot.game.totals import Totals
 from bot.text.catalogue import Words
 
 DOT = " · "
 
 _MEDALS = "🥇🥈🥉"
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 
 
 def place_mark(place: int) -> str:
@@ -29,6 +30,16 @@ def solo_score(words: Words, solo: Solo) -> str:
     return words("figure.solo", count=solo.turns, time=clock(solo.millis))
 
 
+def wins(words: Words, totals: Totals) -> str:
+    text = words("figure.wins", count=totals.wins)
+    return words("figure.shared_wins", wins=text, count=totals.shared) if totals.shared else text
+
+
+def recall(words: Words, totals: Totals) -> str:
+    percent = f"{totals.recall / 10:g}"
+    return words("figure.recall", percent=percent, recalled=totals.recalled, chances=totals.chances)
+
+
 def rating(value: int, provisional: bool) -> str:
     return f"{value}?" if provisional else str(value)
 
@@ -37,10 +48,10 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
-def listed(words: Words, names: Sequence[str], count: int | None = None) -> str:
-    """The first few of `count` names, in bold."""
-    shown = [f"**{name}**" for name in names[:_MOST_NAMED]]
-    if more := (count or len(names)) - len(shown):
-        shown.append(words("figure.others", count=more))
+def listed(words: Words, names: Sequence[str]) -> str:
+    """In bold. A long list is cut short."""
+    shown = [f"**{name}**" for name in names]
+    if len(shown) > _MOST_NAMED:
+        shown[_MOST_NAMED - 1 :] = [words("figure.others", count=len(shown) - _MOST_NAMED + 1)]
     *first, last = shown
     return words("figure.and", first=", ".join(first), last=last) if first else last

@@ -25,7 +25,8 @@ def contest_text(words: Words, view: View, recap: Recap, keys: Sequence[str], mo
             lines.append(_standing(words, view, seat, keys))
             if nth < detailed:
                 lines += _detail(words, view.seats[seat].total, recap.ratings.get(seat))
-        text = "\n".join([*lines, *_notes(words, view, recap)])
+        lines += _notes(words, view, recap)
+        text = "\n".join([*lines, small(words("summary.chart.caption"))] if keys else lines)
         if len(text.encode("utf-16-le")) // 2 <= most:
             break
     return text

@@ -1,0 +1,72 @@
+"""One player's record in one server."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.game.totals import Ranking, Totals
+from bot.store import leaderboards
+from bot.store.database import Database
+from bot.store.totals import ALL_TIME
+
+GAMES_CHARTED = 100
+
+# CROSS JOIN makes SQLite start from the player's seats, and not from all of the server's games.
+_THEIR_RESULTS = (
+    "seats CROSS JOIN games ON id = seats.game_id CROSS JOIN results USING (game_id, seat)"
+    " WHERE user_id = :user AND guild_id = :guild"
+)
+
+
+class Bests(NamedTuple):
+    points: int  # in a game
+    run: int
+    rating: int
+
+
+class HeadToHead(NamedTuple):
+    """How often one player finished ahead of another, level with them, and behind."""
+
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    totals: Totals
+    place: int | None  # by rating
+    bests: Bests
+    ratings: list[int]  # before the latest games, and after each
+    titles: list[int]  # the seasons won
+
+
+async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
+    listing = leaderboards.Listing(guild_id, Ranking.RATING, ALL_TIME)
+    entry = await leaderboards.entry_of(db, listing, user_id)
+    if entry is None:
+        return None
+    who = {"guild": guild_id, "user": user_id}
+    [bests] = await db.report(
+        f"SELECT max(points), max(longest_run), max(rating) FROM {_THEIR_RESULTS}", who
+    )
+    latest = await db.report(
+        f"SELECT rating, rating_change FROM {_THEIR_RESULTS} AND rating NOT NULL"
+        f" ORDER BY ended_at DESC, id DESC LIMIT {GAMES_CHARTED}",
+        who,
+    )
+    ratings = [rating - change for rating, change in latest[-1:]]
+    ratings += [rating for rating, _ in reversed(latest)]
+    titles = await db.report(
+        "SELECT season FROM champions WHERE guild_id = :guild AND user_id = :user ORDER BY 1", who
+    )
+    bests = Bests(*(best or 0 for best in bests))
+    return Career(entry.totals, entry.place, bests, ratings, [season for (season,) in titles])
+
+
+async def head_to_head(db: Database, guild_id: int, user_id: int, other_id: int) -> HeadToHead:
+    rows = await db.read(
+        "SELECT ahead, level, behind FROM rivals"
+        " WHERE guild_id = ? AND user_id = ? AND other_id = ?",
+        (guild_id, user_id, other_id),
+    )
+    return HeadToHead(*rows[0]) if rows else HeadToHead()

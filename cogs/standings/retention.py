@@ -1,0 +1,55 @@
+"""Notices which servers the bot has been removed from, and deletes their data in time."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.store import retention
+from bot.store.database import StoreError
+from cogs.base import PelmanCog
+
+log = logging.getLogger(__name__)
+
+
+class Retention(PelmanCog):
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Until now, a server that is missing may only not have been announced yet."""
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        now = discord.utils.utcnow().timestamp()
+        await retention.note_removal(self.services.db, guild.id, now)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.cancel_removal(self.services.db, guild.id)
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        """Also catches up with whatever happened while the bot was offline."""
+        try:
+            for guild_id, removed_at in (await retention.stored_servers(self.services.db)).items():
+                if self.services.serves(guild_id):
+                    await self._review(guild_id, removed_at)
+        except StoreError as error:
+            log.warning("Old data will be looked for again in an hour: %s", error)
+
+    async def _review(self, guild_id: int, removed_at: float | None) -> None:
+        db, now = self.services.db, discord.utils.utcnow().timestamp()
+        # In an outage a server is still listed, as unavailable.
+        if self.services.client.get_guild(guild_id):
+            if removed_at is not None:
+                await retention.cancel_removal(db, guild_id)
+        elif removed_at is None:
+            await retention.note_removal(db, guild_id, now)
+        elif retention.is_due(removed_at, now):
+            await retention.purge(db, guild_id)
+            self.services.servers.drop(guild_id)
+            log.info("Deleted the data of server %d, which removed the bot.", guild_id)

@@ -1,0 +1,40 @@
+"""`/pelman stats`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.game.refusal import Refused
+from bot.render.charts.career import draw_career
+from bot.store import careers
+from bot.text.names import plain
+from bot.text.standings.stats import career_description, head_to_head_text, stats_text
+from cogs.asking import answering
+from cogs.base import PelmanCog
+from cogs.posts import Post, Upload
+
+
+class Stats(PelmanCog):
+    @app_commands.command()
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with answering(interaction) as ask:
+            db, subject = self.services.db, player or interaction.user
+            name = plain(subject.display_name)
+            career = await careers.career(db, ask.guild_id, subject.id)
+            if career is None:
+                raise Refused("no_record", name=name)
+
+            words = (await self.services.manners.of(ask.guild_id)).words
+            text = stats_text(words, name, career)
+            if subject.id != ask.user_id:
+                record = await careers.head_to_head(db, ask.guild_id, ask.user_id, subject.id)
+                text += "\n" + head_to_head_text(words, plain(ask.person.name), name, record)
+
+            upload = None
+            if career.ratings and interaction.app_permissions.attach_files:
+                chart = await asyncio.to_thread(draw_career, career.totals.record, career.ratings)
+                upload = Upload(chart, "record.png", career_description(words, career))
+            await ask.tell(Post(text, upload=upload), public=True)
