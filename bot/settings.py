@@ -1,5 +1,6 @@
 """What a host can set. `bot.host.environment` fills these in from the environment and `.env`."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -35,15 +36,15 @@ class Settings(BaseSettings):
         hide_input_in_errors=True,  # a token can be pasted into any setting
     )
 
-    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=_default_database)
-    min_reveal_seconds: float = Field(3, ge=0, le=60)
+    min_reveal_seconds: float = Field(default=3, ge=0, le=60)
     api_url: str = "https://discord.com/api/v10"
     gateway_url: str | None = None  # otherwise the one that the API names
-    requests_per_second: float = Field(50, ge=1)
-    shard_count: int | None = Field(None, ge=1)
+    requests_per_second: float = Field(default=50, ge=1)
+    shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
-    health_port: int | None = Field(None, ge=1, le=65535)
+    health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
@@ -74,12 +75,18 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _whole_path(cls, path: Path) -> Path:
-        if not str(path).isprintable():
+        if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError(
                 "has a control character. Between double quotes a backslash starts an escape, so"
                 " leave the quotes out"
             )
-        return path.expanduser()
+        try:
+            os.fsencode(path)
+            return path.expanduser()
+        except UnicodeError:
+            raise ValueError("has letters that this locale lacks. Set LC_ALL=C.UTF-8") from None
+        except RuntimeError:
+            raise ValueError("starts in an unknown home folder. Give the full path") from None
 
     @field_validator("api_url", "gateway_url")
     @classmethod

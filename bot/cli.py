@@ -1,0 +1,116 @@
+"""The `pelman` program. Each command imports what it needs, to keep the others quick and small."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from importlib.util import find_spec
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.host.environment import load_settings, require_token
+from bot.host.logs import start_logging
+from bot.host.problems import Problem
+from bot.host.signals import run_until_stopped
+from bot.store.schema import UnusableDatabase
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    # Typer's own tracebacks would go round the log, where the token is taken out.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"Pelman {version('pelman')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Pelmanism for Discord. Settings come from the environment, or from .env in this folder."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a bot's name may be outside the code page
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Discord."""
+    with _reported():
+        settings = load_settings()
+        require_token(settings)
+        start_logging(settings)
+        from bot.host import running
+
+        run_until_stopped(partial(running.run, settings))
+
+
+@app.command()
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in the browser, with no token and no network."""
+    with _reported():
+        if not find_spec("simcord"):
+            raise Problem(
+                "The demo needs an extra. In Pelman's source folder, run: uv tool install '.[demo]'"
+            )
+        from bot.demo.serving import serve
+
+        try:
+            run_until_stopped(partial(serve, port, browser=browser))
+        except OSError as error:
+            raise Problem(
+                f"Cannot serve the demo: {error.strerror}. Try another --port."
+            ) from error
+
+
+@app.command()
+def doctor() -> None:
+    """Check the token, intent, database and assets; show the invite link."""
+    with _reported():
+        settings = load_settings()
+        start_logging(settings.model_copy(update={"log_level": "ERROR"}))
+        from bot.host.doctor import examine
+
+        findings = asyncio.run(examine(settings))
+    for finding in findings:
+        typer.echo(finding)
+    if any(finding.verdict == "FAIL" for finding in findings):
+        raise typer.Exit(1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to put the copy.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
+) -> None:
+    """Copy the database to FILE. The bot may keep running."""
+    with _reported():
+        from bot.host.backup import back_up
+
+        database = load_settings().database
+        back_up(database, file, replace=replace)
+    typer.echo(f"Copied {database} to {file}.")
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except (Problem, UnusableDatabase) as problem:
+        typer.echo(problem, err=True)
+        raise typer.Exit(1) from None

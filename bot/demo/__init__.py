@@ -1,0 +1,1 @@
+"""The real bot in a browser, on SimCord's imitation of Discord."""

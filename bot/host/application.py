@@ -1,0 +1,105 @@
+"""Asks Discord about the bot's application. The answers decide how the client is built."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from bot.host.backoff import Logins
+from bot.host.environment import PORTAL, require_token
+from bot.host.problems import Problem
+from bot.settings import Settings
+from cogs.permissions import USED
+
+_WAIT_SECONDS = 30
+
+REJECTED = (
+    f"Discord rejected DISCORD_TOKEN. Open your application at {PORTAL}, choose Reset Token on its"
+    " Bot page and use that token (not the client secret or the public key)."
+)
+
+
+@dataclass(frozen=True)
+class Application:
+    id: int
+    name: str
+    message_content: bool
+    has_endpoint: bool  # if so, Discord sends commands and clicks there and not to the gateway
+    shard_count: int  # as Discord recommends
+    gateway_url: str
+    logins: Logins
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.id, permissions=USED)
+
+    @property
+    def intent_advice(self) -> str:
+        return (
+            "The Message Content intent is off, so a bare b7 flips nothing. The Flip button,"
+            f" /pelman flip and mentions still work. Turn it on at {PORTAL}/{self.id}/bot under"
+            " Privileged Gateway Intents, and restart Pelman."
+        )
+
+    @property
+    def endpoint_advice(self) -> str:
+        return (
+            "Commands and buttons cannot reach Pelman. Clear the Interactions Endpoint URL at"
+            f" {PORTAL}/{self.id}/information."
+        )
+
+
+async def look_up(settings: Settings) -> Application:
+    """Points discord.py at the API in `settings`. This uses none of the day's logins."""
+    token = require_token(settings)
+    Route.BASE = settings.api_url
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with explained(settings):
+        async with (
+            discord.Client(intents=discord.Intents(guilds=True)) as client,
+            asyncio.timeout(_WAIT_SECONDS),
+        ):
+            try:
+                await client.login(token)
+                shards, gateway_url, limit = await client.http.get_bot_gateway()
+            except (TypeError, KeyError) as error:
+                raise Problem(
+                    f"{_host(settings)} does not answer as Discord does. Check PELMAN_API_URL."
+                ) from error
+    info, flags = client.application, client.application_flags
+    assert info is not None
+    return Application(
+        info.id,
+        info.name,
+        flags.gateway_message_content or flags.gateway_message_content_limited,
+        bool(info.interactions_endpoint_url),
+        shards,
+        gateway_url,
+        Logins(limit["total"], limit["remaining"], limit["reset_after"] / 1000),
+    )
+
+
+@contextmanager
+def explained(settings: Settings) -> Iterator[None]:
+    """Turns the ways in which logging in fails into a `Problem`."""
+    fix = "Check the network and PELMAN_API_URL, or try again later."
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise Problem(REJECTED) from error
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        status = getattr(error.__cause__ or error, "status", "an error")
+        raise Problem(f"{_host(settings)} answered with {status}. {fix}") from error
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        cause = getattr(error, "strerror", None) or type(error).__name__
+        raise Problem(f"Cannot reach {_host(settings)} ({cause}). {fix}") from error
+
+
+def _host(settings: Settings) -> str:
+    """Without the password that a proxy's address may hold."""
+    return urlsplit(settings.api_url).netloc.rpartition("@")[2]

@@ -1,0 +1,42 @@
+"""Logging, with the token taken out of everything that is written."""
+
+import logging
+import sys
+import threading
+from types import TracebackType
+
+from bot.settings import Settings
+
+
+class Redacting(logging.Formatter):
+    """Works on the finished text, so arguments and tracebacks are covered too."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(settings.token.get_secret_value()))
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    # At DEBUG the libraries would write out people's messages and the cards that lie face down.
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    for package in ("bot", "cogs"):
+        logging.getLogger(package).setLevel(level)
+    # Their chatter would bury the one line of a failed start. The gateway's is worth keeping.
+    for name in ("discord.client", "discord.ext.commands.bot"):
+        logging.getLogger(name).setLevel(max(level, logging.ERROR))
+
+    # These three would go round the handler, straight to standard error.
+    logging.captureWarnings(True)
+    sys.excepthook = _uncaught
+    threading.excepthook = lambda hook: _uncaught(hook.exc_type, hook.exc_value, hook.exc_traceback)
+
+
+def _uncaught(_: object, error: BaseException | None, __: TracebackType | None) -> None:
+    logging.getLogger(__name__).critical("Unexpected error", exc_info=error)

@@ -1,0 +1,60 @@
+"""Figures for Prometheus, read from the client when they are asked for."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector
+from prometheus_client.core import CounterMetricFamily as Counter
+from prometheus_client.core import GaugeMetricFamily as Gauge
+from prometheus_client.registry import Collector
+
+from bot.client import Pelman
+
+
+def registry(client: Callable[[], Pelman]) -> CollectorRegistry:
+    figures = CollectorRegistry()
+    ProcessCollector(registry=figures)
+    figures.register(_Figures(client))
+    return figures
+
+
+def connected_shards(client: Pelman) -> dict[int, bool]:
+    """Every shard of this process, with those that have yet to connect."""
+    launched = client.shards
+    return {
+        shard: shard in launched and not launched[shard].is_closed()
+        for shard in client.shard_ids or range(client.shard_count or 1)
+    }
+
+
+class _Figures(Collector):
+    def __init__(self, client: Callable[[], Pelman]) -> None:
+        self._client = client
+
+    def collect(self) -> Iterator[Metric]:
+        client = self._client()
+        yield Gauge("pelman_servers", "Servers on this process's shards", len(client.guilds))
+        yield Gauge("pelman_requests_waiting", "Requests held back by pacing", client.pacer.waiting)
+
+        answers = Counter("pelman_requests", "Answers from Discord's API", labels=["status"])
+        for status, count in sorted(client.pacer.statuses.items()):
+            answers.add_metric([str(status)], count)
+        yield answers
+
+        up = Gauge("pelman_gateway_up", "Whether the shard is connected", labels=["shard"])
+        for shard, connected in connected_shards(client).items():
+            up.add_metric([str(shard)], connected)
+        yield up
+
+        delay = Gauge("pelman_gateway_latency_seconds", "The last heartbeat's", labels=["shard"])
+        for shard, seconds in client.latencies:
+            if math.isfinite(seconds):
+                delay.add_metric([str(shard)], seconds)
+        yield delay
+
+        if services := client.services:
+            yield Gauge("pelman_tables", "Open lobbies and games", services.floor.count)
+            yield Counter("pelman_flips", "Accepted flips", services.floor.flips)
+            yield Gauge(
+                "pelman_database_up", "Whether the last write worked", not services.db.failing
+            )

@@ -1,0 +1,99 @@
+"""`pelman run`: from the settings to a connected client, and back down again."""
+
+import asyncio
+import logging
+import time
+from contextlib import AsyncExitStack
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.client import Pelman
+from bot.host.application import REJECTED, Application, explained, look_up
+from bot.host.backoff import STEADY_SECONDS, Starts
+from bot.host.locks import claim_shards
+from bot.host.problems import Problem
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+# Docker kills a process ten seconds after asking it to stop.
+_CLOSE_SECONDS = 8
+
+_CLOSE_CODES = {
+    4004: REJECTED,
+    4010: "Discord refused a shard. Check PELMAN_SHARD_IDS and PELMAN_SHARD_COUNT.",
+    4011: "Discord needs more shards for this many servers. Raise PELMAN_SHARD_COUNT or unset it.",
+}
+
+
+async def run(settings: Settings) -> None:
+    """Runs until it is cancelled."""
+    application = await look_up(settings)
+    # Settled here and not by discord.py, because the locks depend on it.
+    count = settings.shard_count or application.shard_count
+    settings = settings.model_copy(update={"shard_count": count})
+    shards = settings.shard_ids or range(count)
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or application.gateway_url)
+    client = Pelman(settings, message_content=application.message_content)
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(claim_shards(settings.database, shards, count))
+        if settings.health_port:
+            from bot.host.health import serve_health  # some megabytes that most hosts can spare
+
+            await stack.enter_async_context(serve_health(settings, lambda: client))
+        starts = Starts(settings.database, shards[0])
+        await _back_off(starts, application, count)
+        try:
+            await _play(client, application, starts)
+        except discord.PrivilegedIntentsRequired:  # it was switched off after the look-up
+            client = Pelman(settings, message_content=False)
+            await _play(client, application, starts)
+
+
+def _introduce(client: Pelman, application: Application) -> None:
+    print(f"Invite {application.name} to a server: {application.invite_link}", flush=True)
+    log.info("Games are kept in %s", client.settings.database.absolute())
+    if not client.intents.message_content:
+        log.warning(application.intent_advice)
+    if application.has_endpoint:
+        log.warning(application.endpoint_advice)
+
+
+async def _back_off(starts: Starts, application: Application, shard_count: int) -> None:
+    if wait := application.logins.wait(shard_count):
+        left = application.logins.remaining
+        log.warning("Discord allows only %d more logins today, so waiting %.0f s.", left, wait)
+    elif wait := starts.wait(time.time()):
+        log.warning(
+            "The last starts all failed, so waiting %.0f s to save Discord's daily logins."
+            " To skip the wait, delete %s and start again.",
+            wait,
+            starts.path,
+        )
+    await asyncio.sleep(wait)
+
+
+async def _play(client: Pelman, application: Application, starts: Starts) -> None:
+    steady = asyncio.get_running_loop().call_later(STEADY_SECONDS, starts.clear)
+    try:
+        with explained(client.settings):
+            await client.login(client.settings.token.get_secret_value())
+        _introduce(client, application)
+        starts.record(time.time())
+        await client.connect()
+    except asyncio.CancelledError:
+        log.info("Stopping. Open games will go on at the next start.")
+        starts.clear()
+        raise
+    except discord.ConnectionClosed as error:
+        other = f"Discord closed the gateway with code {error.code}. Try again, or upgrade Pelman."
+        raise Problem(_CLOSE_CODES.get(error.code, other)) from error
+    finally:
+        steady.cancel()
+        try:
+            await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
+        except TimeoutError:
+            log.warning("Discord is not answering. Boards will catch up at the next start.")

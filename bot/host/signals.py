@@ -1,0 +1,31 @@
+"""Turns a request to stop into a cancellation, so that every `finally` runs."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine
+
+# Windows sends SIGBREAK for Ctrl+Break, and service managers there use it to ask for a stop.
+_NAMES = ("SIGINT", "SIGTERM", "SIGBREAK")
+
+
+def run_until_stopped(main: Callable[[], Coroutine[None, None, None]]) -> None:
+    asyncio.run(_stoppable(main))
+
+
+async def _stoppable(main: Callable[[], Coroutine[None, None, None]]) -> None:
+    loop = asyncio.get_running_loop()
+    task = loop.create_task(main())
+
+    def stop() -> None:
+        # Ctrl+C can arrive twice, from the terminal and from a parent such as make.
+        if not task.cancelling():
+            task.cancel()
+
+    for number in (getattr(signal, name) for name in _NAMES if hasattr(signal, name)):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    await asyncio.wait([task])
+    if not task.cancelled():
+        task.result()
