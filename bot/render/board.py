@@ -1,5 +1,7 @@
 """The picture of a table."""
 
+from itertools import permutations
+
 from PIL import Image
 
 from bot.game.layouts import Spread
@@ -64,5 +66,5 @@ def _lay_faces(board: Image.Image, view: View, scale: float) -> None:
     for spot, turned in zip(spots, view.face_up, strict=True):
         stamp_face(board, spot, turned.card, Ink.OPEN if view.open_card else verdict, scale)
     if not view.open_card:
-        for spot in spots:
-            stamp_verdict(board, spot, verdict, scale)
+        for spot, partner in permutations(spots, 2):
+            stamp_verdict(board, spot, partner, verdict, scale)

@@ -1,5 +1,7 @@
 """Face-up cards, ringed to stand out, with a tick or a cross once a pair is judged."""
 
+from math import dist
+
 from PIL import Image
 
 from bot.game.cards import Card, Joker, Picture, Suit, Suited
@@ -16,6 +18,9 @@ _TILTED_ZOOM = 0.88
 
 _BADGE_RADIUS = 24
 
+# A badge this far from the middle of a card misses its rank and suit.
+_CLEAR_OF_MARKS = 80
+
 
 def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: float) -> None:
     x, y = round(spot.x * scale), round(spot.y * scale)
@@ -31,18 +36,21 @@ def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: fl
         case Joker():
             _jester(zoom).stamp(canvas, x, y)
         case Picture(name):
-            _picture(name, zoom).stamp(canvas, x, y)
+            _picture(name, round((70 if spot.tilt else 96) * scale)).stamp(canvas, x, y)
 
 
-def stamp_verdict(canvas: Image.Image, spot: Spot, ring: Ink, scale: float) -> None:
-    """A badge on the card's lower right corner, or its lower left at the edge of the picture."""
-    margin = _BADGE_RADIUS * scale
-    for corner in (53, 66), (-53, 66):
-        across, down = shapes.turned(corner, spot.tilt)
-        x, y = (spot.x + across) * scale, (spot.y + down) * scale
-        if x + margin <= canvas.width:
-            break
-    _badge(ring, scale).stamp(canvas, round(x), round(min(y, canvas.height - margin)))
+def stamp_verdict(canvas: Image.Image, spot: Spot, partner: Spot, ring: Ink, scale: float) -> None:
+    """A badge on a lower corner: the right, unless it would leave the picture or hide `partner`."""
+    width, height = canvas.width / scale, canvas.height / scale
+
+    def awkwardness(corner: shapes.Point) -> tuple[bool, bool]:
+        inside = _BADGE_RADIUS <= corner[0] <= width - _BADGE_RADIUS
+        return not inside, dist(corner, (partner.x, partner.y)) < _CLEAR_OF_MARKS
+
+    corners = (shapes.turned((across, 66), spot.tilt) for across in (53, -53))
+    x, y = min(shapes.moved(corners, (spot.x, spot.y)), key=awkwardness)
+    y = min(y, height - _BADGE_RADIUS)
+    _badge(ring, scale).stamp(canvas, round(x * scale), round(y * scale))
 
 
 @SPRITES
@@ -86,8 +94,8 @@ def _jester(scale: float) -> Sprite:
 
 
 @SPRITES
-def _picture(name: str, scale: float) -> Sprite:
-    art = pictogram(name, round(96 * scale))
+def _picture(name: str, width: int) -> Sprite:
+    art = pictogram(name, width)
     sheet = Image.new("L", art.size, CLEAR)
     drawn = art.getchannel("A").point(lambda alpha: 255 if alpha else 0)
     sheet.paste(to_places(art.convert("RGB")), mask=drawn)

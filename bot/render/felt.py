@@ -10,8 +10,8 @@ from bot.render.themes import Ink
 
 # The cloth has a casino's tone-on-tone diamonds. A grain would double the file, and vanish when
 # Discord shrinks the picture.
-_REPEAT = (28, 40)
-_REPEATS_IN_A_PATCH = (16, 6)
+_REPEAT = (40, 56)
+_REPEATS_IN_A_PATCH = (12, 4)
 
 
 def felt(size: tuple[int, int], scale: float) -> Image.Image:

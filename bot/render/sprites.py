@@ -61,7 +61,7 @@ class Sprite:
 
 
 # A card is a blank for its tilt with upright marks stamped on it, so sprites number tilts plus
-# marks, not tilts times marks. Every sprite that any table can need fits in this at once.
+# marks, not tilts times marks. A mix of every pack and layout fits in this.
 SPRITES = ByteCache(24 * 2**20, Sprite.weight)
 
 

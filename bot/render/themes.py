@@ -76,7 +76,7 @@ COLOURS: dict[Theme, dict[Ink, str]] = {
     Theme.FOUR_COLOUR: _CLASSIC
     | {
         Ink.CLUBS: "#0a28a8",
-        Ink.DIAMONDS: "#dc6e00",
+        Ink.DIAMONDS: "#d46600",
         Ink.HEARTS: "#f5334a",
         Ink.RED_CORE: "#ffffff",
     },
