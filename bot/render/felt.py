@@ -8,7 +8,7 @@ from bot.render.palette import ramp
 from bot.render.sprites import SPRITES, Sprite
 from bot.render.themes import Ink
 
-# The cloth has a casino's tone-on-tone diamonds. A grain would double the file, and vanish when
+# The cloth has a casino's tone-on-tone diamonds. A grain would swell the file, and vanish when
 # Discord shrinks the picture.
 _REPEAT = (40, 56)
 _REPEATS_IN_A_PATCH = (12, 4)
