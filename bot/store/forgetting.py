@@ -4,7 +4,7 @@ from bot.store.database import Database
 from bot.store.rivals import FORGOTTEN
 
 # Tables wait for each transaction, so a long career goes a little at a time.
-_AT_ONCE = 100
+_AT_ONCE = 25
 
 
 async def forget(db: Database, guild_id: int, user_id: int) -> None:

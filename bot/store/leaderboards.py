@@ -39,7 +39,12 @@ class Page:
 
 async def page(db: Database, listing: Listing, number: int, user_id: int) -> Page:
     """The nearest page to `number` that there is."""
-    pages = max(1, ceil(await _count(db, listing, "NOT NULL") / PAGE_SIZE))
+    own = await entry_of(db, listing, user_id)
+    if own and own.place:  # those above them have just been counted
+        size = own.place - 1 + await _count(db, listing, "<= ?", own.totals.score(listing.ranking))
+    else:
+        size = await _count(db, listing, "NOT NULL")
+    pages = max(1, ceil(size / PAGE_SIZE))
     number = min(max(number, 1), pages)
     skipped, score = (number - 1) * PAGE_SIZE, _score(listing)
     rows = await db.report(
@@ -51,14 +56,14 @@ async def page(db: Database, listing: Listing, number: int, user_id: int) -> Pag
         " LEFT JOIN members USING (guild_id, user_id) ORDER BY score DESC, user_id",
         (listing.guild_id, listing.period, skipped),
     )
-    # A tie may have begun on an earlier page.
-    places = {rows[0][0]: await _place(db, listing, rows[0][0])} if rows else {}
+    places = {}
+    for value, user, *_ in rows[:1]:  # its tie may have begun on an earlier page
+        places[value] = skipped + 1 - await _level_and_before(db, listing, value, user)
     entries = [
         Entry(places.setdefault(value, nth), user, name, totals.from_row(row))
         for nth, (value, user, name, *row) in enumerate(rows, skipped + 1)
     ]
-    own = next((entry for entry in entries if entry.user_id == user_id), None)
-    return Page(listing, number, pages, entries, own or await entry_of(db, listing, user_id))
+    return Page(listing, number, pages, entries, own)
 
 
 async def entry_of(db: Database, listing: Listing, user_id: int) -> Entry | None:
@@ -71,7 +76,7 @@ async def entry_of(db: Database, listing: Listing, user_id: int) -> Entry | None
     if not rows:
         return None
     score, name, *row = rows[0]
-    place = None if score is None else await _place(db, listing, score)
+    place = None if score is None else 1 + await _count(db, listing, "> ?", score)
     return Entry(place, user_id, name, totals.from_row(row))
 
 
@@ -81,12 +86,11 @@ async def page_of(db: Database, listing: Listing, user_id: int) -> int:
     if entry is None or entry.place is None:
         return 1
     score = entry.totals.score(listing.ranking)
-    level_and_before = await _count(db, listing, "= ? AND user_id < ?", score, user_id)
-    return ceil((entry.place + level_and_before) / PAGE_SIZE)
+    return ceil((entry.place + await _level_and_before(db, listing, score, user_id)) / PAGE_SIZE)
 
 
-async def _place(db: Database, listing: Listing, score: int) -> int:
-    return 1 + await _count(db, listing, "> ?", score)
+async def _level_and_before(db: Database, listing: Listing, score: int | None, user_id: int) -> int:
+    return await _count(db, listing, "= ? AND user_id < ?", score, user_id)
 
 
 async def _count(db: Database, listing: Listing, test: str, *values: object) -> int:

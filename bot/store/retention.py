@@ -7,14 +7,14 @@ DAYS_KEPT = 30
 # Every table with a `guild_id`: its key, and how many rows to delete while the writer is held.
 # A game takes its seats, actions and results with it.
 _TABLES = {
-    "tables": ("id", 200),
+    "tables": ("id", 100),
     "games": ("id", 5),
-    "totals": ("guild_id, user_id, period", 200),
-    "rivals": ("guild_id, user_id, other_id", 200),
-    "champions": ("guild_id, season, user_id", 200),
-    "seasons": ("guild_id, number", 200),
-    "members": ("guild_id, user_id", 200),
-    "used_puzzles": ("guild_id, puzzle_id", 200),
+    "totals": ("guild_id, user_id, period", 100),
+    "rivals": ("guild_id, user_id, other_id", 100),
+    "champions": ("guild_id, season, user_id", 100),
+    "seasons": ("guild_id, number", 100),
+    "members": ("guild_id, user_id", 100),
+    "used_puzzles": ("guild_id, puzzle_id", 100),
     "servers": ("guild_id", 1),
     "removals": ("guild_id", 1),  # last, so that an interrupted purge is taken up again
 }

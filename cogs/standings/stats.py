@@ -9,6 +9,7 @@ from bot.game.refusal import Refused
 from bot.render.charts.career import draw_career
 from bot.store import careers
 from bot.text.names import plain
+from bot.text.standings.figures import small
 from bot.text.standings.stats import career_description, head_to_head_text, stats_text
 from cogs.asking import answering
 from cogs.base import PelmanCog
@@ -37,4 +38,5 @@ class Stats(PelmanCog):
             if career.ratings and interaction.app_permissions.attach_files:
                 chart = await asyncio.to_thread(draw_career, career.totals.record, career.ratings)
                 upload = Upload(chart, "record.png", career_description(words, career))
+                text += "\n" + small(words("stats.chart.caption"))
             await ask.tell(Post(text, upload=upload), public=True)

@@ -30,9 +30,9 @@ def draw_career(record: tuple[int, int, int], ratings: Sequence[int]) -> bytes:
         plot.dot(point, 7, _LINE)
     plot.text((line[-1][0] + 18, line[-1][1]), str(ratings[-1]), 34, INK, "lm")
 
-    best = max(ratings[1:])
-    if best > ratings[-1]:
-        x, y = line[ratings.index(best, 1)]
+    best = max(ratings)
+    if best not in (ratings[0], ratings[-1]):
+        x, y = line[ratings.index(best)]
         plot.dot((x, y), 9, _PEAK)
         plot.text((min(max(x, plot.left + 40), plot.right - 24), y - 28), str(best), colour=_PEAK)
     return plot.png()

@@ -7,6 +7,7 @@ from bot.game.counting import Solo, Verdict
 from bot.game.seats import Tally
 from bot.game.totals import PROVISIONAL_GAMES
 from bot.game.view import Ending, Event, View
+from bot.store.rating import MOST_FROM_ONE
 from bot.store.recaps import RatingChange, Recap
 from bot.text.catalogue import Words
 from bot.text.names import seat_name
@@ -126,5 +127,7 @@ def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
             notes.append(words("summary.all_rounds"))
     if notes:
         yield " ".join(notes)
+    if any(rated.change == 0 and view.winners == (seat,) for seat, rated in recap.ratings.items()):
+        yield small(words("summary.rating_limit", most=MOST_FROM_ONE))
     if any(rated.provisional for rated in recap.ratings.values()):
         yield small(words("figure.provisional", games=PROVISIONAL_GAMES))

@@ -1,0 +1,86 @@
+"""Plays games straight into a database, for tests that need more history than clicks can give."""
+
+from datetime import UTC, datetime
+from random import Random
+
+from bot.game.dealing import shuffled
+from bot.game.lobby import Lobby
+from bot.game.options import Options
+from bot.game.rules import apply
+from bot.game.seats import Person
+from bot.game.state import Game
+from bot.game.totals import Ranking, Totals
+from bot.store import games, tables
+from bot.store.leaderboards import Listing, entry_of
+from bot.store.totals import ALL_TIME
+from bot.text.catalogue import Words
+from cogs.manners import Manner
+from cogs.standings.summary import summary
+from tests.playing import NAMES, flip_of, two_cards
+
+GUILD = 7
+NOW = datetime(2031, 4, 15, tzinfo=UTC).timestamp()
+PEOPLE = [Person(100 + seat, name) for seat, name in enumerate(NAMES)]
+ADA, BO, CY, DI = PEOPLE[:4]
+
+
+class Sitting:
+    """One game, saved as it goes. Seat 0 moves first, and the pack is `mini` unless given."""
+
+    @classmethod
+    async def begin(cls, db, *players, guild=GUILD, now=NOW, seed=0, puzzle=None, **options):
+        self = cls()
+        self.db, self.guild, self.now, self.rng = db, guild, now, Random(seed)
+        options = Options().changed({"pack": "mini"} | options)
+        self.id = (await tables.add(db, guild, 1, Lobby(options, ()), now)).id
+        start = Game.seated(options, players, dealer=len(players) - 1)
+        self.game = apply(start, shuffled(options, self.rng, puzzle))
+        await games.begin(db, self.id, guild, self.game, now)
+        await tables.remove(db, self.id)
+        return self
+
+    async def do(self, action):
+        before, self.game = self.game, apply(self.game, action)
+        await games.append(self.db, self.id, self.guild, before, action, self.game, self.now)
+        return self
+
+    async def deal(self):
+        return await self.do(shuffled(self.game.options, self.rng))
+
+    async def play(self, turns):
+        """A `+` is a match and a `-` a miss."""
+        for turn in turns:
+            await self.do(flip_of(self.game, *two_cards(self.game, turn == "+")))
+        return self
+
+    async def warm_up(self):
+        """Three misses each, which make a game long enough to count."""
+        return await self.play("---" * len(self.game.seats))
+
+    async def clear(self):
+        return await self.play("+" * (len(self.game.lying) // 2))
+
+    async def summary(self, pictures=False):
+        manner = Manner(Words(), "classic", tidy=True, ping=True)
+        view = self.game.view()
+        return await summary(self.db, manner, self.guild, self.id, view, pictures=pictures)
+
+
+async def beat(db, winner, *losers, **details):
+    """A game that counts, in which `winner` takes all 8 points."""
+    sitting = await Sitting.begin(db, winner, *losers, **details)
+    await sitting.warm_up()
+    return await sitting.clear()
+
+
+async def totals_of(db, person, guild=GUILD, period=ALL_TIME):
+    entry = await entry_of(db, Listing(guild, Ranking.POINTS, period), person.id)
+    return entry.totals if entry else Totals()
+
+
+async def dump(db):
+    """Every row of every table."""
+    names = await db.read(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+    )
+    return {name: await db.read(f"SELECT * FROM {name}") for (name,) in names}

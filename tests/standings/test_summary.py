@@ -1,0 +1,148 @@
+"""The summary, for every ending."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.game.actions import Kick, Leave, Solve, Stop
+from bot.game.puzzle import Puzzle
+from bot.game.seats import Computer, Level, Person
+from bot.store import games
+from bot.store.recaps import recap
+from bot.text.catalogue import Words
+from bot.text.standings.summary import contest_text
+from cogs.standings.retelling import race_of
+from tests.playing import flip_of
+from tests.standings.records import ADA, BO, CY, GUILD, Sitting, beat, dump
+
+RELIEF = Puzzle("relief", ("Belief",), (":bee", "+", "LEAF"))
+
+
+async def test_a_win_gives_each_player_their_figures_and_a_line_on_the_chart(db):
+    table = await Sitting.begin(db, ADA, BO)
+    await table.warm_up()
+    await table.play("-")
+    known = table.game.seen[0]
+    cards, rule = table.game.deal.cards, table.game.options.matching
+    twin = next(i for i in table.game.lying if i != known and rule.matches(cards[i], cards[known]))
+    await table.do(flip_of(table.game, twin, known))
+    await table.play("+-")
+    await table.clear()
+    before = await dump(db)
+    post = await table.summary(pictures=True)
+    assert post.text.splitlines()[:5] == [
+        "🏆 **Ada** wins!",
+        "🥇 **Ada** · 6 points · 🔵A",
+        "-# 6 lucky · run of 6 · rating 1041? (+41)",
+        "🥈 **Bo** · 2 points · 🟠B",
+        "-# recall 100% · 1 lucky · run of 2 · rating 959? (−41)",
+    ]
+    assert Image.open(BytesIO(post.upload.data)).format == "PNG"
+    assert "Line A ends on 6 points; Line B ends on 2 points" in post.upload.description
+    assert "The lead changed once" in post.upload.description
+    assert [control.label for control in post.controls] == ["Rematch", "Replay"]
+    assert await dump(db) == before
+
+
+async def test_a_summary_made_again_after_later_games_is_the_same(db):
+    table = await beat(db, ADA, BO)
+    first = await table.summary()
+    await beat(db, BO, ADA)
+    assert (await table.summary()).text == first.text
+    assert first.upload is None
+    assert "🔵" not in first.text
+
+
+@pytest.mark.parametrize(
+    ("players", "turns", "ending", "headline", "note"),
+    [
+        ((ADA, BO), "------++++-++++", None, "**Ada** and **Bo** share the win!", "provisional"),
+        ((ADA, BO), "------+", Leave(0), "**Bo** wins by forfeit.", "No points count"),
+        ((ADA, BO), "-", Leave(1), "**Ada** wins by forfeit.", "two people need 3 turns each"),
+        ((ADA, BO), "++++++++", None, "**Ada** wins!", "3 turns each. The points still count."),
+        ((ADA, BO), "------+", Kick(1), "No winner", "A player was kicked"),
+        ((ADA, BO, CY), "+", Stop(), "No winner: the game was stopped.", "unfinished game"),
+        ((ADA, Computer(Level.HARD)), "-++++++++", None, "Computer", "against computers"),
+        ((ADA, Computer(Level.HARD)), "+", Leave(0), "No winner: everyone left.", "computers"),
+        ((ADA,), "+", Leave(0), "No winner", "sets no record"),
+    ],
+)
+async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending, headline, note):
+    table = await Sitting.begin(db, *players)
+    await table.play(turns)
+    if ending:
+        await table.do(ending)
+    text = (await table.summary(pictures=True)).text
+    assert headline in text.splitlines()[0]
+    assert note in text
+    assert ("🥇" in text) == ("No winner" not in headline)
+
+
+async def test_a_win_that_earns_nothing_says_why(db):
+    texts = [(await (await beat(db, ADA, BO)).summary()).text for _ in range(5)]
+    assert "100 rating points" not in texts[0]
+    assert "rating 1100 (±0)" in texts[-1] and "100 rating points" in texts[-1]
+
+
+async def test_a_stopped_game_says_how_many_rounds_count(db):
+    table = await Sitting.begin(db, ADA, BO, rounds=3)
+    await table.clear()
+    await table.deal()
+    await table.play("+")
+    await table.do(Stop())
+    assert "Points count from the 1 round" in (await table.summary()).text
+    race = race_of(await games.load(db, table.id, GUILD))
+    assert (race.deals, race.points[-1]) == ([8], (8, 1))
+
+
+async def test_a_game_without_a_flip_has_no_chart_and_no_replay(db):
+    table = await (await Sitting.begin(db, ADA, BO)).do(Stop())
+    post = await table.summary(pictures=True)
+    assert post.upload is None
+    assert [control.label for control in post.controls] == ["Rematch"]
+
+
+@pytest.mark.parametrize(("ending", "told"), [(Solve(0, right=True), True), (Stop(), False)])
+async def test_the_show_gives_its_answer_only_if_the_round_finished(db, ending, told):
+    table = await Sitting.begin(db, ADA, BO, mode="show", puzzle=RELIEF)
+    await table.play("+")
+    await table.do(ending)
+    text = (await table.summary(pictures=True)).text
+    assert ("Ada solved the rebus: **Belief**" in text) == ("Belief" in text) == told
+
+
+async def test_solo_is_compared_with_perfect_memory_and_the_best_of_like_games(db):
+    async def solo(misses, **details):
+        table = await Sitting.begin(db, ADA, **details)
+        await table.play("-" * misses)
+        return await table.clear()
+
+    await solo(0, guild=GUILD + 1)
+    await solo(0, matching="zebra")
+    tables = [await solo(misses) for misses in (3, 1, 2)]
+    first, better, worse = [(await table.summary(pictures=True)).text for table in tables]
+    assert first.startswith("🏁 **Ada** cleared the table: **11 turns in 0:00.0**")
+    assert "Perfect memory averages 12.1 turns" in first
+    assert "A first result" in first
+    assert "A new personal best! It was 11 turns" in better
+    assert "Personal best: 9 turns" in worse
+
+
+@pytest.mark.parametrize("name", ["*_" * 16, "🦊" * 32, "@everyone https://a.example", "ש*" * 16])
+async def test_twelve_awkward_names_fit_and_stay_text(db, name):
+    table = await Sitting.begin(db, *(Person(n + 1, name) for n in range(12)), pack="euchre")
+    await table.warm_up()
+    await table.play("+-" * 10 + "++")
+    text = (await table.summary(pictures=True)).text
+    assert len(text.encode("utf-16-le")) // 2 <= 2000
+    assert text.count("rating 9") + text.count("rating 10") == 12
+    assert not any(live in text for live in ("@everyone", "https://", "*_"))
+
+
+async def test_with_too_little_room_the_lowest_places_lose_their_detail(db):
+    table = await beat(db, ADA, BO)
+    arguments = (Words(), table.game.view(), await recap(db, GUILD, table.id), [])
+    whole = contest_text(*arguments, most=2000)
+    cut = contest_text(*arguments, most=len(whole) - 1)
+    assert "(+41)" in cut and "**Bo**" in cut and "(−41)" not in cut
