@@ -70,12 +70,7 @@ def demo(
             )
         from bot.demo.serving import serve
 
-        try:
-            run_until_stopped(partial(serve, port, browser=browser))
-        except OSError as error:
-            raise Problem(
-                f"Cannot serve the demo: {error.strerror}. Try another --port."
-            ) from error
+        run_until_stopped(partial(serve, port, browser=browser))
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Installs uv from PyPI into .tools, with nothing but Python. The Makefile runs this if need be."""
 
 import hashlib
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -34,4 +35,6 @@ def pip_arguments(scratch):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         install = ["install", "--quiet", "--upgrade", "--only-binary=:all:", "--target=.tools"]
-        sys.exit(subprocess.call([sys.executable, *pip_arguments(scratch), *install, "uv"]))
+        quiet = {**os.environ, "PIP_ROOT_USER_ACTION": "ignore"}
+        command = [sys.executable, *pip_arguments(scratch), *install, "uv"]
+        sys.exit(subprocess.call(command, env=quiet))

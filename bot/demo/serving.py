@@ -9,11 +9,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
+from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.client import Pelman
 from bot.demo.live import LiveEnv, keep_time
 from bot.host.logs import start_logging
+from bot.host.problems import Problem
 from bot.settings import Settings
 
 MEMBERS = ("Robin", "Wren", "Finch")
@@ -58,6 +60,10 @@ async def opened(
             channel, viewers=[host, *others], layout="channel", locale="en-GB", port=port
         ) as preview:
             yield env, preview
+    except SetupError as error:
+        if isinstance(error.__cause__, OSError):
+            raise Problem(f"Cannot listen on port {port}. Choose another --port.") from error
+        raise
     finally:
         await env.shutdown()
         await client.close()

@@ -1,0 +1,69 @@
+import asyncio
+import os
+import socket
+import sqlite3
+import sys
+from contextlib import closing
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as answer:
+        return answer.status, await answer.text()
+
+
+async def health_becomes(port, *expected):
+    async with asyncio.timeout(20):
+        while await get(port, "/healthz") != expected:
+            await asyncio.sleep(0.05)
+
+
+async def probe(port):
+    env = {**os.environ, "PELMAN_HEALTH_PORT": str(port)}
+    check = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot.host.probe", env=env)
+    return await check.wait()
+
+
+async def test_health_follows_the_gateway_and_the_database(server, bot, port):
+    bot.env["PELMAN_HEALTH_PORT"] = str(port)
+    assert await probe(port) == 1
+    await bot.start()
+    await health_becomes(port, 200, "ok\n")
+    assert await probe(port) == 0
+
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await get(port, "/healthz") == (503, "database: writes are failing\n")
+    await health_becomes(port, 200, "ok\n")
+
+    server.gateway.refusing = True
+    server.gateway.drop()
+    await health_becomes(port, 503, "gateway: shard 0 is not connected\n")
+    assert await probe(port) == 1
+
+
+async def test_metrics_count_tables_flips_and_requests(server, solo, bot, port):
+    bot.env["PELMAN_HEALTH_PORT"] = str(port)
+    await bot.start()
+    await solo.deal()
+    await solo.flip("A1")
+    _, text = await get(port, "/metrics")
+    figures = {
+        (sample.name, *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+    }
+    assert figures["pelman_requests_total", "200"] >= 4
+    assert figures["pelman_gateway_up", "0"] == 1
+    for name in ("pelman_tables", "pelman_flips_total", "pelman_servers", "pelman_database_up"):
+        assert figures[name,] == 1
+
+
+async def test_a_port_in_use_is_named(pelman, port):
+    with socket.create_server(("127.0.0.1", port)):
+        status, output = await pelman("run", PELMAN_HEALTH_PORT=str(port))
+    assert status == 1
+    assert output.startswith(f"Cannot listen on port {port}")
+    assert output.count("\n") == 1
