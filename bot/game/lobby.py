@@ -35,7 +35,8 @@ class Lobby:
 
     @property
     def needs_drawing(self) -> bool:
-        return self.options.layout is Layout.CUSTOM and not self.options.drawing
+        options = self.options
+        return options.layout is Layout.CUSTOM and options.drawing.count("#") != options.cards
 
     def has(self, user_id: int | None) -> bool:
         return any(person.id == user_id for person in self.people)

@@ -83,8 +83,6 @@ class Options:
         if "pairs" in changes and options.pack is not Pack.PICTURES:
             raise Refused("pairs_need_pictures")
         options._check()
-        if options.layout is not Layout.CUSTOM or options.drawing.count("#") != options.cards:
-            return replace(options, drawing="")
         return options
 
     def _with(self, changes: Mapping[str, Value]) -> Self:

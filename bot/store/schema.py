@@ -33,7 +33,7 @@ def inspect(path: Path) -> int:
             ).fetchone()
             if objects and owner != APPLICATION_ID:
                 raise UnusableDatabase(
-                    f"{path} is another program's database. Set PELMAN_DATABASE to a different file."
+                    f"{path} is another program's database. Set PELMAN_DATABASE to another file."
                 )
             if version > len(migrations()):
                 raise UnusableDatabase(

@@ -1,0 +1,42 @@
+"""What a game does next if nobody moves, and when."""
+
+from enum import Enum, auto
+
+from bot.game.state import Game
+from bot.game.view import Ending, Phase
+
+_LATEST_NUDGE_SECONDS = 30
+
+
+class Chore(Enum):
+    CLOSE_LOBBY = auto()
+    SETTLE_PAIR = auto()
+    MOVE_COMPUTER = auto()
+    NUDGE = auto()
+    TIME_OUT = auto()
+    DEAL = auto()
+    SUM_UP = auto()
+
+
+def next_chore(
+    game: Game, *, pair_up: bool, shown_for: float, turn_used: float, nudged: bool, pace: float
+) -> tuple[float, Chore]:
+    """The seconds from now and the chore, for a board that has been up `shown_for` seconds."""
+    reveal = game.options.reveal_seconds - shown_for
+    if game.phase is Phase.OVER:
+        # The uncovered rebus deserves a look. The screen itself holds a last pair up.
+        admire = game.deal.puzzle and game.ending is Ending.PLAYED_OUT
+        return reveal if admire else 0, Chore.SUM_UP
+    if game.mover is None:
+        return reveal, Chore.DEAL
+    chores = [(reveal, Chore.SETTLE_PAIR)] if pair_up else []
+    if not game.seats[game.mover].human:
+        # Its first card stays up beside its second, so the pause between them can be short.
+        pause = pace if game.open_card is None else pace / 2
+        chores.append((pause - shown_for, Chore.MOVE_COMPUTER))
+    else:
+        chores.append((game.turn_seconds - turn_used, Chore.TIME_OUT))
+        if not nudged and game.open_card is None and len(game.seats) > 1:
+            patience = min(game.turn_seconds / 3, _LATEST_NUDGE_SECONDS)
+            chores.append((patience - turn_used, Chore.NUDGE))
+    return min(chores, key=lambda chore: chore[0])

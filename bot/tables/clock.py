@@ -1,0 +1,33 @@
+"""A turn's clock, which runs only while the mover can see the board and be heard."""
+
+import time
+
+
+class TurnClock:
+    __slots__ = ("_since", "_turn", "_used", "nudged")
+
+    def __init__(self) -> None:
+        self._turn: int | None = None
+        self._used = 0.0
+        self._since: float | None = None
+        self.nudged = False
+
+    def used(self, turn: int) -> float:
+        """The seconds that `turn` has had."""
+        if turn != self._turn:
+            return 0.0
+        return self._used + (0.0 if self._since is None else time.monotonic() - self._since)
+
+    def run(self, turn: int) -> None:
+        self.nudged = self.nudged and turn == self._turn
+        self._used, self._turn, self._since = self.used(turn), turn, time.monotonic()
+
+    def pause(self) -> None:
+        if self._turn is not None:
+            self._used, self._since = self.used(self._turn), None
+
+    def restart(self) -> None:
+        """Gives the mover a whole turn again, after trouble that was not their doing."""
+        self._used = 0.0
+        if self._since is not None:
+            self._since = time.monotonic()

@@ -1,0 +1,100 @@
+"""A table's state, which changes only once the change is saved."""
+
+from dataclasses import replace
+from typing import Self
+
+from bot.game.actions import Action, Deal
+from bot.game.dealing import shuffled
+from bot.game.lobby import Lobby
+from bot.game.options import Mode, Options
+from bot.game.refusal import Refused
+from bot.game.rules import apply
+from bot.game.seats import Person
+from bot.game.state import Game
+from bot.game.view import Event, View
+from bot.opponents import Memory
+from bot.store import games, rotation, tables
+from bot.store.tables import Place, StoredTable
+from bot.tables.house import House
+
+
+def reveals(view: View) -> bool:
+    """Whether the action that led to `view` turned a card."""
+    return view.news.event in (Event.OPENED, Event.MATCHED, Event.MISSED)
+
+
+class Record:
+    __slots__ = ("_house", "memory", "place", "state")
+
+    def __init__(self, house: House, place: Place, state: Lobby | Game) -> None:
+        self._house = house
+        self.place = place
+        self.state = state
+        self.memory = Memory()  # the computer players'
+
+    @classmethod
+    async def load(cls, house: House, place: Place, stored: StoredTable) -> tuple[Self, list[View]]:
+        """The record, and the turned cards that were saved but never shown."""
+        if stored.lobby:
+            return cls(house, place, stored.lobby), []
+        game = await games.load(house.db, place.id, place.guild_id)
+        if game is None or not game.actions:
+            raise ValueError("neither a lobby nor a game")
+        record, unshown = cls(house, place, game.start), []
+        for state in game.replay():
+            record._become(state)
+            if state.step > stored.shown and reveals(view := state.view()):
+                unshown.append(view)
+        return record, unshown
+
+    @property
+    def lobby(self) -> Lobby:
+        if not isinstance(self.state, Lobby):
+            raise Refused("already_dealt")
+        if self.state.closed:
+            raise Refused("stale")
+        return self.state
+
+    @property
+    def game(self) -> Game:
+        if not isinstance(self.state, Game):
+            raise Refused("not_dealt")
+        return self.state
+
+    async def change_lobby(self, lobby: Lobby) -> None:
+        await tables.save_lobby(self._house.db, self.place.id, lobby)
+        self.state = lobby
+
+    async def begin(self) -> None:
+        house, lobby = self._house, self.lobby
+        dealer = house.rng.randrange(len(lobby.players))
+        game = Game.seated(lobby.options, lobby.players, dealer)
+        game = apply(game, await self.shuffle(lobby.options))
+        await games.begin(house.db, self.place.id, self.place.guild_id, game, house.now())
+        self._become(game)
+
+    async def play(self, action: Action) -> None:
+        house, place, before = self._house, self.place, self.game
+        after = apply(before, action)
+        await games.append(house.db, place.id, place.guild_id, before, action, after, house.now())
+        self._become(after)
+
+    async def shuffle(self, options: Options) -> Deal:
+        house, puzzle = self._house, None
+        if options.mode is Mode.SHOW:
+            puzzle = house.rng.choice(await rotation.unused(house.db, self.place.guild_id))
+        return shuffled(options, house.rng, puzzle)
+
+    def anonymise(self, user_id: int) -> bool:
+        """Whether this person had a seat. The stored game has already forgotten them."""
+        seats = self.state.seats if isinstance(self.state, Game) else ()
+        for index, seat in enumerate(seats):
+            if seat.user_id == user_id:
+                self.state = self.game.with_seat(index, replace(seat, player=Person(None, "")))
+                return True
+        return False
+
+    def _become(self, game: Game) -> None:
+        self.state = game
+        if game.round and game.options.computers:
+            self.memory = self.memory.seeing(game.view())

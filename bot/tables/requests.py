@@ -1,0 +1,140 @@
+"""What players ask of a table, and who may ask it. Each raises `Refused` or takes effect."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game.actions import Kick, Leave, Solve, Stop, VoteStop
+from bot.game.answers import is_right
+from bot.game.drawing import read_drawing
+from bot.game.labels import Label
+from bot.game.lobby import Closing, Lobby
+from bot.game.options import Options
+from bot.game.refusal import Refused
+from bot.game.seats import Person, people, seat_of
+from bot.game.state import Game
+from bot.tables.table import Table
+
+
+async def join(table: Table, person: Person) -> None:
+    async with table.queue() as record:
+        await record.change_lobby(record.lobby.joined(person))
+
+
+async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None:
+    async with table.queue() as record:
+        if lobby_only or isinstance(record.state, Lobby):
+            await record.change_lobby(record.lobby.left(user_id))
+        else:
+            await record.play(Leave(_seat(record.game, user_id)))
+
+
+async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
+    async with table.queue() as record:
+        state = record.state
+        if not (moderator or _host(state) == user_id):
+            raise Refused("host_or_moderator")
+        if target_id == user_id:
+            raise Refused("kick_yourself")
+        if not is_seated(state, target_id):
+            raise Refused("target_not_seated")
+        if isinstance(state, Lobby):
+            await record.change_lobby(record.lobby.without(target_id))
+        else:
+            await record.play(Kick(_seat(state, target_id)))
+
+
+async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
+    """Whether the table has stopped. If not, the caller's vote is counted."""
+    async with table.queue() as record:
+        state = record.state
+        if isinstance(state, Lobby):
+            if not (moderator or _host(state) == user_id):
+                raise Refused("host_or_moderator")
+            await record.change_lobby(replace(record.lobby, closed=Closing.STOPPED))
+        elif any(seat.user_id == user_id for seat in state.seats):
+            # A moderator who was dealt in has only a player's say, or could stop a lost game.
+            await record.play(VoteStop(_seat(state, user_id)))
+        elif moderator:
+            await record.play(Stop())
+        else:
+            raise Refused("player_or_moderator")
+        return table.finished
+
+
+async def set_options(table: Table, user_id: int, change: Callable[[Options], Options]) -> None:
+    async with table.queue() as record:
+        lobby = hosted(table, user_id)
+        await record.change_lobby(lobby.with_options(change(lobby.options)))
+
+
+async def draw_layout(table: Table, user_id: int, text: str) -> None:
+    def drawn(options: Options) -> Options:
+        return options.changed({"layout": "custom", "drawing": read_drawing(text, options.cards)})
+
+    await set_options(table, user_id, drawn)
+
+
+async def add_computer(table: Table, user_id: int, *, after: int) -> None:
+    """It stands only if there are `after` computers so far."""
+    async with table.queue() as record:
+        lobby = hosted(table, user_id)
+        if lobby.options.computers != after:
+            raise Refused("stale")
+        await record.change_lobby(lobby.with_computer())
+
+
+async def deal(table: Table, user_id: int) -> None:
+    async with table.queue() as record:
+        if hosted(table, user_id).needs_drawing:
+            raise Refused("needs_drawing")
+        await record.begin()
+
+
+async def flip(
+    table: Table, user_id: int, labels: tuple[Label, ...], *, after_flips: int | None = None
+) -> None:
+    """With `after_flips`, the move stands only if its player has made just that many."""
+    async with table.queue() as record:
+        seat = _seat(record.game, user_id)
+        if after_flips not in (None, record.game.seats[seat].flips):
+            raise Refused("stale_picker")
+        await table.flip(seat, labels)
+
+
+async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = None) -> bool:
+    """Whether `answer` was right. With `turn`, it stands only in that turn."""
+    async with table.queue() as record:
+        game = record.game
+        seat = _seat(game, user_id)
+        if turn not in (None, game.turn):
+            raise Refused("stale")
+        right = game.deal.puzzle is not None and is_right(game.deal.puzzle, answer)
+        await record.play(Solve(seat, right))
+        return right
+
+
+def hosted(table: Table, user_id: int) -> Lobby:
+    """The table's lobby, if the caller is its host."""
+    lobby = table.record.lobby
+    if _host(lobby) != user_id:
+        raise Refused("host_only")
+    return lobby
+
+
+def is_seated(state: Lobby | Game, user_id: int) -> bool:
+    if isinstance(state, Lobby):
+        return state.has(user_id)
+    return seat_of(state.seats, user_id) is not None
+
+
+def _host(state: Lobby | Game) -> int | None:
+    if isinstance(state, Lobby):
+        return next((person.id for person in state.people), None)
+    return next((seat.user_id for seat in people(state.seats)), None)
+
+
+def _seat(game: Game, user_id: int) -> int:
+    seat = seat_of(game.seats, user_id)
+    if seat is None:
+        raise Refused("not_seated")
+    return seat

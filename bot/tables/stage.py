@@ -1,0 +1,40 @@
+"""What a table needs from the place where it is shown."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.game.lobby import Lobby
+from bot.game.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What remains of a game that is over."""
+
+    view: View
+
+
+Scene = Lobby | View | Summary
+
+
+class Unreachable(Exception):
+    """The scene was not shown, but the same attempt may work shortly."""
+
+
+class Barred(Exception):
+    """Nothing can be shown until someone changes a permission or unlocks the thread."""
+
+
+class Gone(Exception):
+    """The channel no longer exists."""
+
+
+class Stage(Protocol):
+    async def show(self, scene: Scene, deadline: float | None) -> None:
+        """Returns once `scene` is accepted. `deadline` is when the lobby or the turn runs out."""
+
+    async def nudge(self, user_id: int) -> None:
+        """Tells a player that the table is waiting for them."""
+
+    async def strike(self) -> None:
+        """Clears up after the last scene."""

@@ -1,0 +1,271 @@
+"""One live table: takes changes one at a time, shows each, and keeps time."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from bot.game.actions import Flip, Stop, TimeOut
+from bot.game.labels import Label
+from bot.game.lobby import LOBBY_SECONDS, Closing, Lobby
+from bot.game.options import Options
+from bot.game.refusal import Refused
+from bot.game.seats import Computer
+from bot.game.state import Game
+from bot.game.view import Ending, View
+from bot.opponents import choose
+from bot.store import tables
+from bot.store.database import StoreError
+from bot.store.tables import Place, StoredTable
+from bot.tables.agenda import Chore, next_chore
+from bot.tables.alarm import Alarm, is_due
+from bot.tables.clock import TurnClock
+from bot.tables.house import House
+from bot.tables.record import Record, reveals
+from bot.tables.screen import Screen
+from bot.tables.stage import Scene, Summary
+
+# More than twelve players could honestly ask at once; the rest of a flood is turned away.
+_MOST_QUEUED = 32
+_STORE_RETRY_SECONDS = 5
+
+
+class Table:
+    """`bot.tables.requests` has what players may ask of one."""
+
+    def __init__(
+        self, house: House, record: Record, stored: StoredTable, closed: Callable[[Place], None]
+    ) -> None:
+        self.place = record.place
+        self.record = record
+        self._house = house
+        self._closes_at = stored.opened_at + LOBBY_SECONDS
+        self._on_closed = closed
+        self._stage = house.stage(self.place, stored.marks)
+        self._screen = Screen(house, self)
+        self._clock = TurnClock()
+        self._alarm = Alarm()
+        self._turn = asyncio.Lock()  # first come, first served
+        self._queued = 0
+        self._scene: Scene = self._current()  # the latest given to the screen
+        self._shown_step = stored.shown
+        self._shown_at = self._moved_at = time.monotonic()
+        self._online = True
+        self._closed = False
+
+    @property
+    def options(self) -> Options:
+        return self.record.state.options
+
+    @property
+    def view(self) -> View | None:
+        """The game as it stands, with any finished pair put away."""
+        state = self.record.state
+        return state.view().settled() if isinstance(state, Game) else None
+
+    @property
+    def finished(self) -> bool:
+        """Whether the channel is free, although the last message may be still to come."""
+        state = self.record.state
+        return self._closed or bool(state.closed if isinstance(state, Lobby) else state.ending)
+
+    @property
+    def barred(self) -> bool:
+        return self._screen.barred
+
+    async def open(self, unshown: list[View], left_at: float) -> None:
+        """Puts the table on show. A pair that an earlier process left up has been so `left_at`."""
+        if isinstance(self.record.state, Lobby):
+            self._present(self._scene)
+            await self._do_chore()  # it may have lapsed meanwhile
+            return
+        for view in unshown:
+            self._screen.add(view, reveals=True)
+        if isinstance(self._scene, View) and not unshown:
+            self._screen.hold(self._scene, left_at)
+            self._scene = self._scene.settled()
+        if self._scene not in unshown:
+            self._present(self._scene)
+
+    @asynccontextmanager
+    async def queue(self) -> AsyncIterator[Record]:
+        """Waits for this table's turn to change. Nothing in the block may wait for Discord."""
+        if self._queued >= _MOST_QUEUED:
+            raise Refused("busy")
+        self._queued += 1
+        try:
+            async with self._turn:
+                if self._closed:
+                    raise Refused("stale")
+                if self._house.errands.closed:
+                    raise Refused("restarting")
+                before = self.record.state
+                try:
+                    yield self.record
+                except StoreError:
+                    self._clock.restart()
+                    self._plan()
+                    raise
+                if self.record.state is not before:
+                    scene = self._current()
+                    self._present(scene, new_cards=isinstance(scene, View) and reveals(scene))
+        finally:
+            self._queued -= 1
+
+    async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
+        """Call it from the queue."""
+        if self._screen.backed_up and seat == self.record.game.mover:
+            raise Refused("too_fast")
+        now = time.monotonic()
+        await self.record.play(Flip(seat, labels, round(1000 * (now - self._moved_at))))
+        self._moved_at = now
+        self._house.flips += 1
+
+    def redraw(self) -> None:
+        """Shows the board again, or tries again if it was barred."""
+        if self._screen.caught_up and not self._closed:
+            self._present(self._scene)
+        elif self.barred:
+            self._screen.resume()
+
+    def set_online(self, online: bool) -> None:
+        """While moves cannot be heard, nothing happens by itself."""
+        if online != self._online:
+            self._online = online
+            self._clock.restart()
+            self._moved_at = time.monotonic()
+            self._plan()
+
+    async def anonymise(self, user_id: int) -> None:
+        async with self._turn:
+            if self.record.anonymise(user_id) and self.view and not self.finished:
+                self._present(self.view)
+
+    async def show(self, scene: Scene) -> None:
+        try:
+            await self._stage.show(scene, self._deadline(scene))
+        except Exception:
+            self._moved_at = time.monotonic()
+            raise
+
+    async def shown(self, scene: Scene) -> None:
+        if isinstance(scene, Summary) or (isinstance(scene, Lobby) and scene.closed):
+            await self._close()
+            return
+        if isinstance(scene, View) and scene.step > self._shown_step:
+            self._shown_step, self._shown_at = scene.step, time.monotonic()
+            if not scene.face_up:  # a new deal, say: the wait for it was not the mover's time
+                self._moved_at = self._shown_at
+            with suppress(StoreError):  # at worst a restart shows the same cards again
+                await tables.save_shown(self._house.db, self.place.id, scene.step)
+        self._plan()
+
+    async def abandon(self) -> None:
+        """Ends a table that can no longer be shown."""
+        self._screen.stop()
+        async with self._turn:
+            if self._closed:
+                return
+            if isinstance(self.record.state, Game) and not self.finished:
+                with suppress(StoreError):
+                    await self.record.play(Stop())
+            await self._close()
+
+    async def _close(self) -> None:
+        self._closed = True
+        self._alarm.clear()
+        self._screen.stop()
+        self._on_closed(self.place)
+        await self._stage.strike()
+        with suppress(StoreError):  # the next start finds it finished, and closes it again
+            await tables.remove(self._house.db, self.place.id)
+
+    def _current(self) -> Scene:
+        state = self.record.state
+        if isinstance(state, Lobby):
+            return state
+        cut_short = state.ending not in (None, Ending.PLAYED_OUT)
+        return Summary(state.view()) if cut_short else state.view()
+
+    def _present(self, scene: Scene, *, new_cards: bool = False) -> None:
+        self._scene = scene
+        self._screen.add(scene, reveals=new_cards)
+        self._plan()
+
+    def _deadline(self, scene: Scene) -> float | None:
+        state = self.record.state
+        if isinstance(scene, Lobby):
+            return self._closes_at
+        if isinstance(scene, View) and isinstance(state, Game) and scene.step == state.step:
+            return self._house.now() + state.turn_seconds - self._clock.used(scene.turn)
+        return None
+
+    def _next_chore(self) -> tuple[float, Chore] | None:
+        state, now = self.record.state, time.monotonic()
+        if self._closed or not self._online:
+            return None
+        if isinstance(state, Lobby):
+            lapse = now + self._closes_at - self._house.now()
+            return None if state.closed else (lapse, Chore.CLOSE_LOBBY)
+        if not (self._screen.caught_up and isinstance(self._scene, View)):
+            return None
+        wait, chore = next_chore(
+            state,
+            pair_up=len(self._scene.face_up) == 2,
+            shown_for=now - self._shown_at,
+            turn_used=self._clock.used(state.turn),
+            nudged=self._clock.nudged,
+            pace=self._house.min_reveal_seconds,
+        )
+        return now + wait, chore
+
+    def _plan(self) -> None:
+        """Sets the clock and the alarm to suit the table as it now is."""
+        state = self.record.state
+        if isinstance(state, Game) and self._online and self._screen.caught_up:
+            self._clock.run(state.turn)
+        else:
+            self._clock.pause()
+        if due := self._next_chore():
+            self._alarm.set(due[0], self._ring)
+        else:
+            self._alarm.clear()
+
+    def _ring(self) -> None:
+        self._house.errands.start(self._do_chore())
+
+    async def _do_chore(self) -> None:
+        """Decided afresh in the queue, so a move that beat the alarm to it wins."""
+        try:
+            async with self.queue():
+                due = self._next_chore()
+                if due and is_due(due[0]):
+                    await self._do(due[1])
+            self._plan()
+        except Refused:
+            if not self._closed:
+                self._alarm.set(time.monotonic() + _STORE_RETRY_SECONDS, self._ring)
+
+    async def _do(self, chore: Chore) -> None:
+        record = self.record
+        if chore is Chore.CLOSE_LOBBY:
+            await record.change_lobby(replace(record.lobby, closed=Closing.LAPSED))
+            return
+        view = record.game.view()
+        if chore is Chore.SUM_UP:
+            self._present(Summary(view))
+        elif chore is Chore.SETTLE_PAIR:
+            self._present(view.settled())
+        elif chore is Chore.DEAL:
+            await record.play(await record.shuffle(view.options))
+        elif view.mover is not None:
+            player = view.seats[view.mover].player
+            if isinstance(player, Computer):
+                label = choose(player.level, record.memory, view, self._house.rng)
+                await self.flip(view.mover, (label,))
+            elif chore is Chore.TIME_OUT:
+                await record.play(TimeOut(view.mover))
+            elif player.id is not None:
+                self._clock.nudged = True
+                self._house.errands.start(self._stage.nudge(player.id))
