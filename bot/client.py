@@ -1,0 +1,84 @@
+"""The Discord client, and how the bot's parts are put together."""
+
+from random import Random, SystemRandom
+
+import discord
+from discord.ext import commands
+
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.servers import Servers
+from bot.tables.floor import Floor
+from bot.tables.house import Errands, House
+from cogs.base import Services
+from cogs.boards import Boards
+from cogs.commands import group_commands
+from cogs.controls import Controls
+from cogs.manners import Manners
+from cogs.pacing import Pacer
+from cogs.roster import COGS
+
+
+class Pelman(commands.AutoShardedBot):
+    """`message_content` says whether the application may read messages that do not mention it."""
+
+    services: Services | None = None  # from login until close
+
+    def __init__(
+        self, settings: Settings, *, message_content: bool, rng: Random | None = None
+    ) -> None:
+        self.settings = settings
+        self.pacer = Pacer(settings.requests_per_second)
+        self._rng = rng or SystemRandom()
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(
+                guilds=True, guild_messages=True, message_content=message_content
+            ),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+            http_trace=self.pacer.trace,
+        )
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether a server is on one of this process's shards."""
+        ids, count = self.settings.shard_ids, self.settings.shard_count
+        return not ids or not count or (guild_id >> 22) % count in ids
+
+    async def setup_hook(self) -> None:
+        db = await Database.open(self.settings.database)
+        servers = Servers(db)
+        manners = Manners(self, servers)
+        errands = Errands()
+        boards = Boards(self, db, manners, errands)
+        house = House(db, boards.open, errands, self._rng, _now, self.settings.min_reveal_seconds)
+        self.services = Services(self, db, servers, manners, Floor(house), boards, self.serves)
+        await self.services.floor.recover(self.serves)
+
+        cogs = [cog(self.services) for cog in COGS]
+        for cog in [*cogs, Controls(cogs)]:
+            await self.add_cog(cog)
+        await group_commands(self.tree, cogs)
+        if self.serves(0):  # commands are global, so only the process with shard 0 sends them
+            await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        services, self.services = self.services, None
+        if services is None:
+            await super().close()
+            return
+        try:
+            await services.floor.close()
+            await super().close()
+        finally:
+            await services.db.close()
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

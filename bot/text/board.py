@@ -1,0 +1,106 @@
+"""The text of the board message. It keeps the same lines from flip to flip, so nothing jumps."""
+
+from bot.game.matching import Matching
+from bot.game.options import Options
+from bot.game.packs import Pack
+from bot.game.seats import people
+from bot.game.view import Event, Phase, View
+from bot.text.cards import card_name
+from bot.text.catalogue import Words
+from bot.text.grid import text_grid
+from bot.text.names import seat_mention, seat_name
+from bot.text.rebus import describe_rebus
+
+_MOST_CHARACTERS = 2000
+_MARKS = {Event.OPENED: "👀", Event.MATCHED: "✅", Event.MISSED: "❌"}
+
+
+def board_text(
+    words: Words, view: View, *, deadline: float | None, as_text: bool, footer: list[str]
+) -> str:
+    head = [_whose_move(words, view, deadline), _news(words, view)]
+    if view.puzzle and view.puzzle.answers:
+        head.append(words("board.answer", answer=view.puzzle.answers[0]))
+    if as_text:
+        head += [text_grid(view), describe_rebus(words, view)]
+    head.append(_progress(words, view))
+    # Only twelve long names beside the largest text board need more than one try.
+    for most in range(len(view.seats), 0, -1):
+        lines = [*head, _scores(words, view, most), *(f"-# {line}" for line in footer)]
+        text = "\n".join(filter(None, lines))
+        if len(text) <= _MOST_CHARACTERS:
+            break
+    return text
+
+
+def matching_rule(words: Words, options: Options) -> str:
+    return words(
+        "matching.pictures" if options.pack is Pack.PICTURES else f"matching.{options.matching}"
+    )
+
+
+def timestamp(moment: float) -> str:
+    """Markup that each reader's Discord counts down by itself."""
+    return f"<t:{round(moment)}:R>"
+
+
+def _whose_move(words: Words, view: View, deadline: float | None) -> str:
+    if view.mover is None:
+        return words("board.over" if view.phase is Phase.OVER else "board.round_over")
+    player = seat_mention(words, view.seats, view.mover)
+    if view.phase is Phase.LAST_TRIES:
+        line = words("board.last_try", player=player)
+    else:
+        line = words("board.to_move_or_solve" if view.may_solve else "board.to_move", player=player)
+    if deadline is not None and view.seats[view.mover].human:
+        line += f" · ⏳ {timestamp(deadline)}"
+    return line
+
+
+def _news(words: Words, view: View) -> str:
+    event, seat = view.news
+    if event is Event.DEALT:
+        return words("news.dealt", player=seat_name(words, view.seats, view.dealer))
+    player = "" if seat is None else seat_name(words, view.seats, seat)
+    news = words(f"news.{event.name.lower()}", player=player)
+    if not view.face_up:
+        return news
+    cards = " · ".join(f"**{label}** {card_name(words, card)}" for label, card in view.face_up)
+    rule = view.options.matching
+    if event is Event.MISSED and rule.nearly_matches(view.face_up[0].card, view.face_up[1].card):
+        news = words("news.near_zebra" if rule is Matching.ZEBRA else "news.near_colour")
+    if event not in _MARKS:
+        return f"{_MARKS[Event.OPENED]} {cards} · {news}"
+    return f"{_MARKS[event]} {cards}" + ("" if event is Event.OPENED else f" · {news}")
+
+
+def _progress(words: Words, view: View) -> str:
+    if view.playoff:
+        parts = [words("board.playoff", round=view.playoff)]
+    else:
+        parts = [words("board.round", round=view.round, rounds=view.options.rounds)]
+    if view.mover is not None:
+        pairs = (len(view.settled().face_down) + bool(view.open_card)) // 2
+        parts += [words("board.pairs_left", count=pairs), matching_rule(words, view.options)]
+        if view.options.one_flip:
+            parts.append(words("board.one_flip"))
+    voters = people(view.seats)
+    if votes := sum(seat.votes_stop for seat in voters):
+        parts.append(words("board.votes", votes=votes, needed=len(voters) // 2 + 1))
+    return " · ".join(parts)
+
+
+def _scores(words: Words, view: View, most: int) -> str:
+    """In seating order during play, and as standings between rounds."""
+    seats, places = view.seats, view.places
+    ranked = sorted(range(len(seats)), key=places.__getitem__)[:most]
+
+    def score(index: int) -> str:
+        name = seat_name(words, seats, index)
+        return f"{name if seats[index].present else f'~~{name}~~'} **{seats[index].points}**"
+
+    if len(seats) == 1:
+        return f"{score(0)} · {words('board.turns', count=seats[0].total.turns)}"
+    if view.phase is Phase.BETWEEN_ROUNDS:
+        return "\n".join(f"`{places[i]:>2}` {score(i)} (+{seats[i].round.points})" for i in ranked)
+    return " · ".join([*map(score, sorted(ranked)), *(["…"] if most < len(seats) else [])])

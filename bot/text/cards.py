@@ -1,0 +1,25 @@
+"""Cards in words, for the board's text and for screen readers."""
+
+from bot.game.cards import Card, Joker, Picture
+from bot.game.labels import spans
+from bot.game.view import View
+from bot.text.catalogue import Words
+from bot.text.rebus import describe_rebus
+
+_MOST_ALT_CHARACTERS = 1024
+
+
+def card_name(words: Words, card: Card) -> str:
+    if isinstance(card, Joker):
+        return words("card.joker")
+    if isinstance(card, Picture):
+        return words(f"picture.{card.name}")
+    rank = card.rank if card.rank.isdigit() else words(f"rank.{card.rank.name.lower()}")
+    return words("card.suited", rank=rank, suit=words(f"suit.{card.suit.name.lower()}"))
+
+
+def alt_text(words: Words, view: View) -> str:
+    up = "; ".join(f"{label} {card_name(words, card)}" for label, card in view.face_up)
+    down = ", ".join(spans(view.face_down))
+    text = words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))
+    return f"{text} {describe_rebus(words, view)}".rstrip()[:_MOST_ALT_CHARACTERS]

@@ -1,0 +1,31 @@
+"""The text of a lobby."""
+
+from bot.game.lobby import Lobby
+from bot.game.seats import MOST_SEATS
+from bot.text.board import timestamp
+from bot.text.catalogue import Words
+from bot.text.names import plain
+from bot.text.rules import chosen_rules
+
+
+def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
+    options = lobby.options
+    seats = [plain(person.name) for person in lobby.people]
+    if options.computers:
+        level = words(f"level.{options.level}")
+        seats.append(words("lobby.computers", count=options.computers, level=level))
+    if lobby.needs_drawing:
+        next_step = words("lobby.draw_first", count=options.cards)
+    else:
+        next_step = words("lobby.alone" if len(lobby.players) == 1 else "lobby.ready")
+    return "\n".join(
+        [
+            words("lobby.title", host=f"<@{lobby.people[0].id}>"),
+            "👥 "
+            + words(
+                "lobby.seats", seats=" · ".join(seats), taken=len(lobby.players), most=MOST_SEATS
+            ),
+            *chosen_rules(words, options),
+            f"-# {next_step} {words('lobby.closes', when=timestamp(closes_at))}",
+        ]
+    )

@@ -1,0 +1,35 @@
+"""A table's rules in plain words."""
+
+from bot.game.options import Mode, Options, Ties
+from bot.game.packs import Pack
+from bot.text.board import matching_rule
+from bot.text.catalogue import Words
+
+
+def chosen_rules(words: Words, options: Options) -> list[str]:
+    pack = [words(f"pack.{options.pack}")]
+    if options.decks > 1:
+        pack.append(words("rules.decks", count=options.decks))
+    if options.jokers:
+        pack.append(words("rules.jokers"))
+    layout = words(f"layout.{options.layout}")
+    lines = [
+        "🃏 " + words("rules.cards", count=options.cards, pack=", ".join(pack), layout=layout),
+        f"🎯 {matching_rule(words, options)}"
+        f" · {words('board.one_flip' if options.one_flip else 'rules.go_again')}",
+        f"🏁 {words('rules.rounds', count=options.rounds)}"
+        f" · {words('rules.playoff' if options.ties is Ties.PLAYOFF else 'rules.share')}",
+        "⏳ " + words("rules.seconds", turn=options.turn_seconds, reveal=options.reveal_seconds),
+    ]
+    if options.mode is Mode.SHOW:
+        lines.append("🧩 " + words("rules.show"))
+    return lines
+
+
+def how_to_play(words: Words, options: Options, ways_to_flip: str) -> str:
+    notes = [words("rules.how"), ways_to_flip, words("rules.time_outs")]
+    if options.jokers and options.pack is not Pack.PICTURES:
+        notes.append(words("rules.how_jokers"))
+    if options.mode is Mode.SHOW:
+        notes.append(words("rules.how_show"))
+    return "\n".join([words("rules.title"), *chosen_rules(words, options), "", "\n\n".join(notes)])

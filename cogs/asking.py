@@ -1,0 +1,121 @@
+"""One interaction: who asked, and the ways to answer. Every interaction gets an answer."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.game.refusal import Refused
+from bot.game.seats import Person
+from bot.text.catalogue import Words, language_of
+from cogs.posts import Post
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s. Deferring only when slow keeps the usual answer to one request.
+_DEFER_SECONDS = 2
+
+# discord.py lets a dropped connection through as it is.
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Ask:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.user_id = interaction.user.id
+        self.person = Person(self.user_id, interaction.user.display_name)
+        self.words = Words(language_of(interaction.locale.value))  # for private replies
+        self.postscript = ""  # a warning to follow the answer
+        self._turn = asyncio.Lock()
+
+    @property
+    def moderator(self) -> bool:
+        return self.interaction.permissions.manage_messages
+
+    @property
+    def chosen(self) -> str:
+        """What was picked from a menu."""
+        data: Any = self.interaction.data
+        return str(data["values"][0])
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was written in a form, by each field's id."""
+        return dict(_fields(self.interaction.data))
+
+    async def tell(self, post: Post | str, *, public: bool = False) -> None:
+        """Answers with a new message, which only the caller sees unless it is `public`."""
+        post = Post(post) if isinstance(post, str) else post
+        async with self._answering() as response:
+            if response.is_done():
+                await self.interaction.followup.send(**post.as_new(), ephemeral=not public)
+            else:
+                await response.send_message(**post.as_new(), ephemeral=not public)
+
+    async def update(self, post: Post | str) -> None:
+        """Answers by replacing the message whose control was used."""
+        post = Post(post) if isinstance(post, str) else post
+        async with self._answering() as response:
+            if response.is_done():
+                await self.interaction.edit_original_response(**post.as_edit())
+            else:
+                await response.edit_message(**post.as_edit())
+
+    async def show_form(self, modal: discord.ui.Modal) -> None:
+        async with self._answering() as response:
+            if response.is_done():
+                raise Refused("busy")
+            await response.send_modal(modal)
+
+    async def defer(self, *, public: bool = False, thinking: bool = False) -> None:
+        """Answers for now. On a control that shows nothing, unless `thinking` asks for a wait."""
+        async with self._answering() as response:
+            if not response.is_done():
+                thinking = thinking or self.interaction.message is None
+                await response.defer(ephemeral=not public, thinking=thinking)
+
+    @asynccontextmanager
+    async def _answering(self) -> AsyncIterator[discord.InteractionResponse]:
+        """What was asked for is done by now, so a lost answer is only worth a line in the log."""
+        async with self._turn:
+            try:
+                yield self.interaction.response
+            except NETWORK_ERRORS as error:
+                if isinstance(error, discord.HTTPException) and error.code == 50035:
+                    raise  # the message itself is malformed, which is a bug
+                log.warning("An answer to an interaction was lost: %s", error)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Ask]:
+    """The one error handler: a refusal is explained, and a crash is owned up to and re-raised."""
+    ask = Ask(interaction)
+    deferring: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        _DEFER_SECONDS, lambda: deferring.append(asyncio.create_task(ask.defer()))
+    )
+    try:
+        yield ask
+    except Refused as refused:
+        await ask.tell(f"{ask.words.refusal(refused)}\n{ask.postscript}".rstrip())
+    except Exception:
+        await ask.tell(ask.words("refused.crashed"))
+        raise
+    else:
+        await (ask.tell(ask.postscript) if ask.postscript else ask.defer())
+    finally:
+        timer.cancel()
+        await asyncio.gather(*deferring)
+
+
+def _fields(node: Any) -> Iterator[tuple[str, str]]:
+    if "value" in node:
+        yield node["custom_id"], node["value"] or ""
+    for child in [node["component"]] if "component" in node else node.get("components", ()):
+        yield from _fields(child)

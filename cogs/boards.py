@@ -1,0 +1,121 @@
+"""Shows each table in its channel, and tells it what Discord's errors mean."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil, inf
+
+import discord
+
+from bot.game.refusal import Refused
+from bot.game.view import View
+from bot.store.database import Database, StoreError
+from bot.store.tables import Marks, Place
+from bot.tables.house import Errands
+from bot.tables.stage import Barred, Gone, Scene, Unreachable
+from cogs import permissions
+from cogs.asking import NETWORK_ERRORS
+from cogs.board_message import BoardMessage
+from cogs.manners import Manners
+from cogs.notices import OVER, Notices
+from cogs.scenes import Composer, NoPictures
+
+_SUMMON_SECONDS = 15
+# After a refused upload, boards are text for this long before a picture is tried again.
+_NO_UPLOADS_SECONDS = 120
+
+_UNKNOWN_CHANNEL, _UNKNOWN_GUILD = 10003, 10004
+_NO_PERMISSION, _LOCKED, _UPLOADS_LIMITED = 50013, 160005, 400001
+
+
+class Boards:
+    def __init__(
+        self, client: discord.Client, db: Database, manners: Manners, errands: Errands
+    ) -> None:
+        self.client = client
+        self.db = db
+        self.manners = manners
+        self.errands = errands
+        self.composer = Composer(client, db, manners)
+        self.stages: dict[int, ChannelStage] = {}  # by table id
+
+    def open(self, place: Place, marks: Marks) -> "ChannelStage":
+        stage = self.stages[place.id] = ChannelStage(self, place, marks)
+        return stage
+
+
+class ChannelStage:
+    def __init__(self, boards: Boards, place: Place, marks: Marks) -> None:
+        self._boards = boards
+        self._place = place
+        self.message = BoardMessage(boards.client, boards.db, boards.errands, place, marks)
+        self.notices = Notices(self.message)
+        self._summoned_at = -inf
+        self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
+        self._shown_as: NoPictures | None = None
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the board should now change between picture and text."""
+        return self._shown_as != self._no_pictures()
+
+    def summon(self) -> None:
+        """Has the next scene posted at the bottom of the channel."""
+        wait = self._summoned_at + _SUMMON_SECONDS - time.monotonic()
+        if wait > 0:
+            raise Refused("board_just_moved", count=ceil(wait))
+        self._summoned_at = time.monotonic()
+        self.message.wanted_at_bottom = True
+
+    async def show(self, scene: Scene, deadline: float | None) -> None:
+        if not permissions.cached(self._boards.client, self._place).view_channel:
+            raise Barred
+        with _interpreted():
+            try:
+                await self._put(scene, deadline, self._no_pictures())
+            except discord.HTTPException as error:
+                if self._shown_as or error.code not in (_NO_PERMISSION, _UPLOADS_LIMITED):
+                    raise
+                limited = error.code == _UPLOADS_LIMITED
+                why = NoPictures.UPLOADS_LIMITED if limited else NoPictures.PERMISSION
+                await self._put(scene, deadline, why)
+                self._refused_upload = (why, time.monotonic() + _NO_UPLOADS_SECONDS)
+        if isinstance(scene, View):
+            self.notices.reached((scene.turn, scene.open_card))
+
+    async def nudge(self, user_id: int) -> None:
+        manner = await self._boards.manners.of(self._place.guild_id)
+        if manner.ping and permissions.cached(self._boards.client, self._place).send_messages:
+            await self.notices.ping(user_id, manner.words("notice.ping", player=f"<@{user_id}>"))
+
+    async def strike(self) -> None:
+        self._boards.stages.pop(self._place.id, None)
+        self.notices.reached(OVER)
+        await self.message.sweeper.sweep(everything=True)
+
+    async def _put(self, scene: Scene, deadline: float | None, why: NoPictures | None) -> None:
+        self._shown_as = why
+        await self.message.put(
+            await self._boards.composer.compose(self._place, scene, deadline, why)
+        )
+
+    def _no_pictures(self) -> NoPictures | None:
+        if not permissions.cached(self._boards.client, self._place).attach_files:
+            return NoPictures.PERMISSION
+        if self._refused_upload and time.monotonic() < self._refused_upload[1]:
+            return self._refused_upload[0]
+        return None
+
+
+@contextmanager
+def _interpreted() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code in (_UNKNOWN_CHANNEL, _UNKNOWN_GUILD):
+            raise Gone from error
+        if error.status in (401, 403) or error.code == _LOCKED:
+            raise Barred from error
+        raise Unreachable(str(error)) from error
+    except (*NETWORK_ERRORS, StoreError) as error:
+        raise Unreachable(repr(error)) from error

@@ -1,0 +1,100 @@
+"""Moves that are written out: typed in the channel, or given to `/pelman flip`."""
+
+import re
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game.labels import Label
+from bot.game.refusal import Refused
+from bot.game.seats import seat_of
+from bot.game.typed import read_move
+from bot.store.database import StoreError
+from bot.tables import requests
+from bot.tables.table import Table
+from cogs import permissions
+from cogs.asking import answering
+from cogs.base import PelmanCog
+from cogs.boards import ChannelStage
+from cogs.finding import table_here
+
+_MOST_SUGGESTIONS = 25
+_MENTION = re.compile(r"<@[!&]?(\d+)>")
+
+
+class Flipping(PelmanCog):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        table = await self.services.floor.at(message.channel.id)
+        if table is None or message.flags.ephemeral:
+            return
+        stage = self.services.boards.stages[table.place.id]
+        stage.message.heard(message.id)
+        if message.author.bot or message.is_system():
+            return
+        if labels := read_move(self._without_mention(message)):
+            await self._typed(table, stage, message, labels)
+
+    @app_commands.command()
+    async def flip(self, interaction: discord.Interaction, cards: str) -> None:
+        async with answering(interaction) as ask:
+            table = await table_here(self.services, ask)
+            labels = read_move(cards)
+            if not labels:
+                raise Refused("not_a_move")
+            await requests.flip(table, ask.user_id, labels)
+            await ask.tell(ask.words("flip.done", labels=" ".join(map(str, labels))))
+
+    @flip.autocomplete("cards")
+    async def suggest(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        table = await self.services.floor.at(interaction.channel_id or 0)
+        view = table and table.view
+        if not view:
+            return []
+        labels = [str(label) for label in view.face_down]
+        *before, start = re.split(r"[\s,]+", typed.upper().lstrip())
+        if before and before[0] in labels and not view.open_card:
+            found = [
+                f"{before[0]} {label}"
+                for label in labels
+                if label.startswith(start) and label != before[0]
+            ]
+        else:
+            found = [label for label in labels if label.startswith(start) and not before]
+        # Discord sends the first suggestion on Enter, so it must be the move that was typed.
+        exact = " ".join(map(str, read_move(typed)))
+        offered = dict.fromkeys(filter(None, [exact, *found]))
+        return [app_commands.Choice(name=move, value=move) for move in offered][:_MOST_SUGGESTIONS]
+
+    async def _typed(
+        self, table: Table, stage: ChannelStage, message: discord.Message, labels: tuple[Label, ...]
+    ) -> None:
+        user_id = message.author.id
+        try:
+            await requests.flip(table, user_id, labels)
+        except Refused as refused:
+            view, client = table.view, self.services.client
+            playing = view and seat_of(view.seats, user_id) is not None and not table.finished
+            if (
+                view
+                and playing
+                and not table.barred
+                and permissions.cached(client, table.place).send_messages
+            ):
+                words = (await self.services.manners.of(table.place.guild_id)).words
+                # A move lost to the database is always explained, even after a hint.
+                topic = (user_id, isinstance(refused, StoreError))
+                await stage.notices.hint(view.turn, topic, f"<@{user_id}> {words.refusal(refused)}")
+        else:
+            if (await self.services.manners.of(table.place.guild_id)).tidy:
+                stage.message.sweeper.add_move(message.id)
+
+    def _without_mention(self, message: discord.Message) -> str:
+        """Discord offers the bot's role beside the bot, and people pick either."""
+        if "<@" not in message.content or message.guild is None:
+            return message.content
+        own = {str(each.id) for each in (message.guild.me, message.guild.self_role) if each}
+        return _MENTION.sub(lambda found: " " if found[1] in own else found[0], message.content)

@@ -1,0 +1,69 @@
+"""The short-lived messages around a board: a ping for a slow player, a hint for a wrong move."""
+
+import asyncio
+import logging
+from collections.abc import Hashable
+from secrets import randbits
+
+import discord
+
+from cogs.asking import NETWORK_ERRORS
+from cogs.board_message import BoardMessage
+from cogs.pacing import Urgency, urgency
+
+log = logging.getLogger(__name__)
+
+_HINT_SECONDS = 8
+
+
+class Notices:
+    def __init__(self, board: BoardMessage) -> None:
+        self._board = board
+        self._ping: int | None = None
+        self._moment: Hashable = None
+        self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())
+
+    def reached(self, moment: Hashable) -> None:
+        """A ping lasts until the game is at another `moment` than when it was sent."""
+        if moment != self._moment:
+            self._moment = moment
+            if self._ping is not None:
+                self._board.sweeper.release(self._ping)
+                self._ping = None
+
+    async def ping(self, user_id: int, text: str) -> None:
+        moment = self._moment
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id)]
+        message_id = await self._send(text, mentions)
+        if moment == self._moment:
+            self._ping = message_id
+        elif message_id is not None:
+            self._board.sweeper.release(message_id)
+
+    async def hint(self, turn: int, topic: Hashable, text: str) -> None:
+        """Says nothing if `topic` has already had a hint in this turn."""
+        hinted = self._hinted[1] if self._hinted[0] == turn else frozenset()
+        if topic in hinted:
+            return
+        self._hinted = (turn, hinted | {topic})
+        if message_id := await self._send(text, discord.AllowedMentions.none()):
+            release = self._board.sweeper.release
+            asyncio.get_running_loop().call_later(_HINT_SECONDS, release, message_id)
+
+    async def _send(self, text: str, mentions: discord.AllowedMentions) -> int | None:
+        try:
+            with urgency(Urgency.NOTICE):
+                message = await self._board.channel.send(
+                    text, allowed_mentions=mentions, nonce=randbits(63)
+                )
+        except NETWORK_ERRORS as error:
+            log.info("A notice was not sent: %r", error)
+            return None
+        self._board.sweeper.litter[message.id] = self._moment is OVER
+        await self._board.save()
+        self._board.sweeper.start()
+        return message.id
+
+
+OVER = object()  # the moment after a table's last scene, when no notice should stay

@@ -1,0 +1,95 @@
+"""A message as a value, and the controls that go on one.
+
+Controls are routed by their ids alone, `pelman:<action>:<argument>:...`, so they keep working
+across restarts and discord.py holds nothing in memory for them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+MOST_CHARACTERS = 2000
+MOST_ALT_CHARACTERS = 1024
+
+Control = ui.Item[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    data: bytes
+    filename: str
+    description: str | None = None  # alt text
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    controls: Sequence[Control] = ()
+    upload: Upload | None = None
+
+    def as_new(self) -> dict[str, Any]:
+        """Arguments for sending. Call it for each attempt: a file can be read only once."""
+        arguments = self.as_edit()
+        arguments["files"] = arguments.pop("attachments")
+        return arguments
+
+    def as_edit(self) -> dict[str, Any]:
+        """Arguments for replacing all of a message with this."""
+        view = ui.View(timeout=None)
+        for control in self.controls:
+            view.add_item(control)
+        view.stop()  # a stopped view is sent but not stored
+        uploads = [self.upload] if self.upload else []
+        return {
+            "content": self.text,
+            "view": view,
+            "attachments": [
+                discord.File(BytesIO(u.data), u.filename, description=u.description)
+                for u in uploads
+            ],
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+
+def control_id(action: str, *arguments: object) -> str:
+    return ":".join(map(str, ("pelman", action, *arguments)))
+
+
+def parse_control_id(custom_id: str) -> tuple[str, list[str]]:
+    _, action, *arguments = (custom_id if ":" in custom_id else ":").split(":")
+    return action, arguments
+
+
+def button(
+    label: str,
+    action: str,
+    *arguments: object,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    disabled: bool = False,
+    row: int | None = None,
+) -> Control:
+    custom_id = control_id(action, *arguments)
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, row=row)
+
+
+def menu(
+    placeholder: str,
+    choices: Sequence[discord.SelectOption],
+    action: str,
+    *arguments: object,
+    row: int | None = None,
+) -> Control:
+    custom_id = control_id(action, *arguments)
+    return ui.Select(placeholder=placeholder, options=list(choices), custom_id=custom_id, row=row)
+
+
+def form(title: str, fields: Sequence[Control], action: str, *arguments: object) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=control_id(action, *arguments))
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal

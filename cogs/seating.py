@@ -1,0 +1,58 @@
+"""Taking and leaving seats, dealing, and stopping."""
+
+import discord
+from discord import app_commands
+
+from bot.tables import requests
+from bot.text.names import plain
+from cogs.asking import Ask, answering
+from cogs.base import PelmanCog, control
+from cogs.finding import table_here
+
+
+class Seating(PelmanCog):
+    @app_commands.command()
+    async def join(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as ask:
+            await requests.join(await table_here(self.services, ask), ask.person)
+            await ask.tell(ask.words("seat.joined"))
+
+    @app_commands.command()
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as ask:
+            await requests.leave(await table_here(self.services, ask), ask.user_id)
+            await ask.tell(ask.words("seat.left"))
+
+    @app_commands.command()
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with answering(interaction) as ask:
+            table = await table_here(self.services, ask)
+            await requests.kick(table, ask.user_id, player.id, moderator=ask.moderator)
+            key = "seat.kicked_in_play" if table.view else "seat.kicked"
+            await ask.tell(ask.words(key, player=plain(player.display_name)))
+
+    @app_commands.command()
+    async def stop(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as ask:
+            table = await table_here(self.services, ask)
+            stopped = await requests.stop(table, ask.user_id, moderator=ask.moderator)
+            await ask.tell(ask.words("seat.stopped" if stopped else "seat.voted"))
+
+    @control("join")
+    async def press_join(self, ask: Ask, table_id: str) -> None:
+        await requests.join(await table_here(self.services, ask, table_id), ask.person)
+
+    @control("leave")
+    async def press_leave(self, ask: Ask, table_id: str) -> None:
+        # Pressed just as the host deals, it must not forfeit a game.
+        table = await table_here(self.services, ask, table_id)
+        await requests.leave(table, ask.user_id, lobby_only=True)
+
+    @control("computer")
+    async def add_computer(self, ask: Ask, table_id: str, after: str) -> None:
+        table = await table_here(self.services, ask, table_id)
+        await requests.add_computer(table, ask.user_id, after=int(after))
+
+    @control("deal")
+    async def deal(self, ask: Ask, table_id: str) -> None:
+        await requests.deal(await table_here(self.services, ask, table_id), ask.user_id)

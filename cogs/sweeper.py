@@ -1,0 +1,107 @@
+"""Deletes what a table leaves behind in its channel, in as few requests as it can."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+
+import discord
+
+from bot.store.tables import Place
+from bot.tables.house import Errands
+from cogs import permissions
+from cogs.asking import NETWORK_ERRORS
+from cogs.pacing import Urgency, urgency
+
+log = logging.getLogger(__name__)
+
+# Five messages below the board would have it posted again, which costs more than tidying does.
+_MOVES_A_SWEEP = 4
+_MOST_A_REQUEST = 100
+_RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
+
+
+class Sweeper:
+    """`litter` is the bot's own messages. It is stored, so that a crash leaves none behind."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        place: Place,
+        errands: Errands,
+        litter: Iterable[int],
+        changed: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._client = client
+        self._place = place
+        self._errands = errands
+        self._changed = changed
+        self.litter = dict.fromkeys(litter, True)  # message id: whether it may go yet
+        self._moves: list[int] = []
+        self._sweeping = asyncio.Lock()
+
+    def will_delete(self, message_id: int) -> bool:
+        return message_id in self.litter or message_id in self._moves
+
+    def add_move(self, message_id: int) -> None:
+        if self._may_manage() and len(self._moves) < _MOST_A_REQUEST:
+            self._moves.append(message_id)
+            self.start()
+
+    def release(self, message_id: int) -> None:
+        if message_id in self.litter:
+            self.litter[message_id] = True
+            self.start()
+
+    def start(self) -> None:
+        if self._due() and not self._sweeping.locked():
+            self._errands.start(self.sweep())
+
+    async def sweep(self, *, everything: bool = False) -> None:
+        async with self._sweeping:
+            if everything:
+                self.litter = dict.fromkeys(self.litter, True)
+            delays = iter(_RETRY_SECONDS)
+            while self._due() or (everything and self._moves):
+                try:
+                    await self._sweep_once()
+                except NETWORK_ERRORS as error:
+                    if (delay := next(delays, None)) is None:
+                        log.warning("Could not tidy a channel: %r", error)
+                        return
+                    await asyncio.sleep(delay)
+
+    def _due(self) -> bool:
+        return any(self.litter.values()) or len(self._moves) >= _MOVES_A_SWEEP
+
+    async def _sweep_once(self) -> None:
+        own = [message_id for message_id, free in self.litter.items() if free][:_MOST_A_REQUEST]
+        if not self._may_manage():
+            self._moves.clear()
+        moves = self._moves[: _MOST_A_REQUEST - len(own)]
+        http, channel_id = self._client.http, self._place.channel_id
+        # An old board may show cards, so it should not wait with the rest.
+        with urgency(Urgency.NOTICE if own else Urgency.TIDYING):
+            singly = own + moves
+            if len(singly) > 1 and self._may_manage():
+                done = await _unless_refused(http.delete_messages(channel_id, [*singly]))
+                singly = [] if done else own
+            for message_id in singly:
+                await _unless_refused(http.delete_message(channel_id, message_id))
+        del self._moves[: len(moves)]
+        if own:
+            self.litter = {key: free for key, free in self.litter.items() if key not in own}
+            await self._changed()
+
+    def _may_manage(self) -> bool:
+        return permissions.cached(self._client, self._place).manage_messages
+
+
+async def _unless_refused(request: Awaitable[object]) -> bool:
+    """False if Discord says no, which asking again would not change."""
+    try:
+        await request
+    except discord.HTTPException as error:
+        if error.status >= 500 or error.status == 429:
+            raise
+        return False
+    return True

@@ -1,0 +1,97 @@
+"""Changing a lobby's options: presets, the layout switch and the host's private panel."""
+
+import discord
+
+from bot.game.layouts import Layout
+from bot.game.options import RANGES, Options
+from bot.game.packs import Pack
+from bot.game.presets import PRESETS, preset
+from bot.game.refusal import Refused
+from bot.tables import requests
+from bot.text.catalogue import Words
+from bot.text.options import NAMES, choices, read_value, spelt
+from cogs.asking import Ask
+from cogs.base import PelmanCog, control
+from cogs.finding import table_here
+from cogs.posts import Post, menu
+from cogs.sketch import drawing_form
+
+# A menu holds 25 values. `/pelman start` takes the ones in between.
+_STEPS = {
+    "pairs": range(4, 41, 2),
+    "turn_seconds": (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
+    "reveal_seconds": (2, 3, 4, 6, 8, 10, 15, 20, 30, 60),
+}
+
+
+class Tuning(PelmanCog):
+    @control("preset")
+    async def choose_preset(self, ask: Ask, table_id: str) -> None:
+        table = await table_here(self.services, ask, table_id)
+        if ask.chosen not in PRESETS:
+            raise Refused("stale")
+        await requests.set_options(table, ask.user_id, lambda now: preset(ask.chosen, now))
+
+    @control("layout")
+    async def switch_layout(self, ask: Ask, table_id: str, layout: str) -> None:
+        table = await table_here(self.services, ask, table_id)
+        await requests.set_options(table, ask.user_id, lambda now: now.changed({"layout": layout}))
+
+    @control("options")
+    async def open_panel(self, ask: Ask, table_id: str) -> None:
+        lobby = requests.hosted(await table_here(self.services, ask, table_id), ask.user_id)
+        await ask.tell(_panel(ask.words, table_id, lobby.options))
+
+    @control("option")
+    async def choose_option(self, ask: Ask, table_id: str) -> None:
+        lobby = requests.hosted(await table_here(self.services, ask, table_id), ask.user_id)
+        await ask.update(_panel(ask.words, table_id, lobby.options, ask.chosen))
+
+    @control("value")
+    async def choose_value(self, ask: Ask, table_id: str, name: str) -> None:
+        table = await table_here(self.services, ask, table_id)
+        requests.hosted(table, ask.user_id)
+        change = {name: read_value(name, ask.chosen)}
+        try:
+            await requests.set_options(table, ask.user_id, lambda now: now.changed(change))
+        except Refused as refused:
+            note = ask.words.refusal(refused)
+            await ask.update(_panel(ask.words, table_id, table.options, name, note))
+            return
+        if change == {"layout": Layout.CUSTOM} and table.record.lobby.needs_drawing:
+            await ask.show_form(drawing_form(ask.words, table))
+            return
+        await ask.update(_panel(ask.words, table_id, table.options))
+
+
+def _panel(words: Words, table_id: str, options: Options, name: str = "", note: str = "") -> Post:
+    values = options.values()
+    changeable = [
+        discord.SelectOption(
+            label=f"{each}: {spelt(values[each])}",
+            value=each,
+            description=words(f"command.start.{each}"),
+            default=each == name,
+        )
+        for each in NAMES
+        if each != "thread" and (each != "pairs" or options.pack is Pack.PICTURES)
+    ]
+    controls = [menu(words("options.which"), changeable, "option", table_id)]
+    if name:
+        offered = [
+            discord.SelectOption(label=value, description=_about(words, name, value))
+            for value in _values(name)
+        ]
+        controls.append(menu(words("options.value", option=name), offered, "value", table_id, name))
+    return Post(note or words("options.title"), controls)
+
+
+def _values(name: str) -> list[str]:
+    if name not in RANGES:
+        return [str(value) for value in choices(name)]
+    least, most = RANGES[name]
+    return [str(value) for value in _STEPS.get(name, range(least, most + 1))]
+
+
+def _about(words: Words, name: str, value: str) -> str | None:
+    return words(f"{name}.{value}") if name in ("pack", "matching", "layout") else None

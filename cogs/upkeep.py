@@ -1,0 +1,98 @@
+"""Keeps tables in step with what happens around them: outages, deletions and permissions."""
+
+import discord
+from discord.ext import commands
+
+from bot.store.tables import Place
+from cogs.base import PelmanCog, Services
+
+listener = commands.Cog.listener
+
+
+class Upkeep(PelmanCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._shards_down: set[int] = set()
+        self._guilds_down: set[int] = set()
+
+    @listener()
+    async def on_ready(self) -> None:
+        client, floor = self.services.client, self.services.floor
+        floor.wake_gradually()
+        # A server in an outage is still listed, so one that is not has removed the bot.
+        await floor.abandon(lambda place: client.get_guild(place.guild_id) is None)
+
+    @listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._mark(self._shards_down, shard_id, down=True)
+
+    @listener("on_shard_connect")
+    @listener("on_shard_resumed")
+    async def on_shard_back(self, shard_id: int) -> None:
+        self._mark(self._shards_down, shard_id, down=False)
+
+    @listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._mark(self._guilds_down, guild.id, down=True)
+
+    @listener("on_guild_available")
+    @listener("on_guild_join")
+    async def on_guild_back(self, guild: discord.Guild) -> None:
+        self._mark(self._guilds_down, guild.id, down=False)
+
+    @listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.services.floor.abandon(lambda place: place.guild_id == guild.id)
+
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(channel.id)
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(event.thread_id)
+
+    @listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._deleted(event.channel_id, {event.message_id})
+
+    @listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._deleted(event.channel_id, event.message_ids)
+
+    @listener("on_guild_channel_update")
+    @listener("on_guild_role_update")
+    @listener("on_member_update")  # without the Members intent, only ever the bot itself
+    async def on_permissions_changed(
+        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self._reconsider(after.guild.id)
+
+    @listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        table = await self.services.floor.at(event.thread_id)
+        if table and table.barred and not event.data["thread_metadata"].get("locked"):
+            table.redraw()
+
+    def _reconsider(self, guild_id: int) -> None:
+        for table in self.services.floor.awake(lambda place: place.guild_id == guild_id):
+            if table.barred or self.services.boards.stages[table.place.id].outdated:
+                table.redraw()
+
+    async def _abandon(self, channel_id: int) -> None:
+        if table := await self.services.floor.at(channel_id):
+            await table.abandon()
+
+    async def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        table = await self.services.floor.at(channel_id)
+        if table and self.services.boards.stages[table.place.id].message.deleted(message_ids):
+            table.redraw()
+
+    def _mark(self, outages: set[int], key: int, *, down: bool) -> None:
+        if down != (key in outages):
+            outages ^= {key}
+            self.services.floor.set_reachable(self._reachable)
+
+    def _reachable(self, place: Place) -> bool:
+        shard = (place.guild_id >> 22) % (self.services.client.shard_count or 1)
+        return shard not in self._shards_down and place.guild_id not in self._guilds_down

@@ -1,0 +1,217 @@
+"""A server on SimCord with the real bot in it, played as its members would play it.
+
+Only `Club.cards` looks behind the curtain: it reads the deal from the database, so that a test can
+choose to match or to miss.
+"""
+
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+
+from bot.client import Pelman
+from bot.game.labels import Label
+from bot.settings import Settings
+from bot.store import codec
+
+NAMES = ["Ada", "Bo", "Cy"]
+
+
+class Env(simcord.Env):
+    def _schedule_timer(self, *_, **__):
+        """Time passes only when a test says so, however slow the machine is."""
+
+
+class Club:
+    """`ada`, `bo` and `cy` are ordinary members; `mod` may manage messages and the server."""
+
+    def __init__(self, env, path, make_bot):
+        self.env, self.path, self._make_bot = env, path, make_bot
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.members = {}
+        self.ada, self.bo, self.cy = map(self.member, NAMES)
+        powers = discord.Permissions(manage_messages=True, manage_guild=True, manage_threads=True)
+        self.mod = self.member("Mo", roles=[self.guild.create_role("Mods", permissions=powers)])
+
+    def member(self, name, guild=None, **details):
+        member = (guild or self.guild).add_member(self.env.create_user(name), **details)
+        self.members[member.id] = member
+        return member
+
+    async def restart(self, *, downtime=0):
+        await self.env.bot.close()
+        self.env.backend.advance_clock(downtime)
+        await self.env.restart_bot(self._make_bot())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def deny(self, *permissions, channel=None):
+        """Takes these permissions from the bot in a channel, and gives back any others."""
+        backend, channel = self.env.backend, channel or self.channel
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(target_id=backend.bot_user.id, type=1, allow=0, deny=denied)
+        backend.set_overwrite(channel.id, overwrite)
+        await self.env.settle()
+
+    # What a member sees
+
+    def said(self, channel=None):
+        """The bot's public messages."""
+        history = (channel or self.channel).history()
+        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+
+    def boards(self, channel=None):
+        return [m for m in self.said(channel) if labels_of(m) and not m.interaction_metadata]
+
+    def board(self, channel=None):
+        """The newest lobby, board or summary."""
+        return self.boards(channel)[-1]
+
+    def picture(self, message=None):
+        return self.env.backend.cdn.get((message or self.board()).attachments[0].url)
+
+    def alt(self, channel=None):
+        return self.board(channel).attachments[0].description
+
+    def mover(self, channel=None):
+        found = re.match(r"<@(\d+)>", self.board(channel).content)
+        return found and self.members[int(found[1])]
+
+    def over(self, channel=None):
+        return control(self.board(channel), "rematch") is not None
+
+    def face_down(self, channel=None):
+        """The labels that the alt text, or else the text board, offers."""
+        board = self.board(channel)
+        if board.attachments:
+            down = re.search(
+                r"((?:[A-Z]\d+(?:-[A-Z]\d+)?(?:, )?)+)\.", self.alt(channel).split(". ", 1)[1] + "."
+            )
+            runs = re.findall(r"([A-Z])(\d+)(?:-[A-Z](\d+))?", down[1] if down else "")
+            return [f"{r}{n}" for r, a, b in runs for n in range(int(a), int(b or a) + 1)]
+        labels, row = [], ""
+        for line in board.content.split("```")[1].strip("\n").splitlines():
+            row = line[0].strip() or row
+            labels += [row + number for number in re.findall(r"\d+", line)]
+        return labels
+
+    # What a member does
+
+    async def say(self, member, command, channel=None, **options):
+        """Runs `/pelman command`, and gives the text of the answer."""
+        return text_of(await member.slash(channel or self.channel, f"pelman {command}", **options))
+
+    async def press(self, member, action, channel=None):
+        board = self.board(channel)
+        return await member.click(board, custom_id=control(board, action))
+
+    async def lobby(self, *players, channel=None, **options):
+        host, *guests = players or (self.ada, self.bo)
+        await self.say(host, "start", channel, **options)
+        for guest in guests:
+            await self.press(guest, "join", channel)
+        return host
+
+    async def deal(self, *players, channel=None, **options):
+        """Starts a game for `players`, by default Ada and Bo."""
+        await self.press(await self.lobby(*players, channel=channel, **options), "deal", channel)
+
+    async def match(self, channel=None):
+        await self.mover(channel).send(channel or self.channel, " ".join(self.pair(channel)))
+
+    async def miss(self, channel=None):
+        labels = self.pair(channel, matching=False)
+        await self.mover(channel).send(channel or self.channel, " ".join(labels))
+
+    async def play_out(self, channel=None, misses=0):
+        """Misses so many times, and then matches until the game is over."""
+        for _ in range(misses):
+            await self.miss(channel)
+        for _ in range(2000):
+            if self.over(channel):
+                return
+            if not self.mover(channel):
+                await self.wait(6)
+            elif control(self.board(channel), "pass"):
+                await self.press(self.mover(channel), "pass", channel)
+            else:
+                await self.match(channel)
+        raise AssertionError("the game did not end")
+
+    # Behind the curtain
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(query, parameters).fetchall()
+
+    def dealt(self, channel=None):
+        """The options and the latest deal of a channel's game."""
+        [(options, deal)] = self.sql(
+            "SELECT options, action FROM tables JOIN games USING (id) JOIN actions ON game_id = id"
+            " WHERE channel_id = ? AND action LIKE '[\"deal\"%'"
+            " ORDER BY id DESC, step DESC LIMIT 1",
+            (channel or self.channel).id,
+        )
+        return codec.load_options(options), codec.load_action(deal)
+
+    def cards(self, channel=None):
+        _, deal = self.dealt(channel)
+        return {str(label): deal.cards[index] for label, index in deal.spread.index.items()}
+
+    def pair(self, channel=None, *, matching=True):
+        """Two cards on the table that do, or do not, match."""
+        rule, cards = self.dealt(channel)[0].matching, self.cards(channel)
+        content = self.board(channel).content
+        missed = re.findall(r"\*\*([A-Z]\d+)\*\*", content) if "❌" in content else []
+        lying = sorted(self.face_down(channel) + missed, key=Label.parse)
+        return next(
+            (a, b) for a in lying for b in lying
+            if a != b and rule.matches(cards[a], cards[b]) == matching
+        )  # fmt: skip
+
+
+def controls_of(message):
+    message = getattr(message, "message", message)
+    return [child for row in message.components for child in row.children]
+
+
+def labels_of(message):
+    return [getattr(child, "label", None) for child in controls_of(message)]
+
+
+def control(message, action):
+    """The id of the first control on `message` for this action."""
+    ids = (child.custom_id for child in controls_of(message))
+    return next((each for each in ids if each.split(":")[1] == action), None)
+
+
+def text_of(result):
+    """All that the bot said in answer to an interaction."""
+    messages = [result.response, *result.followups]
+    return "\n".join(message.content for message in messages if message)
+
+
+@asynccontextmanager
+async def open_club(path, *, min_reveal_seconds=0, message_content=True, seed=0, rng=None):
+    settings = Settings(database=path, min_reveal_seconds=min_reveal_seconds, shard_count=1)
+    rng = rng or Random(seed)
+
+    def make_bot():
+        return Pelman(settings, message_content=message_content, rng=rng)
+
+    env = Env(make_bot(), settle_timeout=60)
+    await env.start()
+    try:
+        club = Club(env, path, make_bot)
+        await env.settle()
+        yield club
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()

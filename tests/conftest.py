@@ -1,0 +1,21 @@
+import logging
+
+import pytest
+
+from tests.club import open_club
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "club(**options): arguments for `open_club`")
+    config.addinivalue_line("markers", "crashes: the bot is meant to log a traceback")
+
+
+@pytest.fixture
+async def club(request, tmp_path, caplog):
+    marker = request.node.get_closest_marker("club")
+    async with open_club(tmp_path / "pelman.db", **(marker.kwargs if marker else {})) as club:
+        yield club
+    # The bot survives its own bugs by logging them, which must not pass for success.
+    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.WARNING]
+    if not request.node.get_closest_marker("crashes"):
+        assert not crashes, logging.Formatter().format(crashes[0])
