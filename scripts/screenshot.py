@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from bot.demo.live import keep_time
 from bot.demo.serving import MEMBERS, opened
 from bot.settings import Settings
 from tests.host.playing import best_turn, face_down, is_match, ranks_shown
@@ -40,7 +39,7 @@ async def play(page):
 async def main(chromium, scratch):
     settings = Settings(database=scratch / "demo.db", min_reveal_seconds=1, shard_count=1)
     async with opened(settings, rng=Random(1)) as (env, preview), async_playwright() as driver:
-        clock = asyncio.create_task(keep_time(env, preview))
+        clock = asyncio.create_task(env.keep_time(preview))
         browser = await driver.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": 720, "height": 680}, device_scale_factor=2)
         await page.goto(preview.url)

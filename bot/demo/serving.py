@@ -13,7 +13,7 @@ from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.client import Pelman
-from bot.demo.live import LiveEnv, keep_time
+from bot.demo.live import LiveEnv
 from bot.host.logs import start_logging
 from bot.host.problems import Problem
 from bot.settings import Settings
@@ -36,7 +36,7 @@ async def serve(port: int, *, browser: bool) -> None:
             )
             if browser:
                 _open_browser(preview.url)
-            await keep_time(env, preview)
+            await env.keep_time(preview)
 
 
 @asynccontextmanager
@@ -45,7 +45,6 @@ async def opened(
 ) -> AsyncIterator[tuple[LiveEnv, Preview]]:
     client = Pelman(settings, message_content=True, rng=rng)
     env = LiveEnv(client)
-    env.backend.bot_user.name = "Pelman"
     await env.start()
     try:
         guild = env.create_guild("Pelman demo")

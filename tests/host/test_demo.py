@@ -33,7 +33,7 @@ class Page:
         return found
 
     async def act(self, kind, **details):
-        """Always as if from the page as it was first drawn, which the ticks soon make stale."""
+        """Always as if from the page as it was first drawn, which is soon out of date."""
         self._sequence += 1
         action = {
             "protocol_version": 3,
@@ -71,9 +71,7 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
             page = Page(session)
             await page.open()
             assert len(page.state["viewers"]) == 3
-            await page.shows(
-                lambda _: page.state["publishedRevision"] > page.first["publishedRevision"]
-            )
+            assert "discord-timestamp" in await (await session.get("/app.js")).text()
             key = button(page.state["messages"], "Deal")["control_key"]
             await page.act("click", control_key=key, target_id=key.split(":")[1])
             await page.shows(lambda text: "Face down" in text and '"Flip"' in text)
@@ -83,7 +81,7 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
             shown = await page.shows(ranks_shown)
             await page.shows(lambda text: ranks_shown(text) != shown)
             clock = datetime.fromisoformat(page.state["profile"]["presentationTime"])
-            assert abs((datetime.now(UTC) - clock).total_seconds()) < 3600
+            assert abs((datetime.now(UTC) - clock).total_seconds()) < 60
 
         assert await demo.stop() == 0
     assert "Traceback" not in demo.output

@@ -75,12 +75,14 @@ async def test_without_the_intent_it_starts_and_says_where_the_switch_is(server,
     assert server.gateway.attempts == 1
 
 
-async def test_an_intent_withdrawn_in_play_costs_no_game(server, solo, bot):
-    await bot.start()
-    await solo.deal()
+async def test_an_intent_that_the_gateway_refuses_is_done_without(server, solo, bot):
+    hold = server.faults.hold(method="PUT")  # the commands, which are sent after the look-up
+    bot.spawn()
+    await hold.reached(30)
     server.application.flags = 0
-    server.gateway.drop(code=4014)
-    await until(lambda: server.gateway.identifies == 2)
+    hold.release()
+    await until(lambda: server.gateway.identifies, 30)
+    await solo.deal()
     await solo.player.slash(solo.channel, "pelman flip", cards="a1").answered()
     await until(lambda: "A1" in solo.face_up)
     assert "Message Content intent is off" in bot.output
@@ -88,7 +90,8 @@ async def test_an_intent_withdrawn_in_play_costs_no_game(server, solo, bot):
 
 async def test_a_token_reset_in_play_ends_it_with_the_fix(server, bot):
     await bot.start()
-    server.gateway.drop(code=4004)
+    server.application.token = "a.new.token"
+    server.gateway.drop()
     assert await bot.wait() == 1
     assert bot.output.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
     assert "Traceback" not in bot.output
