@@ -64,7 +64,7 @@ class Club:
     def said(self, channel=None):
         """The bot's public messages."""
         history = (channel or self.channel).history()
-        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+        return [m for m in history if m.author == self.env.bot.user and not m.flags.ephemeral]
 
     def boards(self, channel=None):
         return [m for m in self.said(channel) if labels_of(m) and not m.interaction_metadata]

@@ -36,9 +36,9 @@ _JOINED = re.compile(r"(?<=[A-Z0-9])と(?=[A-Z0-9])")
 _CHAT = re.compile(
     r"""
       [<$€£¥%@]                    # mentions, custom emoji, `<3`, prices
-    | [:;=]['-]?[A-Z]\b            # :D and ;P
+    | [:;=]['-]?[A-Z]\b(?!\ ?\d)   # :D and ;P
     | :[A-Z0-9]+:                  # :b7:
-    | ^\W*(?:B2B|F2F|P2P|R2\W?D2|1\W?V\W?1|O7|0\W?O|O\W?0|[0-9]+\ ?X|X\ ?[0-9]+)\W*$
+    | ^\W*(?:B2B|F2F|P2P|R2\W?D2|1\W?V\W?1|O7|0[\W_]?O|O[\W_]?0|[0-9]+\ ?X|X\ ?[0-9]+)\W*$
     """,
     re.VERBOSE,
 )

@@ -1,0 +1,132 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.club import controls_of, open_club
+
+
+async def chat(club, lines):
+    for _ in range(lines):
+        await club.cy.send(club.channel, "go on!")
+
+
+async def test_the_board_is_edited_until_five_messages_bury_it(club):
+    await club.deal()
+    first = club.board()
+    assert not first.embeds
+    assert [attachment.content_type for attachment in first.attachments] == ["image/png"]
+    await chat(club, 3)
+    await club.miss()
+    assert club.boards() == [first]
+    assert len(club.board().attachments) == 1
+    await chat(club, 2)
+    await club.miss()
+    assert club.boards() == [club.channel.last_message] != [first]
+
+
+async def test_a_board_is_replaced_before_it_is_an_hour_old(club):
+    await club.deal(turn_seconds=600)
+    first = club.board()
+    for _ in range(6):
+        await club.wait(590)
+        await club.miss()
+    assert club.boards() == [club.board()] != [first]
+
+
+async def test_two_cards_make_one_picture_and_no_board_pings(club):
+    await club.deal()
+    club.env.http_requests.clear()
+    await club.miss()
+    await club.say(club.cy, "board")
+    sent = [r.json for r in club.env.http_requests if r.path.startswith("/channels") and r.json]
+    assert [body["allowed_mentions"] for body in sent if "content" in body] == [{"parse": []}] * 2
+
+
+async def test_the_board_is_summoned_at_most_once_in_fifteen_seconds(club):
+    await club.deal()
+    await chat(club, 1)
+    await club.say(club.cy, "board")
+    assert club.boards() == [club.channel.history()[-1]]
+    await club.wait(14)
+    assert "in 1 second." in await club.say(club.cy, "board")
+    await club.wait(1)
+    assert "coming to the bottom" in await club.say(club.cy, "board")
+
+
+async def test_a_deleted_board_comes_back(club):
+    await club.deal()
+    await club.mover().send(club.channel, "b7")
+    await club.mod.delete(club.board())
+    assert club.alt().startswith("Face up: B7")
+
+
+async def test_moves_are_tidied_away_and_chat_is_not(club):
+    await club.deal(pack="mini")
+    await chat(club, 1)
+    await club.play_out(misses=3)
+    assert [m.content for m in club.channel.history() if not m.author.bot] == ["go on!"]
+
+
+async def test_without_manage_messages_moves_stay_and_one_board_remains(club):
+    await club.deny("manage_messages")
+    await club.deal(pack="mini")
+    await club.play_out(misses=3)
+    assert len(club.channel.history()) == 3 + 8 + 1
+    assert club.said() == [club.board()]
+
+
+async def test_the_alt_text_names_the_cards(club):
+    await club.deal()
+    where = {str(card): label for label, card in club.cards().items()}
+    await club.mover().send(club.channel, f"{where['Qh']} {where['7c']}")
+    assert club.alt().startswith(
+        f"Face up: {where['Qh']} queen of hearts; {where['7c']} 7 of clubs."
+    )
+    assert set(club.face_down()) == set(where.values()) - {where["Qh"], where["7c"]}
+
+
+@pytest.mark.parametrize(
+    "name", ["@everyone", "**x**", "https://a.bc/d", "<@1> <#2>", "\u202eאבג", "a\nb", "# `x`"]
+)
+async def test_a_name_stays_text(club, name):
+    await club.deal(club.ada, club.member("odd", nick=name))
+    [scores] = [line for line in club.board().content.splitlines() if line.startswith("Ada **")]
+    shown = re.fullmatch(r"Ada \*\*0\*\* · (.+) \*\*0\*\*", scores)[1]
+    assert not re.search(r"(?<!\\)[*`#<]|@\w|://|\u202e", shown)
+    assert ("\u2068" in shown) == ("א" in name)
+
+
+class Stacked(Random):
+    """Shuffles all but the first four cards in its own way."""
+
+    def __init__(self, way):
+        super().__init__(0)
+        self.way = way
+
+    def shuffle(self, cards):
+        cards[4:] = Random(self.way).sample(cards[4:], len(cards) - 4)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"board": "text"}, {"mode": "show"}, {"layout": "spaghetti"}]
+)
+async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options):
+    async def everything_sent(way):
+        async with open_club(tmp_path / f"{way}.db", rng=Stacked(way)) as club:
+            await club.deal(matching="colour", **options)
+            seen = []
+            for typed in ["a1", "a2", "a1 a4", "a1"]:
+                mover = club.mover()
+                await mover.send(club.channel, typed)
+                picker = (await club.press(mover, "flip")).response
+                await mover.click(picker, label="B")
+                seen.append([each.to_dict() for each in controls_of(picker)])
+                seen.append(await mover.autocomplete(club.channel, "pelman flip", "cards", "c"))
+                seen.append(club.board().attachments and club.picture())
+            requests = [(r.method, r.path, r.json) for r in club.env.http_requests]
+            return club.cards(), seen, re.sub(r"'nonce': '?\d+", "", repr(requests))
+
+    (cards, *sent), (other_cards, *other_sent) = await everything_sent(1), await everything_sent(2)
+    assert cards != other_cards
+    assert sent == other_sent

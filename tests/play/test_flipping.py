@@ -1,0 +1,137 @@
+import pytest
+
+from tests.club import controls_of, labels_of, text_of
+
+
+def face_up(club):
+    return [card.split()[0] for card in club.alt().split(": ")[1].split(". ")[0].split("; ")]
+
+
+def waiting(club):
+    return club.bo if club.mover() is club.ada else club.ada
+
+
+@pytest.mark.parametrize("typed", ["b7", "7 B", "**ｂ７**!", "В7"])
+async def test_a_typed_card_turns(club, typed):
+    await club.deal()
+    await club.mover().send(club.channel, typed)
+    assert face_up(club) == ["B7"]
+    assert "**B7**" in club.board().content
+
+
+async def test_repeating_the_open_card_turns_the_second(club):
+    await club.deal()
+    mover = club.mover()
+    await mover.send(club.channel, "b7")
+    await mover.send(club.channel, "b7 c2")
+    assert face_up(club) == ["B7", "C2"]
+
+
+async def test_chat_spectators_and_bots_flip_nothing_and_get_no_reply(club):
+    await club.deal()
+    await club.mover().send(club.channel, "b7 is a queen")
+    await club.cy.send(club.channel, "b7")
+    await club.guild.create_webhook(club.channel).send("b7")
+    assert face_up(club) == ["none"]
+    assert club.said() == [club.board()]
+
+
+@pytest.mark.parametrize(
+    ("move", "hint"),
+    [
+        ("f3", "There is no F3. The cards run from A1 to D13."),
+        ("{gap}", "has already been taken."),
+        ("{free} {gap}", "has already been taken."),
+        ("{open}", "is already face up."),
+        ("{free} {other}", "pick just one more card."),
+        ("{free} {free}", "twice."),
+    ],
+)
+async def test_a_wrong_move_costs_nothing_and_its_one_hint_goes_away(club, move, hint):
+    await club.deal()
+    gap, _ = club.pair()
+    await club.match()
+    mover, (opened, free, other, *_) = club.mover(), club.face_down()
+    await mover.send(club.channel, opened)
+    for _ in range(2):
+        await mover.send(club.channel, move.format(gap=gap, open=opened, free=free, other=other))
+    [_, said] = club.said()
+    assert hint in said.content
+    assert (face_up(club), club.mover()) == ([opened], mover)
+    await club.wait(9)
+    assert club.said() == [club.board()]
+
+
+async def test_a_move_out_of_turn_gets_a_hint_each_turn(club):
+    await club.deal()
+    for _ in range(2):
+        early = waiting(club)
+        await early.send(club.channel, "a1")
+        assert club.said()[-1].content == f"{early.mention} It isn't your turn."
+        await club.miss()
+
+
+async def test_the_slash_command_flips_and_suggests_labels(club):
+    await club.deal()
+    mover = club.mover()
+
+    async def suggested(typed):
+        found = await mover.autocomplete(club.channel, "pelman flip", "cards", typed)
+        return [choice["value"] for choice in found]
+
+    assert len(await suggested("")) == 25
+    assert await suggested("b1") == ["B1", "B10", "B11", "B12", "B13"]
+    assert await suggested("7b") == ["B7"]
+    assert (await suggested("b7 c"))[:2] == ["B7 C1", "B7 C2"]
+    assert "such as `b7`" in await club.say(mover, "flip", cards="queen")
+    assert await club.say(mover, "flip", cards="b7, c2") == "Turned **B7 C2**."
+    assert face_up(club) == ["B7", "C2"]
+
+
+@pytest.mark.club(message_content=False)
+async def test_without_the_intent_the_board_names_the_ways_that_work(club):
+    await club.deal()
+    assert "Type `" not in club.board().content
+    assert "reply to the board" in club.board().content
+    mover = club.mover()
+    await mover.send(club.channel, "a1")
+    assert face_up(club) == ["none"]
+    await mover.send(club.channel, f"{club.guild.me.mention} b7")
+    await mover.send(club.channel, "c2", reply_to=club.board())
+    assert face_up(club) == ["B7", "C2"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"pack": "mini"}, {"layout": "compact"}], ids=lambda options: str(options)
+)
+async def test_one_picker_each_plays_a_whole_game_across_a_restart(club, options):
+    await club.deal(**options)
+    pickers = {m.id: (await club.press(m, "flip")).response for m in (club.ada, club.bo)}
+    turns = 0
+    while not club.over():
+        mover = club.mover()
+        for label in club.pair(matching=turns not in (0, 3)):
+            await mover.click(pickers[mover.id], label=label[0])
+            await mover.click(pickers[mover.id], label=label)
+        turns += 1
+        if turns == 2:
+            await club.restart()
+    assert pickers[mover.id].content == "The game is over."
+
+
+async def test_the_largest_table_fits_the_picker(club):
+    await club.deal(decks=4, jokers=True)
+    mover, last = club.mover(), club.face_down()[-1]
+    picker = (await club.press(mover, "flip")).response
+    await mover.click(picker, label="A")
+    await mover.click(picker, label="Rows")
+    await mover.click(picker, label=last[0])
+    await mover.click(picker, label=last)
+    assert face_up(club) == [last]
+    assert [c.label for c in controls_of(picker) if c.disabled] == [last]
+
+
+async def test_a_spectator_gets_no_picker(club):
+    await club.deal()
+    result = await club.press(club.cy, "flip")
+    assert (text_of(result), labels_of(result.response)) == ("You have no seat at this table.", [])

@@ -1,0 +1,88 @@
+from bot.store.puzzles import puzzles
+from tests.club import labels_of, text_of
+
+SHOW = {"mode": "show", "pack": "mini"}
+
+
+def answer(club):
+    return club.dealt()[1].puzzle.answers[0]
+
+
+async def test_a_right_answer_wins_a_point_for_each_pair_left(club):
+    await club.deal(**SHOW)
+    solver, right = club.mover(), answer(club)
+    assert "only straight after taking a pair" in await club.say(solver, "solve", answer=right)
+    await club.match()
+    await club.match()
+    await club.restart()
+    assert right.lower() not in repr([r.json for r in club.env.http_requests]).lower()
+    form = await club.press(solver, "solve")
+    assert (
+        text_of(await solver.submit_modal(form, {"answer": f" {right.upper()}!"})) == "That's it!"
+    )
+    assert right in club.board().content
+    assert f"{solver.name} **8**" in club.board().content
+    await club.wait(6)
+    assert club.over()
+
+
+async def test_a_wrong_answer_passes_the_turn_and_is_not_kept(club):
+    await club.deal(**SHOW)
+    solver = club.mover()
+    await club.match()
+    other = club.bo if solver is club.ada else club.ada
+    assert "isn't your turn" in await club.say(other, "solve", answer=answer(club))
+    assert await club.say(solver, "solve", answer="xylophone") == "That isn't it."
+    assert club.mover() is other
+    assert "xylophone" not in club.board().content + repr(club.sql("SELECT * FROM actions"))
+
+
+async def test_flipping_on_gives_up_the_try(club):
+    await club.deal(**SHOW)
+    solver = club.mover()
+    await club.match()
+    await solver.send(club.channel, club.face_down()[0])
+    assert "only straight after" in await club.say(solver, "solve", answer=answer(club))
+
+
+async def test_a_cleared_table_gives_everyone_one_last_try_for_a_point(club):
+    await club.deal(club.ada, club.bo, club.cy, **SHOW)
+    for _ in range(8):
+        await club.match()
+    assert "one last try" in club.board().content
+    assert "Pass" in labels_of(club.board())
+    first = club.mover()
+    await club.press(first, "pass")
+    second = club.mover()
+    await club.wait(60)
+    third = club.mover()
+    assert len({first.id, second.id, third.id}) == 3
+    await club.say(third, "solve", answer=answer(club))
+    assert f"{third.name} **1**" in club.board().content
+
+
+async def test_alt_text_describes_more_as_more_is_uncovered(club):
+    await club.deal(**SHOW)
+    before = club.alt().split(". ", 2)[2]
+    for _ in range(8):
+        await club.match()
+    await club.wait(6)
+    assert club.alt().split(". ", 2)[2] != before
+
+
+async def test_a_server_sees_every_puzzle_before_any_again(club):
+    *seen, second_last, last = puzzles()
+    for puzzle in seen:
+        club.sql("INSERT INTO used_puzzles VALUES (?, ?)", club.guild.id, puzzle.id)
+    dealt = []
+    for _ in range(12):
+        await club.deal(**SHOW)
+        dealt.append(club.dealt()[1].puzzle)
+        await club.say(club.mod, "stop")
+    assert set(dealt[:2]) == {second_last, last}
+    assert len(set(dealt[2:])) == 10
+
+
+async def test_there_is_nothing_to_solve_in_a_classic_game(club):
+    await club.deal()
+    assert "no rebus" in await club.say(club.mover(), "solve", answer="x")

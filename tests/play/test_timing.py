@@ -1,0 +1,167 @@
+import pytest
+
+unhurried = pytest.mark.club(min_reveal_seconds=3)
+
+
+def up(club):
+    return club.alt().split(". ")[0]
+
+
+async def test_a_pair_turns_back_after_reveal_seconds(club):
+    await club.deal(reveal_seconds=10)
+    await club.miss()
+    await club.wait(9.9)
+    assert len(club.face_down()) == 50
+    await club.wait(0.2)
+    assert (up(club), len(club.face_down())) == ("Face up: none", 52)
+
+
+@unhurried
+async def test_every_card_stays_up_however_fast_people_type(club):
+    await club.deal(club.ada)
+    for typed in ["a1 a2", "b1 b2", "c1 c2", "d1 d2"]:
+        await club.ada.send(club.channel, typed)
+    assert "Wait for the board" in club.said()[-1].content
+    for row in "ABC":
+        assert up(club).startswith(f"Face up: {row}1 ")
+        await club.wait(2.9)
+        assert up(club).startswith(f"Face up: {row}1 ")
+        await club.wait(0.1)
+    await club.wait(10)
+    assert "3 turns" in club.board().content
+
+
+@unhurried
+async def test_a_second_card_shows_at_once_as_it_hides_nothing(club):
+    await club.deal()
+    mover = club.mover()
+    await mover.send(club.channel, "a1")
+    await mover.send(club.channel, "a2")
+    assert "; A2 " in up(club)
+
+
+@unhurried
+async def test_the_last_pair_is_shown_before_the_summary(club):
+    await club.deal(pack="mini")
+    for _ in range(8):
+        await club.wait(3)
+        await club.match()
+    await club.wait(2.9)
+    assert ";" in up(club)
+    await club.wait(0.1)
+    assert club.over()
+
+
+@unhurried
+async def test_a_card_stays_up_even_if_its_player_leaves(club):
+    await club.deal()
+    mover = club.mover()
+    await mover.send(club.channel, "a1")
+    await club.say(mover, "leave")
+    assert up(club).startswith("Face up: A1")
+    await club.wait(3)
+    assert club.over()
+
+
+@unhurried
+async def test_the_clock_starts_when_the_board_announces_the_turn(club):
+    await club.deal(turn_seconds=10)
+    first = club.mover()
+    misses = club.pair(matching=False)
+    await first.send(club.channel, " ".join(misses))
+    await club.mover().send(club.channel, "d12 d13")  # its picture waits for three seconds
+    await club.wait(3 + 9.9)
+    assert club.mover() is first
+    await club.wait(0.2)
+    assert club.mover() is not first
+
+
+async def test_a_match_restarts_the_clock_and_a_first_card_does_not(club):
+    await club.deal()
+    mover = club.mover()
+    await club.wait(50)
+    await club.match()
+    await club.wait(50)
+    await mover.send(club.channel, club.face_down()[0])
+    await club.wait(10.1)
+    assert club.mover() is not mover
+    assert up(club) == "Face up: none"
+    assert f"{mover.name} ran out of time" in club.board().content
+
+
+async def test_later_turns_are_short_and_three_time_outs_remove_a_player(club):
+    await club.deal()
+    idle = club.mover()
+    for seconds in (60, 15, 15):
+        await club.wait(seconds - 0.1)
+        assert club.mover() is idle
+        await club.wait(0.2)
+        if not club.over():
+            await club.miss()
+    assert club.over()
+    assert idle.name not in club.board().content.splitlines()[0]
+
+
+async def test_moving_again_brings_the_full_turn_back(club):
+    await club.deal()
+    idle = club.mover()
+    await club.wait(60)
+    await club.miss()
+    await idle.send(club.channel, "a1")
+    await club.wait(59)
+    assert club.mover() is idle
+
+
+async def test_a_table_that_everyone_walks_away_from_frees_its_channel(club):
+    await club.deal(club.ada, club.bo, club.cy)
+    await club.wait(300)
+    assert club.over()
+    assert club.said() == [club.board()]
+    assert await club.say(club.ada, "start") == "Your table is open."
+
+
+@pytest.mark.parametrize(("turn_seconds", "patience"), [(60, 20), (300, 30)])
+async def test_a_slow_player_gets_one_ping_which_then_goes(club, turn_seconds, patience):
+    await club.deal(turn_seconds=turn_seconds)
+    await club.wait(patience - 0.1)
+    assert len(club.said()) == 1
+    await club.wait(35)
+    [_, ping] = club.said()
+    assert [user.id for user in ping.mentions] == [club.mover().id]
+    await club.mover().send(club.channel, "a1")
+    assert club.said() == [club.board()]
+
+
+async def test_a_board_that_cannot_be_shown_costs_nobody_time(club):
+    await club.deal()
+    first = club.mover()
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=12)
+    await club.miss()
+    await club.wait(205)
+    assert club.mover() is first  # the board is still behind
+    await club.wait(10)
+    assert club.mover() is not first
+    assert "No match" in club.board().content
+
+
+async def test_time_offline_costs_nobody(club):
+    await club.deal()
+    mover = club.mover()
+    await mover.send(club.channel, "b7")
+    await club.wait(55)
+    await club.restart(downtime=3600)
+    await club.wait(55)
+    assert club.mover() is mover
+    assert up(club).startswith("Face up: B7")
+    assert len(club.boards()) == 1
+
+
+@unhurried
+async def test_a_move_saved_but_not_shown_appears_after_a_restart(club):
+    await club.deal(club.ada)
+    for typed in ["a1 a2", "b1 b2", "c1 c2"]:
+        await club.ada.send(club.channel, typed)
+    await club.restart(downtime=5)
+    assert up(club).startswith("Face up: B1")
+    await club.wait(3)
+    assert up(club).startswith("Face up: C1")
