@@ -30,7 +30,7 @@ REGULAR = 1  # this player is in one game in a hundred
 PERIODS = [totals.period_key(period, 1, NOW) for period in Period]
 
 MOST_PAGE_MS = 50
-MOST_DELAY_MS = 10  # less than a frame of a screen
+MOST_DELAY_MS = 10
 
 
 def fill(path, results, players):

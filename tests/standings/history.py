@@ -1,0 +1,36 @@
+"""Gives a running bot's server a past, and presses the buttons on its answers."""
+
+from bot.game.seats import Person
+from tests.club import controls_of
+from tests.standings.records import Sitting, beat
+
+
+def _seated(club, players, details):
+    people = [Person(player.id, player.name) for player in players]
+    where = {"guild": club.guild.id, "now": club.env.now().timestamp()}
+    return (club.env.bot.services.db, *people), where | details
+
+
+async def sit(club, *players, **details):
+    arguments, details = _seated(club, players, details)
+    return await Sitting.begin(*arguments, **details)
+
+
+async def won(club, *players, **details):
+    """The first player takes all 8 points of a game that counts."""
+    arguments, details = _seated(club, players, details)
+    return await beat(*arguments, **details)
+
+
+async def ask(club, member, command, **options):
+    """The message that answers a slash command."""
+    result = await member.slash(club.channel, command, **options)
+    return result.followups[0] if result.followups else result.response
+
+
+def button_on(message, label):
+    return next(child for child in controls_of(message) if child.label == label)
+
+
+async def press(member, message, label):
+    return await member.click(message, custom_id=button_on(message, label).custom_id)

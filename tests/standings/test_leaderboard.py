@@ -1,0 +1,171 @@
+"""`/pelman leaderboard`, `/pelman stats` and seasons, as members use them."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.game.actions import Flip
+from bot.game.seats import Person
+from tests.club import labels_of, text_of
+from tests.playing import flip_of
+from tests.standings.history import ask, button_on, press, sit, won
+
+
+async def lines(club, member, **options):
+    return (await club.say(member, "leaderboard", **options)).splitlines()
+
+
+async def test_a_game_at_the_table_reaches_the_summary_and_the_boards(club):
+    await club.deal(pack="mini")
+    winner = club.mover()
+    loser = club.bo if winner is club.ada else club.ada
+    await club.play_out(misses=6)
+    assert club.board().content.startswith(f"🏆 **{winner.name}** wins!")
+    assert await lines(club, loser) == [
+        "### Most points · All time",
+        f"🥇 **{winner.name}** · 8 points",
+        f"🥈 **{loser.name}** · 0 points 👈",
+    ]
+    assert f"🥇 **{winner.name}** · 1 win" in await lines(club, loser, by="wins", period="month")
+
+
+@pytest.mark.parametrize("by", ["points", "wins", "rating", "recall", "solo"])
+async def test_an_empty_board_says_how_to_get_on_it_whatever_other_servers_do(club, by):
+    await won(club, club.ada, club.bo, guild=club.env.create_guild().id)
+    text = await club.say(club.ada, "leaderboard", by=by)
+    assert "Nobody is here yet" in text and "/pelman start" in text and "Ada" not in text
+
+
+async def test_pages_share_places_and_always_show_the_caller(club):
+    """Twelve have 8 points, so their tie crosses a page. Ada is the last of twelve with none."""
+    for n in range(1, 13):
+        loser = club.ada if n == 12 else Person(100 + n, f"Loser {n}")
+        await won(club, Person(n, f"Winner {n}"), loser)
+    message = await ask(club, club.ada, "pelman leaderboard")
+    first = message.content.splitlines()
+    assert first[1:11] == [f"🥇 **Winner {n}** · 8 points" for n in range(1, 11)]
+    assert first[11:] == ["⋯", "`13` **Ada** · 0 points 👈", "-# Page 1 of 3"]
+    assert button_on(message, "Previous").disabled and not message.ephemeral
+
+    await club.restart()
+    second = (await press(club.ada, message, "Next")).response
+    assert second.id == message.id
+    assert second.content.splitlines()[2:4] == [
+        "🥇 **Winner 12** · 8 points",
+        "`13` **Loser 1** · 0 points",
+    ]
+    last = (await press(club.ada, second, "My place")).response
+    assert last.content.endswith("`13` **Ada** · 0 points 👈\n-# Page 3 of 3")
+    assert "⋯" not in last.content and button_on(last, "Next").disabled
+
+    copy = (await press(club.bo, last, "Previous")).response
+    assert copy.ephemeral and "Page 2 of 3" in copy.content and "👈" not in copy.content
+    assert club.said()[-1].content == last.content
+
+
+async def test_a_rating_takes_a_place_after_five_games(club):
+    await won(club, club.cy, club.mod)
+    for _ in range(4):
+        await won(club, club.ada, club.bo)
+    assert "` –` **Ada** · 1100?" in await lines(club, club.cy, by="rating")
+    await won(club, club.ada, club.bo)
+    board = await lines(club, club.cy, by="rating")
+    assert board[1] == "🥇 **Ada** · 1100"
+    assert board[2].startswith("🥈 **Bo** · 8")
+    assert board[3] == "` –` **Cy** · 1041? 👈"
+
+
+async def test_recall_ranks_only_after_twenty_chances(club):
+    async def neglect_a_pair(times):
+        """Each passes it by so many times, and then Ada takes it."""
+        table = await sit(club, club.ada, club.bo)
+        cards = table.game.deal.cards
+        a, b, *_ = [i for i, card in enumerate(cards) if card.rank == cards[0].rank]
+        other = next(i for i, card in enumerate(cards) if card.rank != cards[0].rank)
+        for first, second in [(a, other), (other, b), *[(a, other)] * 2 * times, (a, b)]:
+            await table.do(flip_of(table.game, first, second))
+        await table.clear()
+
+    await neglect_a_pair(15)
+    assert "Bo has had 15." in await club.say(club.bo, "leaderboard", by="recall")
+    await neglect_a_pair(5)
+    board = await lines(club, club.bo, by="recall")
+    assert board[1].startswith("🥇 **Ada**")
+    assert board[2] == "🥈 **Bo** · 0% (0 of 20) 👈"
+
+
+async def test_solo_ranks_by_turns_and_then_time(club):
+    for member, misses, millis in ((club.ada, 1, 900), (club.bo, 0, 75_400), (club.cy, 0, 9000)):
+        table = await sit(club, member, pack="standard")
+        await table.play("-" * misses)
+        await table.do(Flip(0, flip_of(table.game, 0).labels, millis))
+        await table.clear()
+    assert (await lines(club, club.mod, by="solo"))[1:4] == [
+        "🥇 **Cy** · 26 turns in 0:09.0",
+        "🥈 **Bo** · 26 turns in 1:15.4",
+        "🥉 **Ada** · 27 turns in 0:00.9",
+    ]
+
+
+async def test_names_stay_text_and_outlast_membership(club):
+    rogue = club.member("@everyone **x**")
+    await won(club, rogue, Person(5, "שלום\u202e\nhttp://a.b"))
+    club.guild.remove_member(rogue)
+    message = await ask(club, club.ada, "pelman leaderboard")
+    _, first, second, _ = message.content.splitlines()
+    assert "@\u200beveryone \\*\\*x\\*\\*" in first and not message.message.mention_everyone
+    assert "\u2068שלום" in second and "\u202e" not in second and "http://" not in second
+
+
+async def test_stats_give_the_record_a_picture_and_the_head_to_head(club):
+    for players in ((club.ada, club.bo), (club.ada, club.bo), (club.bo, club.ada)):
+        await won(club, *players)
+    message = await ask(club, club.bo, "pelman stats", player=club.ada)
+    for told in (
+        "### Ada",
+        "provisional for 2 more games",
+        "2 won · 🟨 0 shared · ⬜ 1 lost",
+        "**16 points** in 3 rounds",
+        "Best game: 8 points",
+        "Longest run: 8 pairs",
+        "Bo **1–2** Ada",
+    ):
+        assert told in message.content
+    assert Image.open(BytesIO(club.picture(message))).format == "PNG"
+    assert "In the last 3 games it went from 1000" in message.attachments[0].description
+    assert "Head to head" not in await club.say(club.ada, "stats")
+    assert "yet to finish a game together" in await club.say(club.cy, "stats", player=club.ada)
+    assert "Cy has no record" in await club.say(club.cy, "stats")
+
+    await club.deny("attach_files")
+    plain = await ask(club, club.ada, "pelman stats")
+    assert "16 points" in plain.content and not plain.attachments
+
+
+async def test_closing_a_season_crowns_its_leaders_and_deletes_nothing(club):
+    await won(club, club.ada, club.bo)
+    await won(club, club.cy, club.bo)
+    closing = await ask(club, club.mod, "pelman-admin season")
+    assert "**Ada** and **Cy** are the champions of season 1, with 8 points each" in closing.content
+    assert not closing.ephemeral
+    assert "stays open" in (await ask(club, club.mod, "pelman-admin season")).content
+
+    await won(club, club.bo, club.ada)
+    assert "🥇 **Ada** · 8 points" in await lines(club, club.mod)
+    assert "Champion of season 1" in await club.say(club.ada, "stats")
+    current = await ask(club, club.ada, "pelman leaderboard", period="season")
+    assert "Season 2\n🥇 **Bo** · 8 points" in current.content
+    assert labels_of(current) == ["Season 1"]
+    for message, label in ((current, "Season 1"), (closing, "Final standings")):
+        assert "Champions: **Ada** and **Cy**" in text_of(await press(club.ada, message, label))
+
+
+@pytest.mark.parametrize("command", ["season", "export"])
+async def test_being_shown_an_admin_command_is_not_enough(club, command):
+    await won(club, club.ada, club.bo)
+    for group in await club.env.bot.tree.fetch_commands():
+        club.guild.set_command_permissions(group, {club.ada: True})
+    answer = await ask(club, club.ada, f"pelman-admin {command}")
+    assert "Manage Server" in answer.content and not answer.attachments
+    assert club.sql("SELECT * FROM seasons") == []
