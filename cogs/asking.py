@@ -39,6 +39,11 @@ class Ask:
         return self.interaction.permissions.manage_messages
 
     @property
+    def options(self) -> dict[str, Any]:
+        """The options that were given to a command."""
+        return dict(iter(self.interaction.namespace))
+
+    @property
     def chosen(self) -> str:
         """What was picked from a menu."""
         data: Any = self.interaction.data
@@ -48,6 +53,11 @@ class Ask:
     def fields(self) -> dict[str, str]:
         """What was written in a form, by each field's id."""
         return dict(_fields(self.interaction.data))
+
+    def require_admin(self) -> None:
+        """A server can show the admin commands to anyone, whatever their default."""
+        if not self.interaction.permissions.manage_guild:
+            raise Refused("not_admin")
 
     async def tell(self, post: Post | str, *, public: bool = False) -> None:
         """Answers with a new message, which only the caller sees unless it is `public`."""

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -45,9 +44,8 @@ class Configuring(PelmanCog):
         ping: bool | None = None,
     ) -> None:
         async with answering(interaction) as ask:
-            if not (interaction.permissions.manage_guild and interaction.guild):
-                raise Refused("not_admin")
-            changes: dict[str, Any] = dict(iter(interaction.namespace))
+            ask.require_admin()
+            changes = ask.options
             if language == _AUTOMATIC:
                 changes["language"] = None
             if defaults is not None:
@@ -67,12 +65,12 @@ def _read_defaults(text: str) -> dict[str, Value]:
     return values
 
 
-def _read_channels(text: str, guild: discord.Guild) -> tuple[int, ...]:
+def _read_channels(text: str, guild: discord.Guild | None) -> tuple[int, ...]:
     if text.strip().lower() == "all":
         return ()
     known = {
         spelling: channel.id
-        for channel in guild.channels
+        for channel in (guild.channels if guild else ())
         if not isinstance(channel, discord.CategoryChannel)
         for spelling in (channel.name.lower(), f"#{channel.name.lower()}", channel.mention)
     }

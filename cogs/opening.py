@@ -49,7 +49,7 @@ class Opening(PelmanCog):
     ) -> None:
         async with answering(interaction) as ask:
             defaults = (await self.services.servers.get(ask.guild_id)).defaults
-            options = Options.of(defaults).changed(dict(iter(interaction.namespace)))
+            options = Options.of(defaults).changed(ask.options)
             if table := await self._open(ask, options):
                 if table.place.channel_id != ask.channel_id:
                     link = f"<#{table.place.channel_id}>"

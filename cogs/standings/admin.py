@@ -29,7 +29,7 @@ class Records(PelmanCog):
     @app_commands.command()
     async def season(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as ask:
-            _require_admin(ask)
+            ask.require_admin()
             db, now = self.services.db, discord.utils.utcnow().timestamp()
             words = (await self.services.manners.of(ask.guild_id)).words
             number, points = await seasons.close(db, ask.guild_id, now)
@@ -49,7 +49,7 @@ class Records(PelmanCog):
     @app_commands.command()
     async def export(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as ask:
-            _require_admin(ask)
+            ask.require_admin()
             if ask.guild_id in self._exporting:
                 raise Refused("already_exporting")
             self._exporting.add(ask.guild_id)
@@ -69,9 +69,3 @@ class Records(PelmanCog):
             raise Refused("nothing_to_export")
         if part > 1:
             await ask.tell(ask.words("export.done", parts=part))
-
-
-def _require_admin(ask: Ask) -> None:
-    """A server can show the commands to anyone, whatever their default."""
-    if not ask.interaction.permissions.manage_guild:
-        raise Refused("not_admin")
