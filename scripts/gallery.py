@@ -6,9 +6,11 @@ from random import Random
 
 from bot.game.cards import Suit
 from bot.game.drawing import read_drawing
+from bot.game.presets import PRESETS
 from bot.game.rules import apply
 from bot.render.board import draw_board
 from bot.render.themes import Theme
+from bot.store.puzzles import puzzles
 from tests.playing import dealt, flip_of
 
 GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
@@ -50,7 +52,16 @@ def mid_game(options, showing=lambda first, second: True):
     return turn(game, rng, lambda *cards: showing(*cards) and not matches(*cards)).view()
 
 
+def half_solved():
+    game = dealt(seed=SEED, puzzle=puzzles()[0], **PRESETS["show"])
+    rng = Random(SEED)
+    for _ in range(7):
+        game = turn(game, rng, game.options.matching.matches)
+    return game.view().settled()
+
+
 def pictures():
+    yield "show", draw_board(half_solved())
     for name, options in TABLES.items():
         yield name, draw_board(mid_game(options))
     # These two suits are the ones that the four-colour theme changes.

@@ -9,7 +9,7 @@ PRESETS: dict[str, dict[str, Value]] = {
     "zebra": {"matching": "zebra"},
     "expert": {"matching": "colour", "jokers": True, "one_flip": True},
     "spaghetti": {"layout": "spaghetti"},
-    "show": {"mode": "show", "pack": "piquet", "layout": "compact"},
+    "show": {"mode": "show", "pack": "euchre", "layout": "compact"},
     "marathon": {"decks": 2, "rounds": 3, "ties": "playoff"},
 }
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.game.dealing import shuffled
 from bot.game.layouts import Layout
+from bot.game.lobby import Lobby
 from bot.game.matching import Matching
 from bot.game.options import RANGES, Mode, Options, Ties
 from bot.game.packs import Pack
@@ -177,11 +178,12 @@ def test_senseless_combinations_are_refused_with_their_reason(changes, reason, d
     assert refusal(**changes) == (reason, details)
 
 
-def test_a_drawing_lasts_only_while_it_fits():
+def test_a_drawing_that_no_longer_fits_is_kept_but_cannot_be_dealt():
     drawn = Options().changed({"pack": "mini", "layout": "custom", "drawing": "#" * 16})
-    assert drawn.changed({"rounds": 3}).drawing == "#" * 16
-    assert drawn.changed({"jokers": True}).drawing == ""
-    assert drawn.changed({"layout": "grid"}).drawing == ""
+    assert not Lobby(drawn.changed({"rounds": 2}), ()).needs_drawing
+    larger = drawn.changed({"jokers": True})
+    assert larger.drawing == drawn.drawing
+    assert Lobby(larger, ()).needs_drawing
 
 
 def test_stored_options_come_back_whatever_the_limits():
