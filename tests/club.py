@@ -90,10 +90,8 @@ class Club:
         """The labels that the alt text, or else the text board, offers."""
         board = self.board(channel)
         if board.attachments:
-            down = re.search(
-                r"((?:[A-Z]\d+(?:-[A-Z]\d+)?(?:, )?)+)\.", self.alt(channel).split(". ", 1)[1] + "."
-            )
-            runs = re.findall(r"([A-Z])(\d+)(?:-[A-Z](\d+))?", down[1] if down else "")
+            down = re.split(r"[.。]", self.alt(channel))[1]  # the second sentence, in any language
+            runs = re.findall(r"([A-Z])(\d+)(?:-[A-Z](\d+))?", down)
             return [f"{r}{n}" for r, a, b in runs for n in range(int(a), int(b or a) + 1)]
         labels, row = [], ""
         for line in board.content.split("```")[1].strip("\n").splitlines():

@@ -1,0 +1,71 @@
+import discord
+import pytest
+
+from bot.text.catalogue import ENGLISH, LANGUAGES, Words, language_of
+from tests.languages.proofreading import faults, sources
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_catalogues_have_no_fault(language):
+    assert sources(language).keys() == sources(ENGLISH).keys()
+    found = faults(language, sources(language))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('msgid "card.joker"\nmsgstr "joker"', "", "card.joker: missing"),
+        ('"card.joker"', '"card.jester"', "card.jester: not an English key"),
+        ('"card.joker"', '"rank.ace"', "rank.ace: given twice"),
+        ('"card.joker"', '"button.join"', "button.join: given twice"),
+        ('"joker"', '""', "card.joker: empty or fuzzy"),
+        ('msgid "card.joker"', '#, fuzzy\nmsgid "card.joker"', "card.joker: empty or fuzzy"),
+        ("{rank} of", "{rang} of", "card.suited: wrong placeholders"),
+        ("{rank} of", "of", "card.suited: wrong placeholders"),
+        ("{rank} of", "{rank} } of", "card.suited: broken braces"),
+        ("{count} turns", "turns", "board.turns: wrong placeholders"),
+        ('msgstr[1] "{count} turns"', "", "board.turns: wrong number of plural forms"),
+        ('"{count} turns"', '"{count} turns"\nmsgstr[2] "more"', "board.po: unreadable"),
+        ('msgstr "joker"', 'msgid_plural "x"\nmsgstr[0] "joker"', "card.joker: plural in only"),
+        ("(n != 1)", "(n > 1)", "board.po: Plural-Forms disagrees with CLDR"),
+        ("nplurals=2", "nplurals=3", "board.po: wrong nplurals"),
+        ("Language: en", "Language: de", "board.po: wrong Language header"),
+        ("`/pelman stop`", "`/pelman halt`", "news.voted: changed text in backticks"),
+        ("**to move**", "to move", "board.to_move: changed Markdown or emoji"),
+        ("🎉 ", "", "news.solved: changed Markdown or emoji"),
+        ('"Flip"', '"Turn"', "flip.how: does not name the button"),
+        ('"Rules"', f'"{"x" * 81}"', "button.rules: longer than 80"),
+        ('"Solve the rebus"', f'"{"x" * 46}"', "solve.title: longer than 45"),
+        ('"Match the rank"', f'"{"x" * 101}"', "matching.rank: longer than 100"),
+        ('"Turn one or two cards"', f'"{"x" * 101}"', "command.flip: longer than 100"),
+        ("New value for", "x" * 140, "options.value: longer than 150"),
+        ("An animation of", "x" * 1000, "replay.description: longer than 1024"),
+        ("Pick a row.", "x" * 2001, "picker.row: longer than 2000"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_planted_fault_is_found(old, new, fault):
+    texts = {name: text.replace(old, new) for name, text in sources(ENGLISH).items()}
+    assert any(found.startswith(fault) for found in faults(ENGLISH, texts))
+
+
+def test_each_language_answers_to_discords_locales_for_it():
+    spoken = {locale.value: language_of(locale.value) for locale in discord.Locale}
+    assert set(spoken.values()) == set(LANGUAGES)
+    assert spoken["es-ES"] == spoken["es-419"] == "es"
+    assert spoken["en-GB"] == spoken["ko"] == spoken["el"] == ENGLISH
+
+
+def test_a_count_chooses_its_languages_form():
+    def pairs(language):
+        return [Words(language)("board.pairs_left", count=count) for count in (1, 2)]
+
+    assert pairs("de") == ["Noch 1 Paar", "Noch 2 Paare"]
+    assert pairs("ja") == ["残り1ペア", "残り2ペア"]
+
+
+def test_what_is_not_translated_is_said_in_english():
+    assert Words("sv")("board.pairs_left", count=2) == "2 pairs left"
+    with pytest.raises(KeyError, match="no message"):
+        Words("de")("board.unheard_of")
