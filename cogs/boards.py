@@ -13,7 +13,7 @@ from bot.store.database import Database, StoreError
 from bot.store.tables import Marks, Place
 from bot.tables.house import Errands
 from bot.tables.stage import Barred, Gone, Scene, Unreachable
-from cogs import permissions
+from cogs import permissions, pulse
 from cogs.asking import NETWORK_ERRORS
 from cogs.board_message import BoardMessage
 from cogs.manners import Manners
@@ -21,8 +21,8 @@ from cogs.notices import OVER, Notices
 from cogs.scenes import Composer, NoPictures
 
 _SUMMON_SECONDS = 15
-# After a refused upload, boards are text for this long before a picture is tried again.
-_NO_UPLOADS_SECONDS = 120
+# After a refused upload, boards are text for a while, which doubles with each further refusal.
+_LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
 
 _UNKNOWN_CHANNEL, _UNKNOWN_GUILD = 10003, 10004
 _NO_PERMISSION, _LOCKED, _UPLOADS_LIMITED = 50013, 160005, 400001
@@ -52,12 +52,14 @@ class ChannelStage:
         self.notices = Notices(self.message)
         self._summoned_at = -inf
         self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
+        self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
 
     @property
     def outdated(self) -> bool:
-        """Whether the board should now change between picture and text."""
-        return self._shown_as != self._no_pictures()
+        """Whether the board is now out of reach, or should change between picture and text."""
+        held = self._held()
+        return not held.view_channel or self._shown_as != self._no_pictures(held)
 
     def summon(self) -> None:
         """Has the next scene posted at the bottom of the channel."""
@@ -68,24 +70,31 @@ class ChannelStage:
         self.message.wanted_at_bottom = True
 
     async def show(self, scene: Scene, deadline: float | None) -> None:
-        if not permissions.cached(self._boards.client, self._place).view_channel:
+        held = self._held()
+        if not held.view_channel:
             raise Barred
         with _interpreted():
             try:
-                await self._put(scene, deadline, self._no_pictures())
+                await self._put(scene, deadline, self._no_pictures(held))
             except discord.HTTPException as error:
                 if self._shown_as or error.code not in (_NO_PERMISSION, _UPLOADS_LIMITED):
                     raise
                 limited = error.code == _UPLOADS_LIMITED
                 why = NoPictures.UPLOADS_LIMITED if limited else NoPictures.PERMISSION
                 await self._put(scene, deadline, why)
-                self._refused_upload = (why, time.monotonic() + _NO_UPLOADS_SECONDS)
+                self._refused_upload = (why, time.monotonic() + self._text_seconds)
+                self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
+        if not self._shown_as:
+            self._text_seconds = _LEAST_TEXT_SECONDS
         if isinstance(scene, View):
             self.notices.reached((scene.turn, scene.open_card))
 
+    async def hears(self) -> bool:
+        return await pulse.is_alive(self._boards.client, self._place.guild_id)
+
     async def nudge(self, user_id: int) -> None:
         manner = await self._boards.manners.of(self._place.guild_id)
-        if manner.ping and permissions.cached(self._boards.client, self._place).send_messages:
+        if manner.ping and self._held().send_messages:
             await self.notices.ping(user_id, manner.words("notice.ping", player=f"<@{user_id}>"))
 
     async def strike(self) -> None:
@@ -99,8 +108,11 @@ class ChannelStage:
             await self._boards.composer.compose(self._place, scene, deadline, why)
         )
 
-    def _no_pictures(self) -> NoPictures | None:
-        if not permissions.cached(self._boards.client, self._place).attach_files:
+    def _held(self) -> discord.Permissions:
+        return permissions.cached(self._boards.client, self._place)
+
+    def _no_pictures(self, held: discord.Permissions) -> NoPictures | None:
+        if not held.attach_files:
             return NoPictures.PERMISSION
         if self._refused_upload and time.monotonic() < self._refused_upload[1]:
             return self._refused_upload[0]

@@ -24,7 +24,7 @@ def obstacle(words: Words, interaction: discord.Interaction, *, in_new_thread: b
         needed = ["view_channel", "create_public_threads", "send_messages_in_threads"]
     elif isinstance(channel, discord.Thread):
         needed = ["view_channel", "send_messages_in_threads"]
-        if channel.locked and not held.manage_threads:
+        if _locked(channel, held):
             return words("permission.locked")
     missing = [words(f"permission.{name}") for name in needed if not getattr(held, name)]
     return words("permission.missing", permissions=", ".join(missing)) if missing else ""
@@ -33,7 +33,7 @@ def obstacle(words: Words, interaction: discord.Interaction, *, in_new_thread: b
 def cached(client: discord.Client, place: Place) -> discord.Permissions:
     """What the bot may do at a table. If that is not known yet, it is worth trying anything.
 
-    In a thread, `send_messages` stands for Send Messages in Threads.
+    In a thread, `send_messages` stands for Send Messages in Threads. A locked one allows nothing.
     """
     guild = client.get_guild(place.guild_id)  # `get_channel` would search every server
     channel = guild and guild.get_channel_or_thread(place.channel_id)
@@ -45,4 +45,8 @@ def cached(client: discord.Client, place: Place) -> discord.Permissions:
         return USED
     held = channel.permissions_for(guild.me)
     held.send_messages = held.send_messages_in_threads
-    return held
+    return discord.Permissions.none() if _locked(channel, held) else held
+
+
+def _locked(thread: discord.Thread, held: discord.Permissions) -> bool:
+    return thread.locked and not held.manage_threads

@@ -71,7 +71,8 @@ class Upkeep(PelmanCog):
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         table = await self.services.floor.at(event.thread_id)
-        if table and table.barred and not event.data["thread_metadata"].get("locked"):
+        # Trying to show the board is what stops the clock, or starts it again.
+        if table and table.barred != event.data["thread_metadata"].get("locked", False):
             table.redraw()
 
     def _reconsider(self, guild_id: int) -> None:

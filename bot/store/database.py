@@ -37,7 +37,11 @@ class Database:
         self._reporter = reporter
         # Tasks on one connection would share a transaction, so they take turns.
         self._turn = asyncio.Lock()
-        self.failing = False  # whether the last write was
+        self._failure: str | None = None  # why the last write failed
+
+    @property
+    def failing(self) -> bool:
+        return self._failure is not None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -78,17 +82,17 @@ class Database:
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
-        if self.failing and self._turn.locked():
+        if self._failure and self._turn.locked():
             # Each writer in a queue would wait out the same lock in turn.
-            raise StoreError("database_locked")
+            raise StoreError(self._failure)
         async with self._turn:
             try:
                 with _translated():
                     yield
-            except StoreError:
-                self.failing = True
+            except StoreError as error:
+                self._failure = error.reason
                 raise
-            self.failing = False
+            self._failure = None
 
 
 async def _connect(path: Path) -> aiosqlite.Connection:

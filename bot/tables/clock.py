@@ -27,7 +27,6 @@ class TurnClock:
             self._used, self._since = self.used(self._turn), None
 
     def restart(self) -> None:
-        """Gives the mover a whole turn again, after trouble that was not their doing."""
         self._used = 0.0
         if self._since is not None:
             self._since = time.monotonic()

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -35,10 +34,11 @@ class _Frame:
 
 
 class Screen:
-    def __init__(self, house: House, audience: Audience) -> None:
+    def __init__(self, house: House, audience: Audience, first: Scene) -> None:
+        self.latest = first  # of the scenes given, shown yet or not
         self._house = house
         self._audience = audience
-        self._frames: deque[_Frame] = deque()
+        self._frames: list[_Frame] = []
         self._alarm = Alarm()
         self._working = False
         self._held: frozenset[object] = frozenset()  # face-up cards that must stay so until:
@@ -59,6 +59,7 @@ class Screen:
         return self._barred_since is not None
 
     def add(self, scene: Scene, *, reveals: bool = False) -> None:
+        self.latest = scene
         if self._frames and not self._frames[-1].reveals:
             self._frames.pop()
         self._frames.append(_Frame(scene, reveals))
@@ -92,7 +93,7 @@ class Screen:
                 if frame.reveals:
                     self.hold(frame.scene, time.monotonic())
                 if self._frames and self._frames[0] is frame:
-                    self._frames.popleft()
+                    del self._frames[0]
                 await self._audience.shown(frame.scene)
         finally:
             self._working = False

@@ -33,6 +33,9 @@ class Stage(Protocol):
     async def show(self, scene: Scene, deadline: float | None) -> None:
         """Returns once `scene` is accepted. `deadline` is when the lobby or the turn runs out."""
 
+    async def hears(self) -> bool:
+        """Whether every move made up to now has certainly reached the table."""
+
     async def nudge(self, user_id: int) -> None:
         """Tells a player that the table is waiting for them."""
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.game.actions import Flip, Stop, TimeOut
 from bot.game.labels import Label
-from bot.game.lobby import LOBBY_SECONDS, Closing, Lobby
+from bot.game.lobby import Closing, Lobby
 from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.game.seats import Computer
@@ -18,17 +18,15 @@ from bot.opponents import choose
 from bot.store import tables
 from bot.store.database import StoreError
 from bot.store.tables import Place, StoredTable
-from bot.tables.agenda import Chore, next_chore
-from bot.tables.alarm import Alarm, is_due
-from bot.tables.clock import TurnClock
+from bot.tables.agenda import Chore
 from bot.tables.house import House
 from bot.tables.record import Record, reveals
 from bot.tables.screen import Screen
-from bot.tables.stage import Scene, Summary
+from bot.tables.stage import Barred, Scene, Summary
+from bot.tables.timekeeper import Timekeeper
 
 # More than twelve players could honestly ask at once; the rest of a flood is turned away.
 _MOST_QUEUED = 32
-_STORE_RETRY_SECONDS = 5
 
 
 class Table:
@@ -40,18 +38,14 @@ class Table:
         self.place = record.place
         self.record = record
         self._house = house
-        self._closes_at = stored.opened_at + LOBBY_SECONDS
         self._on_closed = closed
         self._stage = house.stage(self.place, stored.marks)
-        self._screen = Screen(house, self)
-        self._clock = TurnClock()
-        self._alarm = Alarm()
+        self._screen = Screen(house, self, self._current())
+        self._time = Timekeeper(house, record, self._screen, stored.opened_at, self._ring)
         self._turn = asyncio.Lock()  # first come, first served
         self._queued = 0
-        self._scene: Scene = self._current()  # the latest given to the screen
         self._shown_step = stored.shown
-        self._shown_at = self._moved_at = time.monotonic()
-        self._online = True
+        self._moved_at = time.monotonic()
         self._closed = False
 
     @property
@@ -76,17 +70,20 @@ class Table:
 
     async def open(self, unshown: list[View], left_at: float) -> None:
         """Puts the table on show. A pair that an earlier process left up has been so `left_at`."""
-        if isinstance(self.record.state, Lobby):
-            self._present(self._scene)
+        scene = self._current()
+        if isinstance(scene, Lobby):
+            self._present(scene)
             await self._do_chore()  # it may have lapsed meanwhile
             return
         for view in unshown:
             self._screen.add(view, reveals=True)
-        if isinstance(self._scene, View) and not unshown:
-            self._screen.hold(self._scene, left_at)
-            self._scene = self._scene.settled()
-        if self._scene not in unshown:
-            self._present(self._scene)
+        if isinstance(scene, View) and not unshown:
+            self._screen.hold(scene, left_at)
+            # The summary may be up already, and should not turn back into a board.
+            summed_up = scene.ending and scene.step == self._shown_step
+            scene = Summary(scene) if summed_up else scene.settled()
+        if scene not in unshown:
+            self._present(scene)
 
     @asynccontextmanager
     async def queue(self) -> AsyncIterator[Record]:
@@ -104,8 +101,7 @@ class Table:
                 try:
                     yield self.record
                 except StoreError:
-                    self._clock.restart()
-                    self._plan()
+                    self._time.excuse()
                     raise
                 if self.record.state is not before:
                     scene = self._current()
@@ -125,17 +121,16 @@ class Table:
     def redraw(self) -> None:
         """Shows the board again, or tries again if it was barred."""
         if self._screen.caught_up and not self._closed:
-            self._present(self._scene)
+            self._present(self._screen.latest)
         elif self.barred:
             self._screen.resume()
 
     def set_online(self, online: bool) -> None:
         """While moves cannot be heard, nothing happens by itself."""
-        if online != self._online:
-            self._online = online
-            self._clock.restart()
+        if online != self._time.online:
+            self._time.online = online
             self._moved_at = time.monotonic()
-            self._plan()
+            self._time.excuse()
 
     async def anonymise(self, user_id: int) -> None:
         async with self._turn:
@@ -144,9 +139,11 @@ class Table:
 
     async def show(self, scene: Scene) -> None:
         try:
-            await self._stage.show(scene, self._deadline(scene))
-        except Exception:
+            await self._stage.show(scene, self._time.deadline(scene))
+        except Exception as error:
             self._moved_at = time.monotonic()
+            if isinstance(error, Barred):  # it may be minutes before the players are back
+                self._time.excuse()
             raise
 
     async def shown(self, scene: Scene) -> None:
@@ -154,12 +151,12 @@ class Table:
             await self._close()
             return
         if isinstance(scene, View) and scene.step > self._shown_step:
-            self._shown_step, self._shown_at = scene.step, time.monotonic()
+            self._shown_step, self._time.shown_at = scene.step, time.monotonic()
             if not scene.face_up:  # a new deal, say: the wait for it was not the mover's time
-                self._moved_at = self._shown_at
+                self._moved_at = self._time.shown_at
             with suppress(StoreError):  # at worst a restart shows the same cards again
                 await tables.save_shown(self._house.db, self.place.id, scene.step)
-        self._plan()
+        self._time.plan()
 
     async def abandon(self) -> None:
         """Ends a table that can no longer be shown."""
@@ -174,7 +171,7 @@ class Table:
 
     async def _close(self) -> None:
         self._closed = True
-        self._alarm.clear()
+        self._time.stop()
         self._screen.stop()
         self._on_closed(self.place)
         await self._stage.strike()
@@ -189,63 +186,23 @@ class Table:
         return Summary(state.view()) if cut_short else state.view()
 
     def _present(self, scene: Scene, *, new_cards: bool = False) -> None:
-        self._scene = scene
         self._screen.add(scene, reveals=new_cards)
-        self._plan()
-
-    def _deadline(self, scene: Scene) -> float | None:
-        state = self.record.state
-        if isinstance(scene, Lobby):
-            return self._closes_at
-        if isinstance(scene, View) and isinstance(state, Game) and scene.step == state.step:
-            return self._house.now() + state.turn_seconds - self._clock.used(scene.turn)
-        return None
-
-    def _next_chore(self) -> tuple[float, Chore] | None:
-        state, now = self.record.state, time.monotonic()
-        if self._closed or not self._online:
-            return None
-        if isinstance(state, Lobby):
-            lapse = now + self._closes_at - self._house.now()
-            return None if state.closed else (lapse, Chore.CLOSE_LOBBY)
-        if not (self._screen.caught_up and isinstance(self._scene, View)):
-            return None
-        wait, chore = next_chore(
-            state,
-            pair_up=len(self._scene.face_up) == 2,
-            shown_for=now - self._shown_at,
-            turn_used=self._clock.used(state.turn),
-            nudged=self._clock.nudged,
-            pace=self._house.min_reveal_seconds,
-        )
-        return now + wait, chore
-
-    def _plan(self) -> None:
-        """Sets the clock and the alarm to suit the table as it now is."""
-        state = self.record.state
-        if isinstance(state, Game) and self._online and self._screen.caught_up:
-            self._clock.run(state.turn)
-        else:
-            self._clock.pause()
-        if due := self._next_chore():
-            self._alarm.set(due[0], self._ring)
-        else:
-            self._alarm.clear()
+        self._time.plan()
 
     def _ring(self) -> None:
         self._house.errands.start(self._do_chore())
 
     async def _do_chore(self) -> None:
         """Decided afresh in the queue, so a move that beat the alarm to it wins."""
+        if self._time.due() in (Chore.NUDGE, Chore.TIME_OUT) and not await self._stage.hears():
+            self._time.excuse()  # they may well have moved
         try:
             async with self.queue():
-                due = self._next_chore()
-                if due and is_due(due[0]):
-                    await self._do(due[1])
-            self._plan()
+                if chore := self._time.due():
+                    await self._do(chore)
+            self._time.plan()
         except Refused:
-            if not self._closed:
-                self._alarm.set(time.monotonic() + _STORE_RETRY_SECONDS, self._ring)
+            self._time.ring_later()
 
     async def _do(self, chore: Chore) -> None:
         record = self.record
@@ -267,5 +224,5 @@ class Table:
             elif chore is Chore.TIME_OUT:
                 await record.play(TimeOut(view.mover))
             elif player.id is not None:
-                self._clock.nudged = True
+                self._time.clock.nudged = True
                 self._house.errands.start(self._stage.nudge(player.id))
