@@ -75,7 +75,7 @@ def demo(
 
 @app.command()
 def doctor() -> None:
-    """Check the token, intent, database and assets; show the invite link."""
+    """Check the set-up, and show the invite link."""
     with _reported():
         settings = load_settings()
         start_logging(settings.model_copy(update={"log_level": "ERROR"}))

@@ -27,8 +27,8 @@ class Trial:
         }
 
     @asynccontextmanager
-    async def process(self, *arguments, data, mode="rw"):
-        command = self.image.command(*arguments, data=data, env=self.env, mode=mode)
+    async def process(self, *arguments, **mount):
+        command = self.image.command(*arguments, env=self.env, **mount)
         with TemporaryDirectory(dir=self.scratch) as folder:
             async with BotProcess(self.server, Path(folder), command=command) as process:
                 try:
@@ -44,7 +44,7 @@ class Trial:
             return await process.wait(60), process.output.splitlines()
 
     @asynccontextmanager
-    async def running(self, data):
+    async def running(self, data=None):
         async with self.process(*self.entry, *self.image.config["Cmd"], data=data) as bot:
             await bot.start(timeout=60)
             pelman = next(child for child in descendants(bot) if child.name() == "pelman")
@@ -59,35 +59,32 @@ class Trial:
         return lines[0]
 
     async def new_volume(self):
-        # An engine fills a new volume from the image's folder, owner included.
-        data, template = self.scratch / "volume", self.image.files / "data"
-        shutil.copytree(template, data)
-        os.chown(data, template.stat().st_uid, template.stat().st_gid)
         _, *check = self.image.config["Healthcheck"]["Test"]
         solo = Solo(self.server)
-        async with self.running(data):
+        async with self.running():
             await solo.deal()
             await solo.flip("A1", "A2")
             for command in (check, [*self.entry, "doctor"], [*self.entry, "backup", "copy.db"]):
-                status, lines = await self.result(*command, data=data)
+                status, lines = await self.result(*command)
                 assert status == 0, lines
-        assert (await self.result(*check, data=data))[0] == 1, "healthy although stopped"
-        async with self.running(data):
+        assert (await self.result(*check))[0] == 1, "healthy although stopped"
+        async with self.running():
             await solo.finish()
         return "A game was played to its end across a restart; HEALTHCHECK, doctor, backup passed."
 
     async def root_owned(self):
-        data = self.scratch / "root-owned"
+        data = self.scratch / "mounted"
         data.mkdir(mode=0o755)
         user = int(self.image.config["User"].partition(":")[0])
         said = await self.refusal(data, "rw", f"chown -R {user}")
         os.chown(data, user, -1)
         async with self.running(data):
             await Solo(self.server).deal()
+        assert (data / "pelman.db").exists(), "the mount was not used"
         return f"{said} (With that fix it played.)"
 
     async def read_only(self):
-        return await self.refusal(self.scratch / "volume", "ro", ":ro")
+        return await self.refusal(self.scratch / "mounted", "ro", ":ro")
 
 
 def descendants(process):

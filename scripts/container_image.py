@@ -25,14 +25,17 @@ class Image:
         )
         details = json.loads(self._call("inspect", "--type=image", "pelman"))
         self.config = details["Docker"]["config"]
-        self._container = self._call("from", "--pull-never", "pelman")
-        self.files = Path(self._call("mount", self._container))
+        self._with_volume = self._call("from", "--pull-never", "pelman")
+        # buildah puts the image's VOLUME on top of a bind mount, where Docker does the reverse.
+        self._with_mount = self._call("from", "--pull-never", "pelman")
+        self._call("config", "--volume=/data-", self._with_mount)
 
-    def command(self, *arguments, data, env, mode="rw"):
-        """Runs `arguments` as the image's user, with the folder `data` mounted on /data."""
+    def command(self, *arguments, env, data=None, mode="rw"):
+        """Runs `arguments` as the image's user. /data is the folder `data`, or else a volume."""
+        run = ["run", "--isolation=chroot", "--cap-drop=all"]
         settings = [f"--env={name}={value}" for name, value in env.items()]
-        run = ["run", "--isolation=chroot", f"--volume={data}:/data:{mode}", *settings]
-        return [*self._buildah, *run, self._container, "--", *arguments]
+        where = [f"--volume={data}:/data:{mode}", self._with_mount] if data else [self._with_volume]
+        return [*self._buildah, *run, *settings, *where, "--", *arguments]
 
     def _add_base(self):
         if not BASE_FILES.exists():

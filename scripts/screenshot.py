@@ -15,11 +15,12 @@ from tests.host.playing import best_turn, face_down, is_match, ranks_shown
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.png"
 CARDS_LEFT = 42
+PICTURE = 'img[alt*="Face down"]'
 
 
 async def play(page):
     await page.get_by_role("button", name="Deal", exact=True).click()
-    board = page.locator('#channel-message-list img[alt*="Face down"]').last
+    board = page.locator(PICTURE).last
     my_turn = page.locator("#channel-message-list").get_by_text(f"@{MEMBERS[0]}")
     composer = page.locator("#channel-composer-input")
     ranks, played = {}, None
@@ -36,16 +37,24 @@ async def play(page):
             played = alt_text
 
 
+async def capture(page):
+    """The board's message, which may have moves above and below it."""
+    await page.mouse.move(0, 0)
+    await asyncio.sleep(1)  # for the picture to load
+    message = page.locator("#channel-message-list > *", has=page.locator(PICTURE)).last
+    await message.evaluate("message => message.style.cssText = 'margin: 0; padding-block: 16px'")
+    await message.screenshot(path=TARGET)
+
+
 async def main(chromium, scratch):
     settings = Settings(database=scratch / "demo.db", min_reveal_seconds=1, shard_count=1)
     async with opened(settings, rng=Random(1)) as (env, preview), async_playwright() as driver:
         clock = asyncio.create_task(env.keep_time(preview))
         browser = await driver.chromium.launch(executable_path=chromium)
-        page = await browser.new_page(viewport={"width": 720, "height": 680}, device_scale_factor=2)
+        page = await browser.new_page(viewport={"width": 680, "height": 900}, device_scale_factor=2)
         await page.goto(preview.url)
         await asyncio.wait_for(play(page), 300)
-        await asyncio.sleep(1)  # for the picture to load
-        await page.locator("#preview-app").screenshot(path=TARGET)
+        await capture(page)
         await browser.close()
         await preview.close()
         await clock

@@ -77,13 +77,11 @@ async def _back_off(starts: Starts, application: Application, shard_count: int) 
 
 
 async def _play(client: Pelman, application: Application, starts: Starts) -> None:
-    steady = asyncio.get_running_loop().call_later(STEADY_SECONDS, starts.clear)
     try:
         with explained(client.settings):
             await client.login(client.settings.token.get_secret_value())
         _introduce(client, application)
-        starts.record(time.time())
-        await client.connect()
+        await _connect(client, starts)
     except asyncio.CancelledError:
         log.info("Stopping. Open games will go on at the next start.")
         starts.clear()
@@ -92,8 +90,16 @@ async def _play(client: Pelman, application: Application, starts: Starts) -> Non
         other = f"Discord closed the gateway with code {error.code}. Try again, or upgrade Pelman."
         raise Problem(_CLOSE_CODES.get(error.code, other)) from error
     finally:
-        steady.cancel()
         try:
             await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
         except TimeoutError:
             log.warning("Discord is not answering. Boards will catch up at the next start.")
+
+
+async def _connect(client: Pelman, starts: Starts) -> None:
+    starts.record(time.time())
+    steady = asyncio.get_running_loop().call_later(STEADY_SECONDS, starts.clear)
+    try:
+        await client.connect()
+    finally:
+        steady.cancel()

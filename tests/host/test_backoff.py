@@ -1,9 +1,10 @@
+import sys
 import time
 
 import pytest
 
 from bot.host.backoff import STEADY_SECONDS, Logins, Starts
-from tests.loopback import until
+from tests.loopback import BotProcess, until
 
 DAY = 86_400
 
@@ -76,3 +77,12 @@ async def test_it_waits_without_logging_in_and_can_still_be_stopped(server, bot,
     assert await bot.stop() == 0
     assert server.gateway.attempts == 0
     assert starts.wait(time.time()) > 0
+
+
+async def test_a_steady_run_forgives(server, starts, tmp_path):
+    fail(starts, 3)
+    hasty = "from bot.host import running; running.STEADY_SECONDS = 0.1; import bot.__main__"
+    async with BotProcess(server, tmp_path, command=[sys.executable, "-c", hasty, "run"]) as bot:
+        await bot.start()
+        await until(lambda: not starts.path.exists())
+        assert bot.running
