@@ -49,7 +49,6 @@ FAMILIES = {
     "preset.{}": PRESETS,
     "preset.{}.about": PRESETS,
     "rank.{}": names(rank for rank in Rank if not rank.isdigit()),
-    "refused.{}": ["disk_full", "database_locked", "database_failed"],
     "suit.{}": names(Suit),
     "summary.exit.{}": names(Exit),
     "summary.no_winner.{}": names(Ending),
@@ -57,6 +56,7 @@ FAMILIES = {
     "theme.{}": Theme,
 }  # fmt: skip
 COMPUTED = {shape.format(member) for shape, members in FAMILIES.items() for member in members}
+COMPUTED |= {"refused.disk_full", "refused.database_locked", "refused.database_failed"}
 
 
 @cache
