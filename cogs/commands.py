@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
+from discord.app_commands import locale_str
 
 from bot.text.catalogue import ENGLISH, Words, language_of
 from cogs.base import ADMINS, PLAYERS, PelmanCog
@@ -33,7 +34,8 @@ async def group_commands(tree: app_commands.CommandTree[Any], cogs: Iterable[Pel
             assert isinstance(command, app_commands.Command)
             key = f"command.{command.name}"
             command.description = english(key)
-            options = {p.name: english(f"{key}.{p.name}") for p in command.parameters}
+            # discord.py offers the translator only what is marked as a `locale_str`.
+            options = {p.name: locale_str(english(f"{key}.{p.name}")) for p in command.parameters}
             app_commands.describe(**options)(command)
             tree.remove_command(command.name)
             groups[cog.group].add_command(command)
@@ -45,7 +47,7 @@ async def group_commands(tree: app_commands.CommandTree[Any], cogs: Iterable[Pel
 class _Descriptions(app_commands.Translator):
     async def translate(
         self,
-        string: app_commands.locale_str,
+        string: locale_str,
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:

@@ -28,8 +28,9 @@ LANGUAGES = {
 
 def language_of(locale: str) -> str:
     """The nearest language to one of Discord's locales, such as `es-419`."""
-    wanted = locale[:2]
-    return next((language for language in LANGUAGES if language.startswith(wanted)), ENGLISH)
+    if (exact := locale.replace("-", "_")) in LANGUAGES:
+        return exact
+    return next((language for language in LANGUAGES if language[:2] == locale[:2]), ENGLISH)
 
 
 @dataclass(frozen=True, slots=True)

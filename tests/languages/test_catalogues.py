@@ -54,7 +54,12 @@ def test_each_language_answers_to_discords_locales_for_it():
     spoken = {locale.value: language_of(locale.value) for locale in discord.Locale}
     assert set(spoken.values()) == set(LANGUAGES)
     assert spoken["es-ES"] == spoken["es-419"] == "es"
-    assert spoken["en-GB"] == spoken["ko"] == spoken["el"] == ENGLISH
+    assert spoken["en-GB"] == spoken["el"] == ENGLISH
+
+
+def test_a_regions_own_catalogue_is_preferred(monkeypatch):
+    monkeypatch.setitem(LANGUAGES, "es_419", "Español de Latinoamérica")
+    assert (language_of("es-419"), language_of("es-ES")) == ("es_419", "es")
 
 
 def test_a_count_chooses_its_languages_form():
@@ -66,6 +71,6 @@ def test_a_count_chooses_its_languages_form():
 
 
 def test_what_is_not_translated_is_said_in_english():
-    assert Words("sv")("board.pairs_left", count=2) == "2 pairs left"
+    assert Words("eo")("board.pairs_left", count=2) == "2 pairs left"
     with pytest.raises(KeyError, match="no message"):
         Words("de")("board.unheard_of")

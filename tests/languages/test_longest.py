@@ -11,9 +11,9 @@ from bot.store.puzzles import puzzles
 from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import LANGUAGES, Words
+from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from bot.text.lobby import lobby_text
 from bot.text.rules import how_to_play
-from cogs.posts import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from tests.languages.proofreading import length
 from tests.playing import dealt, match, miss
 
