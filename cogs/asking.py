@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows 3 s. Deferring only when slow keeps the usual answer to one request.
 _DEFER_SECONDS = 2
+_BRIEF_SECONDS = 6
 
 # discord.py lets a dropped connection through as it is.
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -59,14 +60,20 @@ class Ask:
         if not self.interaction.permissions.manage_guild:
             raise Refused("not_admin")
 
-    async def tell(self, post: Post | str, *, public: bool = False) -> None:
-        """Answers with a new message, which only the caller sees unless it is `public`."""
+    async def tell(self, post: Post | str, *, public: bool = False, brief: bool = False) -> None:
+        """Answers with a new message, which only the caller sees unless it is `public`.
+
+        A `brief` one soon goes, because a pile of them would push the board off the screen.
+        """
         post = Post(post) if isinstance(post, str) else post
         async with self._answering() as response:
             if response.is_done():
                 await self.interaction.followup.send(**post.as_new(), ephemeral=not public)
             else:
-                await response.send_message(**post.as_new(), ephemeral=not public)
+                life = _BRIEF_SECONDS if brief else None
+                await response.send_message(
+                    **post.as_new(), ephemeral=not public, delete_after=life
+                )
 
     async def update(self, post: Post | str) -> None:
         """Answers by replacing the message whose control was used."""

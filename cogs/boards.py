@@ -77,10 +77,9 @@ class ChannelStage:
             try:
                 await self._put(scene, deadline, self._no_pictures(held))
             except discord.HTTPException as error:
-                if self._shown_as or error.code not in (_NO_PERMISSION, _UPLOADS_LIMITED):
+                why = None if self._shown_as else _blame_picture(error)
+                if why is None:
                     raise
-                limited = error.code == _UPLOADS_LIMITED
-                why = NoPictures.UPLOADS_LIMITED if limited else NoPictures.PERMISSION
                 await self._put(scene, deadline, why)
                 self._refused_upload = (why, time.monotonic() + self._text_seconds)
                 self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
@@ -117,6 +116,15 @@ class ChannelStage:
         if self._refused_upload and time.monotonic() < self._refused_upload[1]:
             return self._refused_upload[0]
         return None
+
+
+def _blame_picture(error: discord.HTTPException) -> NoPictures | None:
+    """Why the same message might be accepted without its picture, if it might."""
+    if error.code == _NO_PERMISSION:
+        return NoPictures.PERMISSION
+    if error.code == _UPLOADS_LIMITED:
+        return NoPictures.UPLOADS_LIMITED
+    return NoPictures.REFUSED if error.status in (400, 413) and error.code != _LOCKED else None
 
 
 @contextmanager

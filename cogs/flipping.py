@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.game.labels import Label
 from bot.game.refusal import Refused
 from bot.game.seats import seat_of
-from bot.game.typed import read_move
+from bot.game.typed import could_be_chat, read_move
 from bot.store.database import StoreError
 from bot.tables import requests
 from bot.tables.table import Table
@@ -33,7 +33,9 @@ class Flipping(PelmanCog):
         stage.message.heard(message.id)
         if message.author.bot or message.is_system():
             return
-        if labels := read_move(self._without_mention(message)):
+        text = self._without_mention(message)
+        labels = read_move(text)
+        if labels and not (could_be_chat(text) and _lacks_row(table, labels[0].row)):
             await self._typed(table, stage, message, labels)
 
     @app_commands.command()
@@ -44,7 +46,7 @@ class Flipping(PelmanCog):
             if not labels:
                 raise Refused("not_a_move")
             await requests.flip(table, ask.user_id, labels)
-            await ask.tell(ask.words("flip.done", labels=" ".join(map(str, labels))))
+            await ask.tell(ask.words("flip.done", labels=" ".join(map(str, labels))), brief=True)
 
     @flip.autocomplete("cards")
     async def suggest(
@@ -98,3 +100,8 @@ class Flipping(PelmanCog):
             return message.content
         own = {str(each.id) for each in (message.guild.me, message.guild.self_role) if each}
         return _MENTION.sub(lambda found: " " if found[1] in own else found[0], message.content)
+
+
+def _lacks_row(table: Table, row: str) -> bool:
+    view = table.view
+    return view is None or row > view.spread.spots[-1].label.row

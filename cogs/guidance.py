@@ -35,4 +35,4 @@ class Guidance(PelmanCog):
             if not ask.postscript:
                 self.services.boards.stages[table.place.id].summon()
                 table.redraw()
-                await ask.tell(ask.words("board.summoned"))
+                await ask.tell(ask.words("board.summoned"), brief=True)

@@ -50,6 +50,10 @@ class Opening(PelmanCog):
         async with answering(interaction) as ask:
             defaults = (await self.services.servers.get(ask.guild_id)).defaults
             options = Options.of(defaults).changed(ask.options)
+            # As a server's default, threads have the blessing of its admins.
+            may_open = interaction.permissions.create_public_threads or defaults.get("thread")
+            if thread and not may_open:
+                raise Refused("may_not_open_threads")
             if table := await self._open(ask, options):
                 if table.place.channel_id != ask.channel_id:
                     link = f"<#{table.place.channel_id}>"
@@ -59,7 +63,7 @@ class Opening(PelmanCog):
                 elif table.record.lobby.needs_drawing and not interaction.response.is_done():
                     await ask.show_form(drawing_form(ask.words, table))
                 else:
-                    await ask.tell(ask.words("start.opened"))
+                    await ask.tell(ask.words("start.opened"), brief=True)
 
     @control("rematch")
     async def rematch(self, ask: Ask, game_id: str) -> None:

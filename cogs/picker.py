@@ -46,8 +46,10 @@ def _picker(ask: Ask, table: Table, row: str = "", note: str = "") -> Post:
     words, table_id = ask.words, table.place.id
     rows = list(dict.fromkeys(label.row for label in view.spread.index))
     places = [label for label in view.spread.index if label.row == row]
-    # Between rounds every card is about to be back, and the picker cannot redraw itself.
+    # The picker cannot redraw itself, so it offers the cards that are about to be back too.
     down = set(view.face_down if view.mover is not None else view.spread.index)
+    if view.open_card and view.mover != seat:
+        down.add(view.open_card.label)
 
     row_lines = ceil(len(rows) / _ACROSS)
     both_fit = row_lines + ceil(len(places) / _ACROSS) <= _LINES

@@ -12,9 +12,6 @@ from typing import Any
 import discord
 from discord import ui
 
-MOST_CHARACTERS = 2000
-MOST_ALT_CHARACTERS = 1024
-
 Control = ui.Item[Any]
 
 

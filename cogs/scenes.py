@@ -21,9 +21,10 @@ from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words
 from bot.text.grid import text_grid
+from bot.text.limits import MOST_CHARACTERS
 from bot.text.lobby import lobby_text
 from cogs.manners import Manner, Manners
-from cogs.posts import MOST_CHARACTERS, Control, Post, Upload, button, menu
+from cogs.posts import Control, Post, Upload, button, menu
 from cogs.standings.summary import summary
 
 
@@ -32,6 +33,7 @@ class NoPictures(StrEnum):
 
     PERMISSION = "permission"
     UPLOADS_LIMITED = "uploads_limited"
+    REFUSED = "refused"  # by a content filter, say
 
 
 def ways_to_flip(words: Words, client: discord.Client, view: View | None = None) -> str:

@@ -15,7 +15,7 @@ class Seating(PelmanCog):
     async def join(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as ask:
             await requests.join(await table_here(self.services, ask), ask.person)
-            await ask.tell(ask.words("seat.joined"))
+            await ask.tell(ask.words("seat.joined"), brief=True)
 
     @app_commands.command()
     async def leave(self, interaction: discord.Interaction) -> None:

@@ -56,7 +56,7 @@ class Sketch(PelmanCog):
             quoted = f"{ask.words.refusal(refused)}\n{_FENCE}\n{text}\n{_FENCE}"
             await ask.tell(Post(quoted, [again]))
         else:
-            await ask.tell(ask.words("drawing.accepted"))
+            await ask.tell(ask.words("drawing.accepted"), brief=True)
 
 
 def _block(cards: int) -> str:

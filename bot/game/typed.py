@@ -36,6 +36,9 @@ _JOINED = re.compile(r"(?<=[A-Z0-9])と(?=[A-Z0-9])")
 _CHAT = re.compile(
     r"""
       [<$€£¥%@]                    # mentions, custom emoji, `<3`, prices
+    | [♠-♧°\u0300-\u036f]          # `a 7♥`, `5°C`, and words with accents: `é 7`
+    | ^\W*A\ [0-9]+\ ?[!?]         # `a 7!`, of a card just turned
+    | ^[!?/.]D(?:4|6|8|10|12|20)$  # a roll for a dice bot
     | [:;=]['-]?[A-Z]\b(?!\ ?\d)   # :D and ;P
     | :[A-Z0-9]+:                  # :b7:
     | ^\W*(?:B2B|F2F|P2P|R2\W?D2|1\W?V\W?1|O7|0[\W_]?O|O[\W_]?0|[0-9]+\ ?X|X\ ?[0-9]+)\W*$
@@ -43,10 +46,12 @@ _CHAT = re.compile(
     re.VERBOSE,
 )
 
+_SLANG = re.compile(r"\W*(?:[HLMW]8|N1|K9|[0-9]+ ?[A-Z])\W*", re.IGNORECASE)
+
 
 def read_move(text: str) -> tuple[Label, ...]:
     """The one or two coordinates that make up the whole of `text`, or none if it is chat."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or "ª" in text or "º" in text:
         return ()
     folded = "".join(map(_fold, unicodedata.normalize("NFKD", text).upper()))
     folded = folded.translate(_LOOK_ALIKES)
@@ -60,11 +65,16 @@ def read_move(text: str) -> tuple[Label, ...]:
     return ()
 
 
+def could_be_chat(text: str) -> bool:
+    """Whether a move also reads as slang or a quantity, and so earns no hint if it is far off."""
+    return bool(_SLANG.fullmatch(text))
+
+
 def _fold(char: str) -> str:
-    """Any script's digit as ASCII; accents, keycaps and invisible characters as nothing."""
+    """Any script's digit as ASCII; keycaps and invisible characters as nothing."""
     if char.isdecimal():
         return str(unicodedata.decimal(char))
-    return "" if unicodedata.category(char) in ("Mn", "Me", "Cf") else char
+    return "" if char == "\ufe0f" or unicodedata.category(char) in ("Me", "Cf") else char
 
 
 def _label(first: str, second: str) -> Label:

@@ -6,6 +6,7 @@ from bot.game.state import Game
 from bot.game.view import Ending, Phase
 
 _LATEST_NUDGE_SECONDS = 30
+_GLIMPSE_SECONDS = 2
 
 
 class Chore(Enum):
@@ -29,6 +30,8 @@ def next_chore(
         return reveal if admire else 0, Chore.SUM_UP
     if game.mover is None:
         return reveal, Chore.DEAL
+    if game.may_solve:  # the pair lies on the very pieces that its taker wants to see
+        reveal = min(reveal, max(pace, _GLIMPSE_SECONDS) - shown_for)
     chores = [(reveal, Chore.SETTLE_PAIR)] if pair_up else []
     if not game.seats[game.mover].human:
         # Its first card stays up beside its second, so the pause between them can be short.

@@ -33,6 +33,7 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
         state = record.state
         if not (moderator or _host(state) == user_id):
             raise Refused("host_or_moderator")
+        _require_say(state, user_id)
         if target_id == user_id:
             raise Refused("kick_yourself")
         if not is_seated(state, target_id):
@@ -47,12 +48,12 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
     """Whether the table has stopped. If not, the caller's vote is counted."""
     async with table.queue() as record:
         state = record.state
+        _require_say(state, user_id)
         if isinstance(state, Lobby):
             if not (moderator or _host(state) == user_id):
                 raise Refused("host_or_moderator")
             await record.change_lobby(replace(record.lobby, closed=Closing.STOPPED))
-        elif any(seat.user_id == user_id for seat in state.seats):
-            # A moderator who was dealt in has only a player's say, or could stop a lost game.
+        elif is_seated(state, user_id):  # even a moderator, who could else stop a lost game
             await record.play(VoteStop(_seat(state, user_id)))
         elif moderator:
             await record.play(Stop())
@@ -125,6 +126,13 @@ def is_seated(state: Lobby | Game, user_id: int) -> bool:
     if isinstance(state, Lobby):
         return state.has(user_id)
     return seat_of(state.seats, user_id) is not None
+
+
+def _require_say(state: Lobby | Game, user_id: int) -> None:
+    """A moderator who has left a game would undo their loss by stopping it or by a kick."""
+    seats = state.seats if isinstance(state, Game) else ()
+    if any(seat.user_id == user_id and not seat.present for seat in seats):
+        raise Refused("out_of_the_game")
 
 
 def _host(state: Lobby | Game) -> int | None:

@@ -120,10 +120,10 @@ class Table:
 
     def redraw(self) -> None:
         """Shows the board again, or tries again if it was barred."""
-        if self._screen.caught_up and not self._closed:
-            self._present(self._screen.latest)
-        elif self.barred:
+        if self.barred:
             self._screen.resume()
+        elif not self._closed:  # even behind a picture on its way, which may be lost already
+            self._present(self._screen.latest)
 
     def set_online(self, online: bool) -> None:
         """While moves cannot be heard, nothing happens by itself."""
@@ -194,15 +194,17 @@ class Table:
 
     async def _do_chore(self) -> None:
         """Decided afresh in the queue, so a move that beat the alarm to it wins."""
-        if self._time.due() in (Chore.NUDGE, Chore.TIME_OUT) and not await self._stage.hears():
-            self._time.excuse()  # they may well have moved
         try:
+            if self._time.due() in (Chore.NUDGE, Chore.TIME_OUT) and not await self._stage.hears():
+                self._time.excuse()  # they may well have moved
             async with self.queue():
                 if chore := self._time.due():
                     await self._do(chore)
             self._time.plan()
-        except Refused:
+        except Exception as error:
             self._time.ring_later()
+            if not isinstance(error, Refused):
+                raise
 
     async def _do(self, chore: Chore) -> None:
         record = self.record

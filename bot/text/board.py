@@ -8,10 +8,10 @@ from bot.game.view import Event, Phase, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
 from bot.text.grid import text_grid
+from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import seat_mention, seat_name
 from bot.text.rebus import describe_rebus
 
-_MOST_CHARACTERS = 2000
 _MARKS = {Event.OPENED: "👀", Event.MATCHED: "✅", Event.MISSED: "❌"}
 
 
@@ -28,7 +28,7 @@ def board_text(
     for most in range(len(view.seats), 0, -1):
         lines = [*head, _scores(words, view, most), *(f"-# {line}" for line in footer)]
         text = "\n".join(filter(None, lines))
-        if len(text) <= _MOST_CHARACTERS:
+        if len(text) <= MOST_CHARACTERS:
             break
     return text
 

@@ -4,9 +4,8 @@ from bot.game.cards import Card, Joker, Picture
 from bot.game.labels import spans
 from bot.game.view import View
 from bot.text.catalogue import Words
+from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.text.rebus import describe_rebus
-
-_MOST_ALT_CHARACTERS = 1024
 
 
 def card_name(words: Words, card: Card) -> str:
@@ -22,4 +21,4 @@ def alt_text(words: Words, view: View) -> str:
     up = "; ".join(f"{label} {card_name(words, card)}" for label, card in view.face_up)
     down = ", ".join(spans(view.face_down))
     text = words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))
-    return f"{text} {describe_rebus(words, view)}".rstrip()[:_MOST_ALT_CHARACTERS]
+    return f"{text} {describe_rebus(words, view)}".rstrip()[:MOST_ALT_CHARACTERS]

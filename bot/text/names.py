@@ -24,7 +24,8 @@ def plain(name: str) -> str:
     if len(visible) > _LONGEST:
         visible = visible[: _LONGEST - 1] + "…"
     text = _MARKDOWN.sub(r"\\\g<0>", visible.strip() or "?")
-    text = re.sub(r"[@:.](?=\S)", rf"\g<0>{_BREAK}", text)
+    # These start a mention, a link, an emoji or, after a digit, a numbered list.
+    text = re.sub(r"[@:.](?=\S)|(?<=\d)\.", rf"\g<0>{_BREAK}", text)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
         return f"\u2068{text}\u2069"
     return text

@@ -9,9 +9,11 @@ from bot.render.charts.race import KEYS, draw_race
 from bot.store import games
 from bot.store.database import Database
 from bot.store.recaps import recap
+from bot.text.limits import MOST_CHARACTERS
+from bot.text.standings.figures import tenths
 from bot.text.standings.summary import contest_text, race_description, solo_text
 from cogs.manners import Manner
-from cogs.posts import MOST_CHARACTERS, Post, Upload, button
+from cogs.posts import Post, Upload, button
 from cogs.standings.retelling import race_of
 
 
@@ -28,7 +30,7 @@ async def summary(
     if pictures and scored and (stored := await games.load(db, game_id, guild_id)):
         race = await asyncio.to_thread(race_of, stored)
         if solo:
-            alt = words("summary.chart.solo", turns=solo.turns, perfect=f"{par:.1f}")
+            alt = words("summary.chart.solo", turns=solo.turns, perfect=tenths(words, par or 0))
         else:
             alt = race_description(words, view, [key.letter for key in KEYS], race.lead_changes)
         upload = Upload(await asyncio.to_thread(draw_race, race, par), "race.png", alt)

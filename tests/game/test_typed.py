@@ -56,6 +56,7 @@ def test_slips_and_separators_that_look_like_something_else(text, move):
     [
         *["", "AI", "al", "b", "7", "b7 is a queen", "try b7", "b7 c2 d3", "b123", "gg", "b77c"],
         *["<3", ":3", "1v1", "b2b", "2x", "x2", "100%", "$5 k", ":b7:", "<@7> b", "2 :D", "2nd"],
+        *["a 7♥", "A♥️ 7♦️", "2ª", "a 7!", "a 10?", "é 7", "à 7", "5°C", "!d6", "?d10"],
         *["o7", "0_o", "r2d2", "10am", "a 1 pair", "https://b7.c2", "3 times", "b7" + "!" * 99],
     ],
 )

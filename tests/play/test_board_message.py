@@ -87,13 +87,14 @@ async def test_the_alt_text_names_the_cards(club):
 
 
 @pytest.mark.parametrize(
-    "name", ["@everyone", "**x**", "https://a.bc/d", "<@1> <#2>", "\u202eאבג", "a\nb", "# `x`"]
+    "name",
+    ["@everyone", "**x**", "https://a.bc/d", "<@1> <#2>", "\u202eאבג", "a\nb", "# `x`", "1. x"],
 )
 async def test_a_name_stays_text(club, name):
     await club.deal(club.ada, club.member("odd", nick=name))
     [scores] = [line for line in club.board().content.splitlines() if line.startswith("Ada **")]
     shown = re.fullmatch(r"Ada \*\*0\*\* · (.+) \*\*0\*\*", scores)[1]
-    assert not re.search(r"(?<!\\)[*`#<]|@\w|://|\u202e", shown)
+    assert not re.search(r"(?<!\\)[*`#<]|@\w|://|^1\. |\u202e", shown)
     assert ("\u2068" in shown) == ("א" in name)
 
 

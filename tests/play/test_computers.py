@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from tests.club import open_club
@@ -65,3 +67,15 @@ async def test_one_seat_plays_solo_and_is_timed(club):
     assert "28 turns" in club.board().content
     assert "0:45" in club.board().content
     assert "Ada" in await club.say(club.bo, "leaderboard", by="solo")
+
+
+@pytest.mark.crashes
+@pytest.mark.club(seed=1, min_reveal_seconds=3)
+async def test_a_crash_in_a_computers_move_does_not_stop_the_table(club, caplog):
+    await club.deal(club.ada, computers=1)
+    with patch("bot.tables.table.choose", side_effect=ZeroDivisionError):
+        await club.wait(4)
+    assert len(club.face_down()) == 52
+    await club.wait(5)
+    assert len(club.face_down()) < 52
+    assert "ZeroDivisionError" in caplog.text

@@ -81,7 +81,8 @@ async def test_stopping_takes_most_of_the_people(club):
 async def test_a_moderator_cannot_leave_a_game_and_then_stop_it(club):
     await club.deal(club.ada, club.bo, club.mod)
     await club.say(club.mod, "leave")
-    await club.say(club.mod, "stop")
+    assert "no say" in await club.say(club.mod, "stop")
+    assert "no say" in await club.say(club.mod, "kick", player=club.bo)
     assert not club.over()
 
 

@@ -30,6 +30,8 @@ async def test_repeating_the_open_card_turns_the_second(club):
 async def test_chat_spectators_and_bots_flip_nothing_and_get_no_reply(club):
     await club.deal()
     await club.mover().send(club.channel, "b7 is a queen")
+    for slang in ("w8", "m8", "10s", "5 m"):
+        await club.mover().send(club.channel, slang)
     await club.cy.send(club.channel, "b7")
     await club.guild.create_webhook(club.channel).send("b7")
     assert face_up(club) == ["none"]
@@ -86,6 +88,8 @@ async def test_the_slash_command_flips_and_suggests_labels(club):
     assert "such as `b7`" in await club.say(mover, "flip", cards="queen")
     assert await club.say(mover, "flip", cards="b7, c2") == "Turned **B7 C2**."
     assert face_up(club) == ["B7", "C2"]
+    await club.wait(6)
+    assert not [m for m in club.channel.history(viewer=mover) if "Turned" in m.content]
 
 
 @pytest.mark.club(message_content=False)
@@ -135,3 +139,14 @@ async def test_a_spectator_gets_no_picker(club):
     await club.deal()
     result = await club.press(club.cy, "flip")
     assert (text_of(result), labels_of(result.response)) == ("You have no seat at this table.", [])
+
+
+async def test_a_picker_opened_early_offers_the_card_that_was_just_seen(club):
+    await club.deal()
+    (first, second), next_up = club.pair(matching=False), waiting(club)
+    await club.mover().send(club.channel, first)
+    picker = (await club.press(next_up, "flip")).response
+    await next_up.click(picker, label=first[0])
+    await club.mover().send(club.channel, second)
+    await next_up.click(picker, label=first)
+    assert face_up(club) == [first]

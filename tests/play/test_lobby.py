@@ -1,3 +1,4 @@
+import discord
 import pytest
 from simcord.backend.errors import SetupError
 
@@ -169,3 +170,10 @@ async def test_a_missing_permission_is_named_before_a_table_opens(club):
     await club.deny("create_public_threads")
     assert "Create Public Threads" in await club.say(club.ada, "start", thread=True)
     assert not club.said()
+
+
+async def test_a_member_who_may_not_create_threads_gets_none_from_the_bot(club):
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = club.guild.create_text_channel("quiet", overwrites={club.ada: no_threads})
+    assert "may not create threads" in await club.say(club.ada, "start", channel, thread=True)
+    assert not channel.threads

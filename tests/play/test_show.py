@@ -86,3 +86,11 @@ async def test_a_server_sees_every_puzzle_before_any_again(club):
 async def test_there_is_nothing_to_solve_in_a_classic_game(club):
     await club.deal()
     assert "no rebus" in await club.say(club.mover(), "solve", answer="x")
+
+
+async def test_the_pieces_just_won_are_uncovered_in_time_to_be_used(club):
+    await club.deal(reveal_seconds=60, **SHOW)
+    await club.match()
+    await club.wait(2)
+    assert club.alt().startswith("Face up: none.")
+    assert "or to solve" in club.board().content

@@ -54,11 +54,15 @@ async def test_the_board_turns_to_text_and_back_with_the_permission(club):
     assert "```" not in club.board().content
 
 
-async def test_the_board_is_text_while_uploads_are_limited(club):
+@pytest.mark.parametrize(
+    ("status", "code", "why"),
+    [(403, 400001, "limits uploads"), (400, 20009, "refused its picture")],
+)
+async def test_the_board_is_text_while_pictures_are_refused(club, status, code, why):
     await club.deal(turn_seconds=600)
-    club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=400001)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
     await club.match()
-    assert "limits uploads" in club.board().content
+    assert why in club.board().content
     await club.wait(300)
     await club.match()
     assert club.board().attachments

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from babel.numbers import format_decimal
+
 from bot.game.counting import Solo
 from bot.game.totals import Totals
 from bot.text.catalogue import Words
@@ -21,13 +23,17 @@ def small(*parts: str) -> str:
     return "-# " + DOT.join(parts)
 
 
-def clock(millis: int) -> str:
-    minutes, tenths = divmod(millis // 100, 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+def tenths(words: Words, number: float, pattern: str = "0.0") -> str:
+    return format_decimal(number, pattern, locale=words.language)
+
+
+def clock(words: Words, millis: int) -> str:
+    minutes, rest = divmod(millis // 100, 600)
+    return f"{minutes}:{tenths(words, rest / 10, '00.0')}"
 
 
 def solo_score(words: Words, solo: Solo) -> str:
-    return words("figure.solo", count=solo.turns, time=clock(solo.millis))
+    return words("figure.solo", count=solo.turns, time=clock(words, solo.millis))
 
 
 def wins(words: Words, totals: Totals) -> str:
@@ -36,7 +42,7 @@ def wins(words: Words, totals: Totals) -> str:
 
 
 def recall(words: Words, totals: Totals) -> str:
-    percent = f"{totals.recall / 10:g}"
+    percent = tenths(words, totals.recall / 10, "0.#")
     return words("figure.recall", percent=percent, recalled=totals.recalled, chances=totals.chances)
 
 

@@ -44,7 +44,7 @@ def solo_text(words: Words, view: View, recap: Recap, solo: Solo, perfect: float
     lines = [
         words("summary.solo", name=seat_name(words, view.seats, 0), score=score),
         *_detail(words, view.seats[0].total, None),
-        words("summary.solo.perfect", turns=f"{perfect:.1f}"),
+        words("summary.solo.perfect", turns=figures.tenths(words, perfect)),
         record,
         small(words("summary.solo.ranked" if ranked else "summary.solo.unranked")),
     ]
