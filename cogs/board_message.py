@@ -5,13 +5,15 @@ from contextlib import suppress
 from datetime import timedelta
 
 import discord
-from discord.utils import snowflake_time, time_snowflake, utcnow
+from discord.http import handle_message_parameters
+from discord.utils import snowflake_time, utcnow
 
 from bot.store import tables
 from bot.store.database import Database, StoreError
 from bot.store.tables import Marks, Place
 from bot.tables.house import Errands
-from cogs import permissions
+from bot.tables.stage import Barred
+from cogs import nonces, permissions
 from cogs.posts import Post, parse_control_id
 from cogs.sweeper import Sweeper
 
@@ -20,8 +22,6 @@ _BURIED_UNDER = 5
 _LONGEST_LIFE = timedelta(minutes=50)
 # Unknown message, too many edits to an old one, archived thread: a new message mends each.
 _CANNOT_EDIT = (10008, 30046, 50083)
-# How far before a lost post to start looking for it, as our clock may not be Discord's.
-_CLOCK_SKEW = timedelta(seconds=30)
 
 
 class BoardMessage:
@@ -35,7 +35,8 @@ class BoardMessage:
         self._nonce = marks.nonce
         self._below: deque[int] = deque(maxlen=4 * _BURIED_UNDER)
         self.wanted_at_bottom = False
-        self.sweeper = Sweeper(client, place, errands, marks.litter, self.save)
+        self.under_panels = False  # the host has had private messages below it
+        self.sweeper = Sweeper(client, place, errands, marks, self.save)
 
     @property
     def channel(self) -> discord.PartialMessageable:
@@ -57,22 +58,24 @@ class BoardMessage:
             await self._finish_posting(post)
         elif self.id is None:
             await self._post(post)
-        elif (
-            self._should_move(self.id)
-            and permissions.cached(self._client, self._place).send_messages
-        ):
+        elif self._should_move(self.id) and self._may_send():
             try:
                 await self._post(post)
             except discord.Forbidden:
                 await self._edit(self.id, post)
+                self._below.clear()  # or every flip would be refused in the same way
+                self.wanted_at_bottom = False
         else:
             await self._edit_or_post(self.id, post)
         self.sweeper.start()
 
     async def save(self) -> None:
-        marks = Marks(self.id, self._nonce, tuple(self.sweeper.litter))
+        marks = Marks(self.id, self._nonce, tuple(self.sweeper.litter), tuple(self.sweeper.strays))
         with suppress(StoreError):  # the game itself is safe, and is better shown than not
             await tables.save_marks(self._db, self._place.id, marks)
+
+    def _may_send(self) -> bool:
+        return permissions.cached(self._client, self._place).send_messages
 
     def _should_move(self, board_id: int) -> bool:
         below = [i for i in self._below if i > board_id and not self.sweeper.will_delete(i)]
@@ -80,7 +83,10 @@ class BoardMessage:
         return self.wanted_at_bottom or old or len(below) >= _BURIED_UNDER
 
     async def _edit(self, message_id: int, post: Post) -> None:
-        await self.channel.get_partial_message(message_id).edit(**post.as_edit())
+        # `PartialMessage.edit` would also parse the answer, which is of no use here.
+        with handle_message_parameters(**post.as_edit()) as parameters:
+            channel_id = self._place.channel_id
+            await self._client.http.edit_message(channel_id, message_id, params=parameters)
 
     async def _edit_or_post(self, message_id: int, post: Post) -> None:
         try:
@@ -94,13 +100,15 @@ class BoardMessage:
         if not post.controls:  # a closed lobby's notice is not worth a message of its own
             await self._adopt(None)
             return
+        if not self._may_send():
+            raise Barred
         # Saved first: whoever finds it set knows that a board may be out there, and since when.
-        self._nonce = time_snowflake(utcnow() - _CLOCK_SKEW) + self._place.id % 2**22
+        self._nonce = nonces.fresh()
         await self.save()
         try:
             message = await self.channel.send(**post.as_new(), nonce=self._nonce)
         except discord.HTTPException as error:
-            if error.status < 500:  # refused, so certainly not posted
+            if nonces.refused(error):
                 self._nonce = None
             raise
         await self._adopt(message.id)
@@ -108,22 +116,14 @@ class BoardMessage:
     async def _finish_posting(self, post: Post) -> None:
         """Finds a board whose posting was cut short, and brings it up to date."""
         assert self._nonce is not None
-        found = await self._find_posted(self._nonce)
+        since = max(self._nonce, self.id or 0)
+        posted = await nonces.posted_since(self._client, self._place, since)
+        found = next((message.id for message in posted if self._owns(message)), None)
         if found is None:
             # Within a few minutes, Discord answers a repeated nonce with the first message.
             found = (await self.channel.send(**post.as_new(), nonce=self._nonce)).id
         await self._adopt(found)
         await self._edit_or_post(found, post)
-
-    async def _find_posted(self, since: int) -> int | None:
-        if not permissions.cached(self._client, self._place).read_message_history:
-            return None
-        after = discord.Object(max(since, self.id or 0))
-        with suppress(discord.Forbidden):
-            async for message in self.channel.history(limit=100, after=after):
-                if message.author == self._client.user and self._owns(message):
-                    return message.id
-        return None
 
     def _owns(self, message: discord.Message) -> bool:
         """Every scene's first control names its table."""

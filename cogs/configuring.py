@@ -92,5 +92,7 @@ def _describe(words: Words, settings: ServerSettings, *, saved: bool) -> str:
         "tidy": on_off[settings.tidy],
         "ping": on_off[settings.ping],
     }
-    lines = [f"`{name}` {value}" for name, value in shown.items()]
+    lines = [
+        f"`{name}` {value}\n-# {words(f'command.settings.{name}')}" for name, value in shown.items()
+    ]
     return "\n".join([words("settings.saved" if saved else "settings.title"), *lines])

@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.game.options import Options
+from bot.text.board import ways_to_flip
 from bot.text.rules import how_to_play
 from cogs import permissions
 from cogs.asking import Ask, answering
 from cogs.base import PelmanCog, control
 from cogs.finding import table_here
-from cogs.scenes import ways_to_flip
 
 
 class Guidance(PelmanCog):
@@ -25,7 +25,8 @@ class Guidance(PelmanCog):
             options = table.options
         else:
             options = Options.of((await self.services.servers.get(ask.guild_id)).defaults)
-        ways = ways_to_flip(ask.words, self.services.client)
+        typing = self.services.client.intents.message_content
+        ways = ways_to_flip(ask.words, table.view if table else None, typing=typing)
         await ask.tell(how_to_play(ask.words, options, ways))
 
     @app_commands.command()

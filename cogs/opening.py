@@ -10,6 +10,7 @@ from bot.game.lobby import Lobby
 from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.store import games
+from bot.tables import requests
 from bot.tables.table import Table
 from bot.text.names import plain
 from bot.text.options import choices
@@ -70,7 +71,12 @@ class Opening(PelmanCog):
         options = await games.options_of(self.services.db, int(game_id), ask.guild_id)
         if options is None:
             raise Refused("stale")
-        await self._open(ask, replace(options, thread=False))
+        options = replace(options, thread=False)
+        table = await self.services.floor.at(ask.channel_id)
+        if table and not table.view and table.options == options:  # someone else pressed it first
+            await requests.join(table, ask.person)
+        else:
+            await self._open(ask, options)
 
     async def _open(self, ask: Ask, options: Options) -> Table | None:
         channel = ask.interaction.channel

@@ -1,5 +1,7 @@
 """Taking and leaving seats, dealing, and stopping."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -36,7 +38,10 @@ class Seating(PelmanCog):
         async with answering(interaction) as ask:
             table = await table_here(self.services, ask)
             stopped = await requests.stop(table, ask.user_id, moderator=ask.moderator)
-            await ask.tell(ask.words("seat.stopped" if stopped else "seat.voted"))
+            if stopped:
+                await ask.tell(ask.words("seat.game_stopped" if table.view else "seat.stopped"))
+            else:
+                await ask.tell(ask.words("seat.voted"))
 
     @control("join")
     async def press_join(self, ask: Ask, table_id: str) -> None:
@@ -49,10 +54,16 @@ class Seating(PelmanCog):
         await requests.leave(table, ask.user_id, lobby_only=True)
 
     @control("computer")
-    async def add_computer(self, ask: Ask, table_id: str, after: str) -> None:
+    async def seat_computers(self, ask: Ask, table_id: str, count: str) -> None:
         table = await table_here(self.services, ask, table_id)
-        await requests.add_computer(table, ask.user_id, after=int(after))
+        await requests.set_options(
+            table, ask.user_id, lambda now: replace(now, computers=int(count))
+        )
 
     @control("deal")
     async def deal(self, ask: Ask, table_id: str) -> None:
-        await requests.deal(await table_here(self.services, ask, table_id), ask.user_id)
+        table = await table_here(self.services, ask, table_id)
+        message = self.services.boards.stages[table.place.id].message
+        await requests.deal(table, ask.user_id)
+        # The game must not start out of sight, above the private panels that set it up.
+        message.wanted_at_bottom |= message.under_panels

@@ -48,15 +48,19 @@ class Sketch(PelmanCog):
     @control("drawn")
     async def drawn(self, ask: Ask, table_id: str) -> None:
         table = await table_here(self.services, ask, table_id)
+        self.services.boards.stages[table.place.id].message.under_panels = True
         text = ask.fields["drawing"].replace("`", "")
+        # An earlier refusal, or the panel that the form came from, is now out of date.
+        source = ask.interaction.message
+        answer = ask.update if source and source.flags.ephemeral else ask.tell
         try:
             await requests.draw_layout(table, ask.user_id, text)
         except Refused as refused:
             again = button(ask.words("button.redraw"), "draw", table_id, "draft")
             quoted = f"{ask.words.refusal(refused)}\n{_FENCE}\n{text}\n{_FENCE}"
-            await ask.tell(Post(quoted, [again]))
+            await answer(Post(quoted, [again]))
         else:
-            await ask.tell(ask.words("drawing.accepted"), brief=True)
+            await answer(ask.words("drawing.accepted"))
 
 
 def _block(cards: int) -> str:

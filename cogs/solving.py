@@ -47,4 +47,4 @@ class Solving(PelmanCog):
     ) -> None:
         table = await table_here(self.services, ask, table_id)
         right = await requests.solve(table, ask.user_id, answer, turn=turn)
-        await ask.tell(ask.words("solve.right" if right else "solve.wrong"))
+        await ask.tell(ask.words("solve.right" if right else "solve.wrong"), brief=True)

@@ -3,18 +3,24 @@
 import discord
 
 from bot.game.layouts import Layout
-from bot.game.options import RANGES, Options
+from bot.game.options import RANGES, Options, Value
 from bot.game.packs import Pack
 from bot.game.presets import PRESETS, preset
 from bot.game.refusal import Refused
 from bot.tables import requests
 from bot.text.catalogue import Words
-from bot.text.options import NAMES, choices, read_value, spelt
+from bot.text.options import choices, read_value, spelt
 from cogs.asking import Ask
 from cogs.base import PelmanCog, control
 from cogs.finding import table_here
 from cogs.posts import Post, menu
 from cogs.sketch import drawing_form
+
+# The most wanted first. A table cannot move to a thread once it is open.
+_OFFERED = (
+    "pack", "pairs", "layout", "computers", "level", "rounds", "matching", "mode", "jokers",
+    "decks", "one_flip", "ties", "turn_seconds", "reveal_seconds", "board",
+)  # fmt: skip
 
 # A menu holds 25 values. `/pelman start` takes the ones in between.
 _STEPS = {
@@ -40,23 +46,31 @@ class Tuning(PelmanCog):
     @control("options")
     async def open_panel(self, ask: Ask, table_id: str) -> None:
         lobby = requests.hosted(await table_here(self.services, ask, table_id), ask.user_id)
+        self.services.boards.stages[int(table_id)].message.under_panels = True
         await ask.tell(_panel(ask.words, table_id, lobby.options))
 
     @control("option")
     async def choose_option(self, ask: Ask, table_id: str) -> None:
         lobby = requests.hosted(await table_here(self.services, ask, table_id), ask.user_id)
-        await ask.update(_panel(ask.words, table_id, lobby.options, ask.chosen))
+        value = lobby.options.values()[ask.chosen]
+        if isinstance(value, bool):  # there is only one other value to offer
+            await self._set(ask, table_id, ask.chosen, not value)
+        else:
+            await ask.update(_panel(ask.words, table_id, lobby.options, ask.chosen))
 
     @control("value")
     async def choose_value(self, ask: Ask, table_id: str, name: str) -> None:
+        await self._set(ask, table_id, name, read_value(name, ask.chosen))
+
+    async def _set(self, ask: Ask, table_id: str, name: str, value: Value) -> None:
         table = await table_here(self.services, ask, table_id)
         requests.hosted(table, ask.user_id)
-        change = {name: read_value(name, ask.chosen)}
+        change = {name: value}
         try:
             await requests.set_options(table, ask.user_id, lambda now: now.changed(change))
         except Refused as refused:
             note = ask.words.refusal(refused)
-            await ask.update(_panel(ask.words, table_id, table.options, name, note))
+            await ask.update(_panel(ask.words, table_id, table.options, note=note))
             return
         if change == {"layout": Layout.CUSTOM} and table.record.lobby.needs_drawing:
             await ask.show_form(drawing_form(ask.words, table))
@@ -73,8 +87,8 @@ def _panel(words: Words, table_id: str, options: Options, name: str = "", note: 
             description=words(f"command.start.{each}"),
             default=each == name,
         )
-        for each in NAMES
-        if each != "thread" and (each != "pairs" or options.pack is Pack.PICTURES)
+        for each in _OFFERED
+        if each != "pairs" or options.pack is Pack.PICTURES
     ]
     controls = [menu(words("options.which"), changeable, "option", table_id)]
     if name:

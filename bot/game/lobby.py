@@ -61,9 +61,6 @@ class Lobby:
     def with_options(self, options: Options) -> Self:
         return replace(self, options=options)._fitting()
 
-    def with_computer(self) -> Self:
-        return self.with_options(replace(self.options, computers=self.options.computers + 1))
-
     def _fitting(self) -> Self:
         if len(self.players) > MOST_SEATS:
             raise Refused("table_full", most=MOST_SEATS)

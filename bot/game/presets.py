@@ -1,5 +1,6 @@
 """Ready-made ways to play, for the lobby's menu."""
 
+from bot.game.layouts import Layout
 from bot.game.options import Options, Value
 
 PRESETS: dict[str, dict[str, Value]] = {
@@ -19,4 +20,8 @@ _KEPT = ("computers", "level", "board", "thread")
 
 def preset(name: str, current: Options) -> Options:
     kept = {option: getattr(current, option) for option in _KEPT}
-    return Options().changed(kept | PRESETS[name])
+    presets = {each: Options().changed(kept | values) for each, values in PRESETS.items()}
+    # Someone who went for `compact` by hand is on a phone, whichever game they then pick.
+    if current.layout is Layout.COMPACT and current not in presets.values():
+        return Options().changed(kept | {"layout": Layout.COMPACT} | PRESETS[name])
+    return presets[name]

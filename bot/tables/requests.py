@@ -75,15 +75,6 @@ async def draw_layout(table: Table, user_id: int, text: str) -> None:
     await set_options(table, user_id, drawn)
 
 
-async def add_computer(table: Table, user_id: int, *, after: int) -> None:
-    """It stands only if there are `after` computers so far."""
-    async with table.queue() as record:
-        lobby = hosted(table, user_id)
-        if lobby.options.computers != after:
-            raise Refused("stale")
-        await record.change_lobby(lobby.with_computer())
-
-
 async def deal(table: Table, user_id: int) -> None:
     async with table.queue() as record:
         if hosted(table, user_id).needs_drawing:

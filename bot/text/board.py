@@ -12,18 +12,18 @@ from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import seat_mention, seat_name
 from bot.text.rebus import describe_rebus
 
-_MARKS = {Event.OPENED: "👀", Event.MATCHED: "✅", Event.MISSED: "❌"}
+_MARKS = {Event.MATCHED: "✅", Event.MISSED: "❌"}
 
 
 def board_text(
     words: Words, view: View, *, deadline: float | None, as_text: bool, footer: list[str]
 ) -> str:
-    head = [_whose_move(words, view, deadline), _news(words, view)]
+    head = [_whose_move(words, view, deadline), _face_up(words, view), _news(words, view)]
     if view.puzzle and view.puzzle.answers:
         head.append(words("board.answer", answer=view.puzzle.answers[0]))
     if as_text:
         head += [text_grid(view), describe_rebus(words, view)]
-    head.append(_progress(words, view))
+    head.append(f"-# {_progress(words, view)}")
     # Only twelve long names beside the largest text board need more than one try.
     for most in range(len(view.seats), 0, -1):
         lines = [*head, _scores(words, view, most), *(f"-# {line}" for line in footer)]
@@ -31,6 +31,23 @@ def board_text(
         if len(text) <= MOST_CHARACTERS:
             break
     return text
+
+
+def next_steps(words: Words, view: View, *, typing: bool) -> list[str]:
+    """How to move now. `typing` says whether a bare `b7` can be heard."""
+    steps = [ways_to_flip(words, view, typing=typing)] if view.phase is Phase.PLAYING else []
+    return [*steps, words("solve.how")] if view.puzzle and view.mover is not None else steps
+
+
+def ways_to_flip(words: Words, view: View | None, *, typing: bool) -> str:
+    """Only the ways that work, with a move that this table would accept as the example."""
+    down = [str(label).lower() for label in view.settled().face_down] if view else []
+    first, second = (down[0], down[-1]) if down else ("b7", "c2")
+    if view and view.open_card:
+        if typing:
+            return words("flip.how_second", first=first)
+        first = str(view.open_card.label).lower()
+    return words("flip.how" if typing else "flip.how_without_intent", first=first, second=second)
 
 
 def matching_rule(words: Words, options: Options) -> str:
@@ -53,25 +70,23 @@ def _whose_move(words: Words, view: View, deadline: float | None) -> str:
     else:
         line = words("board.to_move_or_solve" if view.may_solve else "board.to_move", player=player)
     if deadline is not None and view.seats[view.mover].human:
-        line += f" · ⏳ {timestamp(deadline)}"
+        line += " · " + words("board.deadline", when=timestamp(deadline))
     return line
+
+
+def _face_up(words: Words, view: View) -> str:
+    cards = (f"**{label}**: {card_name(words, card)}" for label, card in view.face_up)
+    mark = _MARKS.get(view.news.event, "👀") if view.face_up else "👀"
+    return f"{mark} {' · '.join(cards) or words('board.none_up')}"
 
 
 def _news(words: Words, view: View) -> str:
     event, seat = view.news
-    if event is Event.DEALT:
-        return words("news.dealt", player=seat_name(words, view.seats, view.dealer))
+    rule, cards = view.options.matching, [card for _, card in view.face_up]
+    if len(cards) == 2 and rule.nearly_matches(*cards):
+        return words("news.near_zebra" if rule is Matching.ZEBRA else "news.near_colour")
     player = "" if seat is None else seat_name(words, view.seats, seat)
-    news = words(f"news.{event.name.lower()}", player=player)
-    if not view.face_up:
-        return news
-    cards = " · ".join(f"**{label}** {card_name(words, card)}" for label, card in view.face_up)
-    rule = view.options.matching
-    if event is Event.MISSED and rule.nearly_matches(view.face_up[0].card, view.face_up[1].card):
-        news = words("news.near_zebra" if rule is Matching.ZEBRA else "news.near_colour")
-    if event not in _MARKS:
-        return f"{_MARKS[Event.OPENED]} {cards} · {news}"
-    return f"{_MARKS[event]} {cards}" + ("" if event is Event.OPENED else f" · {news}")
+    return words(f"news.{event.name.lower()}", player=player)
 
 
 def _progress(words: Words, view: View) -> str:

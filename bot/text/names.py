@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.game.seats import Computer, Person, Player, Seat
+from bot.game.seats import Person, Seat
 from bot.text.catalogue import Words
 
 # Twelve escaped names must fit in one message beside a text board.
@@ -31,16 +31,15 @@ def plain(name: str) -> str:
     return text
 
 
-def player_name(words: Words, player: Player, number: int) -> str:
-    """`number` tells computers apart, from 1."""
-    if isinstance(player, Computer):
-        return words("name.computer", number=number, level=words(f"level.{player.level}"))
-    return words("name.anonymous") if player.id is None else plain(player.name)
-
-
 def seat_name(words: Words, seats: tuple[Seat, ...], index: int) -> str:
-    number = sum(not seat.human for seat in seats[: index + 1])
-    return player_name(words, seats[index].player, number)
+    player = seats[index].player
+    if isinstance(player, Person):
+        return words("name.anonymous") if player.id is None else plain(player.name)
+    computers = [each for each, seat in enumerate(seats) if not seat.human]
+    if len(computers) == 1:
+        return words("name.only_computer")
+    number = computers.index(index) + 1
+    return words("name.computer", number=number, level=words(f"level.{player.level}"))
 
 
 def seat_mention(words: Words, seats: tuple[Seat, ...], index: int) -> str:

@@ -27,9 +27,10 @@ def chosen_rules(words: Words, options: Options) -> list[str]:
 
 
 def how_to_play(words: Words, options: Options, ways_to_flip: str) -> str:
-    notes = [words("rules.how"), ways_to_flip, words("rules.time_outs")]
+    notes = [words("rules.how"), ways_to_flip]
     if options.jokers and options.pack is not Pack.PICTURES:
         notes.append(words("rules.how_jokers"))
     if options.mode is Mode.SHOW:
         notes.append(words("rules.how_show"))
-    return "\n".join([words("rules.title"), *chosen_rules(words, options), "", "\n\n".join(notes)])
+    table = [*chosen_rules(words, options), f"-# {words('rules.time_outs')}"]
+    return "\n".join([words("rules.title"), *notes, "", *table])

@@ -91,7 +91,7 @@ async def test_a_whole_game(club, locales, language):
     first, _ = club.pair(matching=False)
     await club.miss()
     name = card_name(words, club.cards()[first])
-    assert f"**{first}** {name}" in club.board().content
+    assert f"**{first}**: {name}" in club.board().content
     assert f"{first} {name}" in club.alt()
     await club.match()
     form = await club.press(club.mover(), "solve")

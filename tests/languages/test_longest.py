@@ -43,6 +43,7 @@ def ways_to_flip(words):
 
 def test_the_largest_text_board(words):
     footer = [words("board.text.uploads_limited"), words("board.text.key"), ways_to_flip(words)]
+    footer.append(words("solve.how"))
     text = board_text(words, busiest_view(), deadline=SOME_TIME, as_text=True, footer=footer)
     assert len(text) <= MOST_CHARACTERS
 

@@ -74,7 +74,7 @@ async def test_stopping_takes_most_of_the_people(club):
     assert "Votes to stop: 1 of 2" in club.board().content
     assert "already voted" in await club.say(club.mod, "stop")
     await club.restart()
-    assert await club.say(club.bo, "stop") == "The table is closed."
+    assert await club.say(club.bo, "stop") == "The game is stopped."
     assert club.over()
 
 
@@ -110,6 +110,9 @@ async def test_rematch_opens_a_lobby_with_the_same_options(club):
     await club.press(club.ada, "deal")
     await club.play_out()
     await club.restart()
+    summary = club.board()
     await club.press(club.bo, "rematch")
     assert club.bo.mention in headline(club)
     assert club.board().content.splitlines()[2:6] == rules
+    await club.ada.click(summary, label="Rematch")
+    assert "2 of 12 seats: Bo · Ada" in club.board().content

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.club import controls_of, labels_of, text_of
@@ -150,3 +152,13 @@ async def test_a_picker_opened_early_offers_the_card_that_was_just_seen(club):
     await club.mover().send(club.channel, second)
     await next_up.click(picker, label=first)
     assert face_up(club) == [first]
+
+
+@pytest.mark.parametrize("example", [0, -1])
+async def test_the_boards_example_is_always_a_move_that_it_accepts(club, example):
+    await club.deal(club.ada, pack="mini")
+    for _ in range(6):
+        move = re.findall("`(.+?)`", club.board().content.splitlines()[-1])[example]
+        await club.ada.send(club.channel, move)
+        assert face_up(club)[-1] == move.split()[-1].upper()
+        assert club.said() == [club.board()]

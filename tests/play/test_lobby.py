@@ -8,7 +8,13 @@ from tests.club import control, labels_of, text_of
 async def test_a_lobby_shows_its_rules_its_seats_and_the_table(club):
     await club.lobby(club.ada, club.bo, matching="zebra", rounds=3)
     lobby = club.board()
-    for words in [club.ada.mention, "Ada · Bo (2/12)", "52 cards", "opposite colours", "3 rounds"]:
+    for words in [
+        club.ada.mention,
+        "2 of 12 seats: Ada · Bo",
+        "52 cards",
+        "opposite colours",
+        "3 rounds",
+    ]:
         assert words in lobby.content
     assert {"Join", "Leave", "Add computer", "Deal", "Compact"} <= set(labels_of(lobby))
     assert club.alt() == "Face up: none. Face down: A1-A13, B1-B13, C1-C13, D1-D13."
@@ -59,7 +65,7 @@ async def test_a_kicked_player_stays_out_even_after_a_restart(club):
     assert "Only the host or a moderator" in await club.say(club.bo, "kick", player=club.cy)
     await club.say(club.ada, "kick", player=club.bo)
     await club.say(club.mod, "kick", player=club.cy)
-    assert "(1/12)" in club.board().content
+    assert "1 of 12 seats" in club.board().content
     await club.restart()
     assert "can't rejoin" in text_of(await club.press(club.bo, "join"))
 
@@ -93,9 +99,14 @@ async def test_presets_and_the_compact_button(club):
     assert "104 cards in a grid" in club.board().content
     await club.press(club.ada, "layout")
     assert "104 cards in compact rows" in club.board().content
-    await club.ada.select(club.board(), ["classic"])
+    await club.ada.select(club.board(), ["zebra"])
+    assert "52 cards in compact rows" in club.board().content
+    for name in ("quick", "classic"):
+        await club.ada.select(club.board(), [name])
     assert "52 cards in a grid" in club.board().content
     assert "1 computer" in club.board().content
+    await club.ada.click(club.board(), label="Remove computer")
+    assert "computer" not in club.board().content
 
 
 async def test_the_panel_changes_options_and_explains_a_refusal(club):
@@ -108,11 +119,12 @@ async def test_the_panel_changes_options_and_explains_a_refusal(club):
 
     await choose("pack", "pictures")
     await choose("pairs", "6")
-    await choose("jokers", "true")
+    await club.ada.select(panel, ["jokers"], custom_id=control(panel, "option"))
     await choose("matching", "zebra")
     assert "Use `matching: rank`" in panel.content
     await club.press(club.ada, "deal")
     assert len(club.face_down()) == 14
+    assert club.boards() == club.channel.history(viewer=club.ada)[-1:]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +148,7 @@ async def test_senseless_options_are_refused_with_the_nearest_that_work(club, op
 
 async def test_a_custom_drawing_is_counted_and_never_lost(club):
     form = await club.ada.slash(club.channel, "pelman start", layout="custom", pack="mini")
-    assert "Press **Draw** first" in text_of(await club.press(club.ada, "deal"))
+    assert "Press **Draw shape** first" in text_of(await club.press(club.ada, "deal"))
     short = "#....#\n######\n######"
     refusal = await club.ada.submit_modal(form, {"drawing": short})
     assert "2 cards short of 16" in text_of(refusal)
@@ -159,8 +171,8 @@ async def test_threads_let_one_channel_host_several_games(club):
     await club.press(club.ada, "deal", first)
     await club.play_out(first)
     await club.press(club.cy, "rematch", first)
-    assert "Cy (1/12)" in club.board(first).content
-    assert "Bo (1/12)" in club.board(second).content
+    assert "1 of 12 seats: Cy" in club.board(first).content
+    assert "1 of 12 seats: Bo" in club.board(second).content
     assert len(club.channel.threads) == 2
 
 

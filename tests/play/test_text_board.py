@@ -9,14 +9,16 @@ def grid(club):
 
 async def test_a_text_board_shows_cards_gaps_and_the_open_card(club):
     await club.deal(board="text")
-    assert grid(club) == [f"{row} 1 2 3 4 5 6 7 8 9 10 11 12 13" for row in "ABCD"]
+    assert grid(club) == [
+        line for row in "ABCD" for line in (f"{row}  1  2  3  4  5  6  7", "   8  9 10 11 12 13")
+    ]
     taken = club.pair()
     await club.match()
     opened = club.face_down()[-1]
     await club.mover().send(club.channel, opened)
     assert [sum(line.count(mark) for line in grid(club)) for mark in ".*"] == [2, 1]
     assert set(club.cards()) - set(club.face_down()) == {*taken, opened}
-    assert f"**{opened}** " in club.board().content
+    assert f"**{opened}**: " in club.board().content
     assert not club.board().attachments
 
 
@@ -40,7 +42,7 @@ async def test_the_largest_text_board_fits_a_message_and_a_phone(club, language)
     for _ in range(3):
         await club.match()
     assert len(club.face_down()) == 210
-    assert max(map(len, grid(club))) <= 31
+    assert max(map(len, grid(club))) <= 28
 
 
 async def test_the_board_turns_to_text_and_back_with_the_permission(club):

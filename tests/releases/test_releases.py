@@ -51,7 +51,7 @@ async def test_the_games_in_progress_go_on_to_their_end(club, upgraded):
     )
     assert (club.mover(zebra), club.mover(show)) == (ana, ana)
     assert "Ana **1** · Zoë **0**" in club.board(zebra).content
-    assert "Ana · Zoë (2/12)" in club.board(lobby).content
+    assert "2 of 12 seats: Ana · Zoë" in club.board(lobby).content
     assert "3 rounds" in club.board(lobby).content
 
     await ana.send(zebra, "a3")
