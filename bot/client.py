@@ -17,6 +17,7 @@ from cogs.controls import Controls
 from cogs.manners import Manners
 from cogs.pacing import Pacer
 from cogs.roster import COGS
+from cogs.thrift import economise
 
 
 class Pelman(commands.AutoShardedBot):
@@ -42,6 +43,7 @@ class Pelman(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
             http_trace=self.pacer.trace,
         )
+        economise(self)
 
     def serves(self, guild_id: int) -> bool:
         """Whether a server is on one of this process's shards."""

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Hashable
-from secrets import randbits
 
 import discord
 
+from cogs import nonces
 from cogs.asking import NETWORK_ERRORS
 from cogs.board_message import BoardMessage
 from cogs.pacing import Urgency, urgency
@@ -52,18 +52,24 @@ class Notices:
             asyncio.get_running_loop().call_later(_HINT_SECONDS, release, message_id)
 
     async def _send(self, text: str, mentions: discord.AllowedMentions) -> int | None:
+        board, sweeper, nonce = self._board, self._board.sweeper, nonces.fresh()
+        sweeper.strays[nonce] = False
+        await board.save()
+        sent, lost = None, False
         try:
             with urgency(Urgency.NOTICE):
-                message = await self._board.channel.send(
-                    text, allowed_mentions=mentions, nonce=randbits(63)
-                )
+                sent = (await board.channel.send(text, allowed_mentions=mentions, nonce=nonce)).id
+            sweeper.litter[sent] = self._moment is OVER
         except NETWORK_ERRORS as error:
-            log.info("A notice was not sent: %r", error)
-            return None
-        self._board.sweeper.litter[message.id] = self._moment is OVER
-        await self._board.save()
-        self._board.sweeper.start()
-        return message.id
+            log.info("A notice may not have been sent: %r", error)
+            lost = not nonces.refused(error)
+        if lost:
+            sweeper.strays[nonce] = True
+        else:
+            del sweeper.strays[nonce]
+        await board.save()
+        sweeper.start()
+        return sent
 
 
 OVER = object()  # the moment after a table's last scene, when no notice should stay

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.store.tables import Place
+from bot.store.tables import Marks, Place
 from bot.tables.house import Errands
-from cogs import permissions
+from cogs import nonces, permissions
 from cogs.asking import NETWORK_ERRORS
 from cogs.pacing import Urgency, urgency
 
@@ -21,21 +21,25 @@ _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
 
 
 class Sweeper:
-    """`litter` is the bot's own messages. It is stored, so that a crash leaves none behind."""
+    """`litter` is the bot's own messages, and `strays` the nonces of notices that may be out there.
+
+    Both are stored, so that a crash leaves nothing behind.
+    """
 
     def __init__(
         self,
         client: discord.Client,
         place: Place,
         errands: Errands,
-        litter: Iterable[int],
+        marks: Marks,
         changed: Callable[[], Awaitable[None]],
     ) -> None:
         self._client = client
         self._place = place
         self._errands = errands
         self._changed = changed
-        self.litter = dict.fromkeys(litter, True)  # message id: whether it may go yet
+        self.litter = dict.fromkeys(marks.litter, True)  # message id: whether it may go yet
+        self.strays = dict.fromkeys(marks.strays, True)  # nonce: whether its answer was lost
         self._moves: list[int] = []
         self._sweeping = asyncio.Lock()
 
@@ -63,6 +67,7 @@ class Sweeper:
             delays = iter(_RETRY_SECONDS)
             while self._due() or (everything and self._moves):
                 try:
+                    await self._find_strays()
                     await self._sweep_once()
                 except NETWORK_ERRORS as error:
                     if (delay := next(delays, None)) is None:
@@ -71,7 +76,18 @@ class Sweeper:
                     await asyncio.sleep(delay)
 
     def _due(self) -> bool:
-        return any(self.litter.values()) or len(self._moves) >= _MOVES_A_SWEEP
+        own = any(self.litter.values()) or any(self.strays.values())
+        return own or len(self._moves) >= _MOVES_A_SWEEP
+
+    async def _find_strays(self) -> None:
+        if lost := [nonce for nonce, given_up in self.strays.items() if given_up]:
+            with urgency(Urgency.TIDYING):
+                posted = await nonces.posted_since(self._client, self._place, min(lost))
+            for message in filter(_is_notice, posted):
+                self.litter.setdefault(message.id, True)
+            for nonce in lost:
+                del self.strays[nonce]
+            await self._changed()
 
     async def _sweep_once(self) -> None:
         own = [message_id for message_id, free in self.litter.items() if free][:_MOST_A_REQUEST]
@@ -94,6 +110,11 @@ class Sweeper:
 
     def _may_manage(self) -> bool:
         return permissions.cached(self._client, self._place).manage_messages
+
+
+def _is_notice(message: discord.Message) -> bool:
+    """Boards have controls, a closed lobby was edited, and the rest answer interactions."""
+    return not (message.components or message.edited_at or message.webhook_id)
 
 
 async def _unless_refused(request: Awaitable[object]) -> bool:

@@ -18,6 +18,7 @@ class Upkeep(PelmanCog):
     @listener()
     async def on_ready(self) -> None:
         client, floor = self.services.client, self.services.floor
+        self.services.boards.composer.warm_up()
         floor.wake_gradually()
         # A server in an outage is still listed, so one that is not has removed the bot.
         await floor.abandon(lambda place: client.get_guild(place.guild_id) is None)

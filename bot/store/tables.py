@@ -23,6 +23,7 @@ class Marks(NamedTuple):
     message_id: int | None = None
     nonce: int | None = None
     litter: tuple[int, ...] = ()
+    strays: tuple[int, ...] = ()  # nonces of notices not known by id; negated in `litter`'s column
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,9 @@ async def load(db: Database, table_id: int) -> StoredTable:
         "SELECT opened_at, lobby, shown, message_id, nonce, litter FROM tables WHERE id = ?",
         (table_id,),
     )
-    marks = Marks(message_id, nonce, tuple(json.loads(litter)))
+    ids = json.loads(litter)
+    own, strays = tuple(i for i in ids if i > 0), tuple(-i for i in ids if i < 0)
+    marks = Marks(message_id, nonce, own, strays)
     return StoredTable(opened_at, lobby and codec.load_lobby(lobby), shown, marks)
 
 
@@ -71,9 +74,10 @@ async def save_shown(db: Database, table_id: int, step: int) -> None:
 
 
 async def save_marks(db: Database, table_id: int, marks: Marks) -> None:
+    litter = [*marks.litter, *(-nonce for nonce in marks.strays)]
     await db.write(
         "UPDATE tables SET message_id = ?, nonce = ?, litter = ? WHERE id = ?",
-        (marks.message_id, marks.nonce, json.dumps(marks.litter), table_id),
+        (marks.message_id, marks.nonce, json.dumps(litter), table_id),
     )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -89,6 +90,11 @@ class RequestLog:
         future = asyncio.get_running_loop().create_future()
         self._expected.setdefault(channel.id, []).append((routes, future))
         return future
+
+    def busiest_second(self, *, since: float = 0) -> int:
+        """The most requests that arrived within any one second."""
+        times = [request.at for request in self.find(since=since)]
+        return max((bisect_left(times, at + 1) - i for i, at in enumerate(times)), default=0)
 
     def clear(self) -> None:
         self._requests.clear()
