@@ -110,6 +110,7 @@ class BoardMessage:
         except discord.HTTPException as error:
             if nonces.refused(error):
                 self._nonce = None
+                await self.save()
             raise
         await self._adopt(message.id)
 

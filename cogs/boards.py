@@ -17,7 +17,7 @@ from cogs import permissions, pulse
 from cogs.asking import NETWORK_ERRORS
 from cogs.board_message import BoardMessage
 from cogs.manners import Manners
-from cogs.notices import OVER, Notices
+from cogs.notices import Notices
 from cogs.scenes import Composer, NoPictures
 
 _SUMMON_SECONDS = 15
@@ -98,7 +98,7 @@ class ChannelStage:
 
     async def strike(self) -> None:
         self._boards.stages.pop(self._place.id, None)
-        self.notices.reached(OVER)
+        await self.notices.close()
         await self.message.sweeper.sweep(everything=True)
 
     async def _put(self, scene: Scene, deadline: float | None, why: NoPictures | None) -> None:

@@ -14,11 +14,13 @@ from cogs.pacing import Urgency, urgency
 log = logging.getLogger(__name__)
 
 _HINT_SECONDS = 8
+_OVER = object()  # the moment after a table's last scene
 
 
 class Notices:
     def __init__(self, board: BoardMessage) -> None:
         self._board = board
+        self._sending = asyncio.Lock()
         self._ping: int | None = None
         self._moment: Hashable = None
         self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())
@@ -30,6 +32,11 @@ class Notices:
             if self._ping is not None:
                 self._board.sweeper.release(self._ping)
                 self._ping = None
+
+    async def close(self) -> None:
+        """Sends no more, and waits until the sweeper knows of any that is on its way."""
+        async with self._sending:
+            self.reached(_OVER)
 
     async def ping(self, user_id: int, text: str) -> None:
         moment = self._moment
@@ -52,6 +59,10 @@ class Notices:
             asyncio.get_running_loop().call_later(_HINT_SECONDS, release, message_id)
 
     async def _send(self, text: str, mentions: discord.AllowedMentions) -> int | None:
+        async with self._sending:
+            return None if self._moment is _OVER else await self._post(text, mentions)
+
+    async def _post(self, text: str, mentions: discord.AllowedMentions) -> int | None:
         board, sweeper, nonce = self._board, self._board.sweeper, nonces.fresh()
         sweeper.strays[nonce] = False
         await board.save()
@@ -59,7 +70,7 @@ class Notices:
         try:
             with urgency(Urgency.NOTICE):
                 sent = (await board.channel.send(text, allowed_mentions=mentions, nonce=nonce)).id
-            sweeper.litter[sent] = self._moment is OVER
+            sweeper.litter[sent] = False
         except NETWORK_ERRORS as error:
             log.info("A notice may not have been sent: %r", error)
             lost = not nonces.refused(error)
@@ -70,6 +81,3 @@ class Notices:
         await board.save()
         sweeper.start()
         return sent
-
-
-OVER = object()  # the moment after a table's last scene, when no notice should stay

@@ -36,8 +36,10 @@ def cached(client: discord.Client, place: Place) -> discord.Permissions:
     In a thread, `send_messages` stands for Send Messages in Threads. A locked one allows nothing.
     """
     guild = client.get_guild(place.guild_id)  # `get_channel` would search every server
-    channel = guild and guild.get_channel_or_thread(place.channel_id)
-    if not (guild and guild.me and channel):
+    if guild is None:  # it has removed the bot, for no table wakes before its shard lists servers
+        return discord.Permissions.none()
+    channel = guild.get_channel_or_thread(place.channel_id)
+    if not (guild.me and channel):
         return USED
     if not isinstance(channel, discord.Thread):
         return channel.permissions_for(guild.me)

@@ -47,7 +47,7 @@ class Sweeper:
         return message_id in self.litter or message_id in self._moves
 
     def add_move(self, message_id: int) -> None:
-        if self._may_manage() and len(self._moves) < _MOST_A_REQUEST:
+        if self._held().manage_messages and len(self._moves) < _MOST_A_REQUEST:
             self._moves.append(message_id)
             self.start()
 
@@ -65,7 +65,7 @@ class Sweeper:
             if everything:
                 self.litter = dict.fromkeys(self.litter, True)
             delays = iter(_RETRY_SECONDS)
-            while self._due() or (everything and self._moves):
+            while (self._due() or (everything and self._moves)) and self._held().view_channel:
                 try:
                     await self._find_strays()
                     await self._sweep_once()
@@ -91,14 +91,14 @@ class Sweeper:
 
     async def _sweep_once(self) -> None:
         own = [message_id for message_id, free in self.litter.items() if free][:_MOST_A_REQUEST]
-        if not self._may_manage():
+        if not self._held().manage_messages:
             self._moves.clear()
         moves = self._moves[: _MOST_A_REQUEST - len(own)]
         http, channel_id = self._client.http, self._place.channel_id
         # An old board may show cards, so it should not wait with the rest.
         with urgency(Urgency.NOTICE if own else Urgency.TIDYING):
             singly = own + moves
-            if len(singly) > 1 and self._may_manage():
+            if len(singly) > 1 and self._held().manage_messages:
                 done = await _unless_refused(http.delete_messages(channel_id, [*singly]))
                 singly = [] if done else own
             for message_id in singly:
@@ -108,8 +108,8 @@ class Sweeper:
             self.litter = {key: free for key, free in self.litter.items() if key not in own}
             await self._changed()
 
-    def _may_manage(self) -> bool:
-        return permissions.cached(self._client, self._place).manage_messages
+    def _held(self) -> discord.Permissions:
+        return permissions.cached(self._client, self._place)
 
 
 def _is_notice(message: discord.Message) -> bool:

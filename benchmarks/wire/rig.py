@@ -126,6 +126,7 @@ async def rig(*, tables, guilds):
             Loopback(limits=Limits.lifted(), retain=False) as server,
             BotProcess(server, Path(folder), UNPACED) as bot,
         ):
+            server.world.ack_seconds = PATIENCE_SECONDS
             seeded = seed(server, bot.database, tables=tables, guilds=guilds)
             gc.collect()
             gc.freeze()  # or this process's own pauses would count as the bot's

@@ -2,45 +2,53 @@
 
 Idle is a bot in 20 servers with no table, once it is ready. Then each server plays one game after
 another, with new people each time, from `/pelman start` to the summary. To fit in minutes, one game
-in twenty is played out with pictures, results and a chart, on the smallest pack. The rest have a
-text board, and end by a player leaving after one flip.
+in forty is for two and is played out, with pictures, results and a chart, on the smallest pack. The
+rest are solo games on a text board, which their player leaves after one flip.
 
 Growth is counted from the end of the first fifth, by when caches have filled.
 """
 
 import asyncio
-import re
 
-from benchmarks.wire.rig import memory_row, rig
+from benchmarks.wire.rig import PATIENCE_SECONDS, memory_row, rig
 from tests.playing import flip_of, two_cards
+from tests.wire.seeding import Seeded
 from tests.wire.stored import latest, table_in
 
-GAMES, GUILDS, PLAYED_OUT_EVERY, FLAT_MB = 10_000, 20, 20, 5
+GAMES, GUILDS, PLAYED_OUT_EVERY, FLAT_MB = 10_000, 20, 40, 5
 
 
-async def play(bench, channel, *, whole):
-    host, guest = bench.server.person("Ann"), bench.server.person("Bo")
-    people = {person.id: person for person in (host, guest)}
-    host.slash(channel, "pelman start", pack="pictures", pairs=4, board=("text", "picture")[whole])
+async def deal(bench, channel, people, board):
+    host, *guests = people
+    host.slash(channel, "pelman start", pack="pictures", pairs=4, board=board)
     await bench.board(channel, "pelman:deal")
     lobby = channel.message_with("Deal")
-    await guest.click(lobby, "Join").answered()
+    for guest in guests:
+        await guest.click(lobby, "Join").answered(PATIENCE_SECONDS)
     host.click(lobby, "Deal")
     await bench.board(channel, "pelman:flip")
-    mover = people[int(re.match(r"<@(\d+)>", channel.message_with("Flip").content)[1])]
-    if whole:
-        game_id = table_in(bench.bot.database, channel)
-        while True:
-            game = latest(bench.bot.database, game_id)
-            labels = flip_of(game, *two_cards(game, True)).labels
-            mover.type(channel, " ".join(map(str, labels)))
-            if len(game.lying) == 2:
-                break
-            await bench.board(channel, f"**{labels[0]}**")
-    else:
-        mover.type(channel, "a1")
-        await bench.board(channel, "**A1**")
-        mover.slash(channel, "pelman leave")
+
+
+async def play_out(bench, channel):
+    people = [bench.server.person(name) for name in ("Ann", "Bo")]
+    await deal(bench, channel, people, "picture")
+    table = Seeded(
+        channel, people, latest(bench.bot.database, table_in(bench.bot.database, channel))
+    )
+    while table.game.lying:
+        for matching in (False, True) if len(table.game.lying) > 2 else (True,):
+            flip = flip_of(table.game, *two_cards(table.game, matching))
+            table.type(flip)
+            await bench.board(channel, *(f"**{label}**" for label in flip.labels))
+    await bench.board(channel, "pelman:rematch")
+
+
+async def walk_out(bench, channel):
+    player = bench.server.person("Cy")
+    await deal(bench, channel, [player], "text")
+    player.type(channel, "a1")
+    await bench.board(channel, "**A1**")
+    player.slash(channel, "pelman leave")
     await bench.board(channel, "pelman:rematch")
 
 
@@ -49,7 +57,7 @@ async def play_many(bench, channels, count):
 
     async def work(channel):
         for number in numbers:
-            await play(bench, channel, whole=number % PLAYED_OUT_EVERY == 0)
+            await (walk_out if number % PLAYED_OUT_EVERY else play_out)(bench, channel)
 
     await asyncio.gather(*map(work, channels))
     await asyncio.sleep(1)

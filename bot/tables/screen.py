@@ -17,6 +17,8 @@ MOST_WAITING = 2
 _RETRY_SECONDS = (0.5, 1, 2, 4, 8, 15, 30)
 # A table that may not be shown for this long gives its channel up.
 _BARRED_SECONDS = 15 * 60
+# Until then it is tried at these times, in case the news that it may be shown again was missed.
+_BARRED_TRIES = (60, 5 * 60, _BARRED_SECONDS)
 
 
 class Audience(Protocol):
@@ -116,15 +118,15 @@ class Screen:
         return False
 
     async def _wait_for_permission(self) -> None:
-        """Asks again only when prompted, and once at the end: too many refusals earn a ban."""
+        """Asks again when prompted, and otherwise seldom: too many refusals earn a ban."""
         self._failures = 0
         if self._barred_since is None:
             self._barred_since = time.monotonic()
-        last_try = self._barred_since + _BARRED_SECONDS
-        if is_due(last_try):
-            await self._audience.abandon()
+        tries = (self._barred_since + seconds for seconds in _BARRED_TRIES)
+        if coming := next((moment for moment in tries if not is_due(moment)), None):
+            self._alarm.set(coming, self.resume)
         else:
-            self._alarm.set(last_try, self.resume)
+            await self._audience.abandon()
 
 
 def _face_up(scene: Scene) -> frozenset[object]:

@@ -22,7 +22,7 @@ from bot.text.catalogue import Words
 from tests import loopback
 from tests.playing import flip_of, two_cards
 from tests.wire import stored
-from tests.wire.sitting import Sitting
+from tests.wire.sitting import Sitting, until
 
 _MEAN_LIFE_SECONDS = 0.7
 _FINISH_SECONDS = 120
@@ -106,6 +106,8 @@ async def soak(server, bot, *, kills, tables, seed):
     playing = asyncio.gather(*(regulars.play() for regulars in crowd))
     for kill in range(1, kills + 1):
         if bot.running:
+            if rng.random() < 0.8:  # counted from the first board, however slow the machine
+                await _next_board(server)
             await asyncio.sleep(rng.expovariate(1 / _MEAN_LIFE_SECONDS))
         else:  # this one falls during the start itself
             bot.spawn()
@@ -120,6 +122,11 @@ async def soak(server, bot, *, kills, tables, seed):
     with suppress(TimeoutError):  # reported as games that never ended
         await asyncio.wait_for(playing, _FINISH_SECONDS)
     return _audit(server, bot, crowd, behind)
+
+
+async def _next_board(server):
+    shown = server.log.counts["edit", 200]
+    await until(lambda: server.log.counts["edit", 200] > shown)
 
 
 def _is_behind(database):

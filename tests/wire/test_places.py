@@ -53,6 +53,7 @@ async def parent_deleted(table, when):
 
 async def kicked(table, when):
     await ends_with_no_result(table, when, lambda: table.world.kick_bot(table.channel.guild))
+    assert not table.requests(status=403)
     table.world.invite_bot(table.channel.guild)
     await table.say("start")
     await table.sees("Deal")
