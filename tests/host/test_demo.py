@@ -72,6 +72,8 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
             await page.open()
             assert len(page.state["viewers"]) == 3
             assert "discord-timestamp" in await (await session.get("/app.js")).text()
+            for path in ("/app.js", "/preview.css"):
+                assert "stand-in" in await (await session.get(path)).text()
             key = button(page.state["messages"], "Deal")["control_key"]
             await page.act("click", control_key=key, target_id=key.split(":")[1])
             await page.shows(lambda text: "Face down" in text and '"Flip"' in text)
