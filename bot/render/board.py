@@ -1,13 +1,12 @@
 """The picture of a table."""
 
-from itertools import permutations
-
 from PIL import Image
 
 from bot.game.layouts import Spread
 from bot.game.view import Event, View
 from bot.render.backs import stamp_back, stamp_gap
-from bot.render.faces import stamp_face, stamp_verdict
+from bot.render.badges import stamp_badges
+from bot.render.faces import stamp_faces
 from bot.render.felt import felt
 from bot.render.palette import palette
 from bot.render.png import encode
@@ -62,9 +61,8 @@ def _lay_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
 
 def _lay_faces(board: Image.Image, view: View, scale: float) -> None:
     verdict = Ink.MISS if view.news.event is Event.MISSED else Ink.MATCH
-    spots = [view.spread.spots[view.spread.index[turned.label]] for turned in view.face_up]
-    for spot, turned in zip(spots, view.face_up, strict=True):
-        stamp_face(board, spot, turned.card, Ink.OPEN if view.open_card else verdict, scale)
+    spread = view.spread
+    cards = {spread.spots[spread.index[turned.label]]: turned.card for turned in view.face_up}
+    stamp_faces(board, cards, Ink.OPEN if view.open_card else verdict, scale)
     if not view.open_card:
-        for spot, partner in permutations(spots, 2):
-            stamp_verdict(board, spot, partner, verdict, scale)
+        stamp_badges(board, list(cards), verdict, scale)

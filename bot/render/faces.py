@@ -1,6 +1,6 @@
-"""Face-up cards, ringed to stand out, with a tick or a cross once a pair is judged."""
+"""Face-up cards, ringed to stand out."""
 
-from math import dist
+from collections.abc import Mapping
 
 from PIL import Image
 
@@ -16,13 +16,18 @@ from bot.render.themes import Ink
 # Upright marks have less room on a tilted card.
 _TILTED_ZOOM = 0.88
 
-_BADGE_RADIUS = 24
 
-# A badge this far from the middle of a card misses its rank and suit.
-_CLEAR_OF_MARKS = 80
+def stamp_faces(canvas: Image.Image, cards: Mapping[Spot, Card], ring: Ink, scale: float) -> None:
+    """A ring is wider than the gutter, so neighbours are laid layer by layer and share theirs."""
+    for width, ink, on in (9.5, Ink.SHADOW, Ink.FELT), (8, ring, Ink.SHADOW):
+        for spot in cards:
+            x, y = round(spot.x * scale), round(spot.y * scale)
+            _surround(width, ink, on, spot.tilt, scale).stamp(canvas, x, y)
+    for spot, card in cards.items():
+        _stamp_face(canvas, spot, card, ring, scale)
 
 
-def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: float) -> None:
+def _stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: float) -> None:
     x, y = round(spot.x * scale), round(spot.y * scale)
     across, down = stacking(spot.tilt, scale)
     down += round(3 * scale)
@@ -39,25 +44,16 @@ def stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: fl
             _picture(name, round((70 if spot.tilt else 96) * scale)).stamp(canvas, x, y)
 
 
-def stamp_verdict(canvas: Image.Image, spot: Spot, partner: Spot, ring: Ink, scale: float) -> None:
-    """A badge on a lower corner: the right, unless it would leave the picture or hide `partner`."""
-    width, height = canvas.width / scale, canvas.height / scale
-
-    def awkwardness(corner: shapes.Point) -> tuple[bool, bool]:
-        inside = _BADGE_RADIUS <= corner[0] <= width - _BADGE_RADIUS
-        return not inside, dist(corner, (partner.x, partner.y)) < _CLEAR_OF_MARKS
-
-    corners = (shapes.turned((across, 66), spot.tilt) for across in (53, -53))
-    x, y = min(shapes.moved(corners, (spot.x, spot.y)), key=awkwardness)
-    y = min(y, height - _BADGE_RADIUS)
-    _badge(ring, scale).stamp(canvas, round(x * scale), round(y * scale))
+@SPRITES
+def _surround(width: float, ink: Ink, on: Ink, tilt: int, scale: float) -> Sprite:
+    sketch = Sketch(100, scale)
+    sketch.fill([shapes.card(tilt, width)], ink, on)
+    return sketch.sprite()
 
 
 @SPRITES
 def _blank(ring: Ink, tilt: int, scale: float) -> Sprite:
     sketch = Sketch(100, scale)
-    sketch.fill([shapes.card(tilt, 9.5)], Ink.SHADOW, on=Ink.FELT)
-    sketch.fill([shapes.card(tilt, 8)], ring, on=Ink.SHADOW)
     sketch.fill([shapes.card(tilt)], Ink.SHADOW, on=ring)
     sketch.fill([shapes.card(tilt, -1)], Ink.PAPER, on=Ink.SHADOW)
     return sketch.sprite()
@@ -77,7 +73,8 @@ def _pip(suit: Suit, scale: float) -> Sprite:
     sketch.fill([shapes.moved(outline, zoom=0.6) for outline in outlines], ink, on=Ink.PAPER)
     if suit.red:
         # A lighter inside tells red from black where colour cannot.
-        sketch.fill([shapes.moved(shapes.core(suit), zoom=0.6)], Ink.RED_CORE, on=ink)
+        core = Ink.HEART_CORE if suit is Suit.HEARTS else Ink.DIAMOND_CORE
+        sketch.fill([shapes.moved(shapes.core(suit), zoom=0.6)], core, on=ink)
     return sketch.sprite()
 
 
@@ -100,14 +97,3 @@ def _picture(name: str, width: int) -> Sprite:
     drawn = art.getchannel("A").point(lambda alpha: 255 if alpha else 0)
     sheet.paste(to_places(art.convert("RGB")), mask=drawn)
     return Sprite.cut_from(sheet)
-
-
-@SPRITES
-def _badge(ring: Ink, scale: float) -> Sprite:
-    """A dark tick on a light disc or a light cross on a dark one: neither needs its colour."""
-    sign, ink = (shapes.tick(), Ink.SHADOW) if ring is Ink.MATCH else (shapes.cross(), Ink.PAPER)
-    sketch = Sketch(_BADGE_RADIUS + 1, scale)
-    sketch.fill([shapes.disc(_BADGE_RADIUS)], Ink.SHADOW, on=Ink.FELT)
-    sketch.fill([shapes.disc(_BADGE_RADIUS - 2)], ring, on=Ink.SHADOW)
-    sketch.fill([sign], ink, on=ring)
-    return sketch.sprite()

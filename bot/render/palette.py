@@ -28,7 +28,7 @@ _SHADES: dict[tuple[Ink, Ink], int] = {
     **dict.fromkeys(product(_BACKS, [Ink.BORDER, Ink.LETTER]), 4),
     **dict.fromkeys(product([Ink.PAPER], [Ink.CLUBS, Ink.DIAMONDS, Ink.HEARTS, Ink.SPADES]), 4),
     **dict.fromkeys(product([Ink.PAPER], [Ink.JOKER, Ink.OPEN, Ink.MISS]), 3),
-    **dict.fromkeys(product([Ink.RED_CORE], [Ink.DIAMONDS, Ink.HEARTS]), 3),
+    **dict.fromkeys([(Ink.DIAMOND_CORE, Ink.DIAMONDS), (Ink.HEART_CORE, Ink.HEARTS)], 3),
 }
 _BLENDS = [(*pair, shade) for pair, shades in _SHADES.items() for shade in range(1, shades + 1)]
 _FIRST_BLEND = len(Ink) + 1

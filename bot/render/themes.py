@@ -25,7 +25,8 @@ class Ink(IntEnum):
     DIAMONDS = auto()
     HEARTS = auto()
     SPADES = auto()
-    RED_CORE = auto()  # the inside of a heart or diamond
+    DIAMOND_CORE = auto()  # the inside of the suit's sign
+    HEART_CORE = auto()
     JOKER = auto()
     OPEN = auto()
     MATCH = auto()
@@ -47,7 +48,8 @@ _CLASSIC = {
     Ink.DIAMONDS: "#ee3524",
     Ink.HEARTS: "#ee3524",
     Ink.SPADES: "#111118",
-    Ink.RED_CORE: "#ff8f80",
+    Ink.DIAMOND_CORE: "#ff8f80",
+    Ink.HEART_CORE: "#ff8f80",
     Ink.JOKER: "#6d2fb8",
     Ink.OPEN: "#ffc526",
     Ink.MATCH: "#5cf78e",
@@ -68,16 +70,18 @@ COLOURS: dict[Theme, dict[Ink, str]] = {
         Ink.LETTER: "#ffee33",
         Ink.CLUBS: "#000000",
         Ink.SPADES: "#000000",
-        Ink.RED_CORE: "#ffffff",
+        Ink.DIAMOND_CORE: "#ffffff",
+        Ink.HEART_CORE: "#ffffff",
         Ink.OPEN: "#ffd500",
         Ink.MATCH: "#3dffb0",
     },
-    # Warm, light and hollow against cool, dark and solid, so that there are still two groups.
+    # Warm and light inside against cool, dark and solid, so that there are still two groups.
     Theme.FOUR_COLOUR: _CLASSIC
     | {
         Ink.CLUBS: "#0a28a8",
-        Ink.DIAMONDS: "#d46600",
-        Ink.HEARTS: "#f5334a",
-        Ink.RED_CORE: "#ffffff",
+        Ink.DIAMONDS: "#c47a00",
+        Ink.HEARTS: "#ee1c5c",
+        Ink.DIAMOND_CORE: "#ffd21f",
+        Ink.HEART_CORE: "#ffa3c2",
     },
 }

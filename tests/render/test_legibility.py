@@ -14,7 +14,7 @@ from bot.game.pictures import PICTURES
 from bot.render import shapes
 from bot.render.backs import stamp_back
 from bot.render.board import draw_board
-from bot.render.faces import stamp_face
+from bot.render.faces import stamp_faces
 from bot.render.fonts import font
 from bot.render.themes import Ink, Theme
 from tests.playing import dealt
@@ -84,6 +84,14 @@ def test_each_suit_has_its_own_outline():
     assert spade[1] < club[1] and spade[4] > club[4]
 
 
+def test_four_colours_part_hearts_from_diamonds_by_hue():
+    def hue(suit):
+        pip = face_on_phone(Suited(Rank.ACE, suit), (-12, 20, 12, 42), Theme.FOUR_COLOUR)
+        return pip.resize((1, 1), Image.Resampling.BOX).convert("HSV").getpixel((0, 0))[0] / 255
+
+    assert 50 < 360 * ((hue(Suit.DIAMONDS) - hue(Suit.HEARTS)) % 1) < 120
+
+
 def test_every_picture_is_the_one_named_and_unlike_the_rest():
     def artwork(name):
         with (files("assets") / "pictures" / f"{name}.png").open("rb") as file:
@@ -99,12 +107,15 @@ def test_every_picture_is_the_one_named_and_unlike_the_rest():
 
 @pytest.mark.parametrize("tilt", TILTS)
 def test_upright_marks_stay_inside_a_tilted_card(tilt):
-    def rim(stamp, label, *rest):
-        table = Image.new("L", (200, 200))
-        stamp(table, Spot(label, 100, 100, tilt), *rest, 1.0)
+    def rim(label, card=None):
+        table, spot = Image.new("L", (200, 200)), Spot(label, 100, 100, tilt)
+        if card is None:
+            stamp_back(table, spot, 1.0)
+        else:
+            stamp_faces(table, {spot: card}, Ink.OPEN, 1.0)
         ImageDraw.Draw(table).polygon(shapes.moved(shapes.card(tilt, -2), (100, 100)), 0)
         return table.tobytes()
 
-    assert rim(stamp_back, Label("M", 20)) == rim(stamp_back, Label("I", 1))
+    assert rim(Label("M", 20)) == rim(Label("I", 1))
     cards = [Suited(Rank.TEN, suit) for suit in Suit] + [Joker(), *map(Picture, PICTURES)]
-    assert len({rim(stamp_face, Label("A", 1), card, Ink.OPEN) for card in cards}) == 1
+    assert len({rim(Label("A", 1), card) for card in cards}) == 1
