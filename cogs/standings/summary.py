@@ -2,6 +2,8 @@
 
 import asyncio
 
+from discord import ButtonStyle
+
 from bot.game import counting
 from bot.game.view import View
 from bot.opponents import perfect_turns
@@ -42,7 +44,7 @@ async def summary(
         keys = [key.emoji + key.letter for key in KEYS] if keyed else []
         text = contest_text(words, view, recorded, keys, MOST_CHARACTERS)
 
-    controls = [button(words("button.rematch"), "rematch", game_id)]
+    controls = [button(words("button.rematch"), "rematch", game_id, style=ButtonStyle.success)]
     if any(seat.flips for seat in view.seats):
         controls.append(button(words("button.replay"), "replay", game_id))
     return Post(text, controls, upload)

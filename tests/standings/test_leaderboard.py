@@ -21,7 +21,7 @@ async def test_a_game_at_the_table_reaches_the_summary_and_the_boards(club):
     winner = club.mover()
     loser = club.bo if winner is club.ada else club.ada
     await club.play_out(misses=6)
-    assert club.board().content.startswith(f"🏆 **{winner.name}** wins!")
+    assert club.board().content.startswith(f"## 🏆 **{winner.name}** wins!")
     assert await lines(club, loser) == [
         "### Most points · All time",
         f"🥇 **{winner.name}** · 8 points",
@@ -125,7 +125,7 @@ async def test_stats_give_the_record_a_picture_and_the_head_to_head(club):
     for told in (
         "### Ada",
         "provisional for 2 more games",
-        "2 won · 🟨 0 shared · ⬜ 1 lost",
+        "\n🟩\xa02\xa0won · 🟨\xa00\xa0shared · ⬜\xa01\xa0lost",
         "**16 points** in 3 rounds",
         "Best game: 8 points",
         "Longest run: 8 pairs",

@@ -12,6 +12,7 @@ from bot.render.replay import draw_replay
 from bot.store import games
 from cogs.standings import replay
 from cogs.standings.retelling import last_round
+from tests.play.test_races import together
 from tests.standings.records import ADA, BO, GUILD, Sitting
 
 
@@ -46,3 +47,18 @@ async def test_it_is_the_last_round_played_and_never_of_a_game_in_play(db):
     await table.do(Stop())
     views = last_round(await games.load(db, table.id, GUILD))
     assert [view.round for view in views] == [2] * 11
+
+
+@pytest.mark.parametrize(("second", "room"), [("ada", 24), ("bo", 1)], ids=["twice", "full"])
+async def test_a_press_too_many_is_refused_until_the_drawing_is_done(
+    club, monkeypatch, second, room
+):
+    monkeypatch.setattr(replay, "_MOST_WAITING", room)
+    await club.deal(pack="mini")
+    await club.play_out()
+    members = club.ada, getattr(club, second)
+    async with together(club):
+        taken, refused = [await club.press(member, "replay") for member in members]
+    assert "Replays are being drawn" in refused.response.content and refused.response.ephemeral
+    for result in taken, await club.press(members[1], "replay"):
+        assert (result.followups or [result.response])[0].attachments[0].filename == "replay.gif"

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from discord import ButtonStyle
 from PIL import Image
 
 from bot.game.actions import Kick, Leave, Solve, Stop
@@ -10,9 +11,10 @@ from bot.game.puzzle import Puzzle
 from bot.game.seats import Computer, Level, Person
 from bot.store import games
 from bot.store.recaps import recap
-from bot.text.catalogue import Words
+from bot.text.catalogue import LANGUAGES, Words
 from bot.text.standings.summary import contest_text
 from cogs.standings.retelling import race_of
+from tests.languages.proofreading import length
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, Sitting, beat, dump
 
@@ -31,17 +33,20 @@ async def test_a_win_gives_each_player_their_figures_and_a_line_on_the_chart(db)
     await table.clear()
     before = await dump(db)
     post = await table.summary(pictures=True)
-    assert post.text.splitlines()[:5] == [
-        "🏆 **Ada** wins!",
+    assert post.text.splitlines()[:7] == [
+        "## 🏆 **Ada** wins!",
         "🥇 **Ada** · 6 points · 🔵A",
-        "-# 6 lucky · run of 6 · rating 1041? (+41)",
+        "-# 6 lucky pairs · longest run 6",
+        "-# rating 1041? (+41)",
         "🥈 **Bo** · 2 points · 🟠B",
-        "-# recall 100% · 1 lucky · run of 2 · rating 959? (−41)",
+        "-# recall 100% · 1 lucky pair · longest run 2",
+        "-# rating 959? (−41)",
     ]
     assert Image.open(BytesIO(post.upload.data)).format == "PNG"
     assert "Line A ends on 6 points; Line B ends on 2 points" in post.upload.description
     assert "The lead changed once" in post.upload.description
     assert [control.label for control in post.controls] == ["Rematch", "Replay"]
+    assert post.controls[0].style is ButtonStyle.success
     assert await dump(db) == before
 
 
@@ -65,7 +70,6 @@ async def test_a_summary_made_again_after_later_games_is_the_same(db):
         ((ADA, BO, CY), "+", Stop(), "No winner: the game was stopped.", "unfinished game"),
         ((ADA, Computer(Level.HARD)), "-++++++++", None, "Computer", "against computers"),
         ((ADA, Computer(Level.HARD)), "+", Leave(0), "No winner: everyone left.", "computers"),
-        ((ADA,), "+", Leave(0), "No winner", "sets no record"),
     ],
 )
 async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending, headline, note):
@@ -77,6 +81,28 @@ async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending
     assert headline in text.splitlines()[0]
     assert note in text
     assert ("🥇" in text) == ("No winner" not in headline)
+
+
+@pytest.mark.parametrize("ending", [Stop(), Leave(0)])
+async def test_a_stopped_solo_game_says_what_sets_a_record(db, ending):
+    table = await (await Sitting.begin(db, ADA)).do(ending)
+    headline, standing, note = (await table.summary()).text.splitlines()
+    assert (headline, note) == ("## Solo game stopped.", "Clear the table to set a record.")
+    assert standing.startswith("**Ada** · 0 points")
+
+
+async def test_the_show_alone_promises_no_record(db):
+    table = await (await Sitting.begin(db, ADA, mode="show", puzzle=RELIEF)).do(Stop())
+    assert (await table.summary()).text.endswith("The show sets no solo record.")
+
+
+@pytest.mark.parametrize(("turns", "marks"), [("--", ["**Ad", "**Bo"]), ("+", ["` 1`", "` 2`"])])
+async def test_a_stopped_game_has_places_only_if_someone_was_ahead(db, turns, marks):
+    table = await Sitting.begin(db, ADA, BO)
+    await table.play(turns)
+    await table.do(Stop())
+    lines = (await table.summary()).text.splitlines()
+    assert [line[:4] for line in lines if "** · " in line] == marks
 
 
 async def test_a_win_that_earns_nothing_says_why(db):
@@ -122,7 +148,7 @@ async def test_solo_is_compared_with_perfect_memory_and_the_best_of_like_games(d
     await solo(0, matching="zebra")
     tables = [await solo(misses) for misses in (3, 1, 2)]
     first, better, worse = [(await table.summary(pictures=True)).text for table in tables]
-    assert first.startswith("🏁 **Ada** cleared the table: **11 turns in 0:00.0**")
+    assert first.startswith("## 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
     assert "Perfect memory averages 12.1 turns" in first
     assert "A first result" in first
     assert "A new personal best! It was 11 turns" in better
@@ -135,9 +161,11 @@ async def test_twelve_awkward_names_fit_and_stay_text(db, name):
     await table.warm_up()
     await table.play("+-" * 10 + "++")
     text = (await table.summary(pictures=True)).text
-    assert len(text.encode("utf-16-le")) // 2 <= 2000
+    assert length(text) <= 2000
     assert text.count("rating 9") + text.count("rating 10") == 12
     assert not any(live in text for live in ("@everyone", "https://", "*_"))
+    arguments = (table.game.view(), await recap(db, GUILD, table.id), ["🔵A"] * 12, 2000)
+    assert all(length(contest_text(Words(each), *arguments)) <= 2000 for each in LANGUAGES)
 
 
 async def test_with_too_little_room_the_lowest_places_lose_their_detail(db):

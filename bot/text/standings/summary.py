@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.game import counting
 from bot.game.counting import Solo, Verdict
+from bot.game.options import Mode
 from bot.game.seats import Tally
 from bot.game.totals import PROVISIONAL_GAMES
 from bot.game.view import Ending, Event, View
@@ -21,7 +22,7 @@ def contest_text(words: Words, view: View, recap: Recap, keys: Sequence[str], mo
     order = sorted(range(len(view.seats)), key=lambda seat: (places[seat], seat))
     # Twelve long names in a wordy language may not fit. The lowest places lose their detail first.
     for detailed in range(len(order), -1, -1):
-        lines = [_headline(words, view), *_answer(words, view)]
+        lines = [f"## {_headline(words, view)}", *_answer(words, view)]
         for nth, seat in enumerate(order):
             lines.append(_standing(words, view, seat, keys))
             if nth < detailed:
@@ -42,7 +43,8 @@ def solo_text(words: Words, view: View, recap: Recap, solo: Solo, perfect: float
         record = words(key, best=figures.solo_score(words, best))
     ranked = counting.is_classic(view.options)
     lines = [
-        words("summary.solo", name=seat_name(words, view.seats, 0), score=score),
+        f"## {words('summary.solo', name=seat_name(words, view.seats, 0))}",
+        f"**{score}**",
         *_detail(words, view.seats[0].total, None),
         words("summary.solo.perfect", turns=figures.tenths(words, perfect)),
         record,
@@ -63,6 +65,8 @@ def race_description(words: Words, view: View, letters: Sequence[str], leads: in
 def _headline(words: Words, view: View) -> str:
     if not view.winners:
         assert view.ending
+        if len(view.seats) == 1:
+            return words("summary.solo.stopped")
         return words(f"summary.no_winner.{view.ending.name.lower()}")
     names = figures.listed(words, [seat_name(words, view.seats, seat) for seat in view.winners])
     if len(view.seats) == 1:
@@ -83,11 +87,9 @@ def _answer(words: Words, view: View) -> Iterator[str]:
 
 
 def _standing(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
-    seat, place = view.seats[index], view.places[index]
-    # A medal would name a winner where there is none, or reward leaving.
-    mark = figures.place_mark(place) if view.winners and seat.present else f"`{place:>2}`"
+    seat = view.seats[index]
     parts = [
-        f"{mark} **{seat_name(words, view.seats, index)}**",
+        f"{_mark(view, index)} **{seat_name(words, view.seats, index)}**".lstrip(),
         words("figure.points", count=seat.points),
     ]
     if seat.exit:
@@ -95,26 +97,38 @@ def _standing(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
     return DOT.join([*parts, *keys[index : index + 1]])
 
 
+def _mark(view: View, index: int) -> str:
+    if not view.winners and len({seat.points for seat in view.seats}) == 1:
+        return ""  # nothing has put anyone ahead
+    place = view.places[index]
+    # A medal would name a winner where there is none, or reward leaving.
+    medal = view.winners and view.seats[index].present
+    return figures.place_mark(place) if medal else f"`{place:>2}`"
+
+
 def _detail(words: Words, tally: Tally, rated: RatingChange | None) -> Iterator[str]:
     parts = []
     if tally.chances:
         percent = round(100 * tally.recalled / tally.chances)
         parts.append(words("summary.recall", percent=percent))
-    if tally.pairs:
+    if tally.lucky:
         parts.append(words("summary.lucky", count=tally.lucky))
+    if tally.pairs:
         parts.append(words("summary.run", run=tally.longest_run))
-    if rated:
-        rating = figures.rating(rated.rating, rated.provisional)
-        parts.append(words("summary.rating", rating=rating, change=figures.signed(rated.change)))
     if parts:
         yield small(*parts)
+    if rated:
+        rating = figures.rating(rated.rating, rated.provisional)
+        yield small(words("summary.rating", rating=rating, change=figures.signed(rated.change)))
 
 
 def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
     """What did not count, and why."""
     verdict = counting.verdict(view)
     notes = []
-    if verdict is not Verdict.COUNTS:
+    if verdict is Verdict.SOLO and view.options.mode is Mode.SHOW:
+        notes.append(words("summary.verdict.solo_show"))
+    elif verdict is not Verdict.COUNTS:
         notes.append(words(f"summary.verdict.{verdict}", turns=counting.FEWEST_TURNS))
     if verdict not in (Verdict.SOLO, Verdict.COMPUTERS):
         if recap.rounds < view.round:
