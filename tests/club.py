@@ -51,6 +51,18 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    @asynccontextmanager
+    async def together(self):
+        """What members do in this block reaches the bot all at once, at its end."""
+        backend, events = self.env.backend, []
+        [feed] = backend.subscribers
+        backend.subscribers[:] = [lambda *event: events.append(event)]
+        yield
+        backend.subscribers[:] = [feed]
+        for event in events:
+            feed(*event)
+        await self.env.settle()
+
     async def deny(self, *permissions, channel=None):
         """Takes these permissions from the bot in a channel, and gives back any others."""
         backend, channel = self.env.backend, channel or self.channel

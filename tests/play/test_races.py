@@ -1,21 +1,6 @@
 """Things that arrive together, or too late, have one outcome."""
 
-from contextlib import asynccontextmanager
-
 from tests.club import control, text_of
-
-
-@asynccontextmanager
-async def together(club):
-    """What members do in this block reaches the bot all at once, at its end."""
-    backend, events = club.env.backend, []
-    [feed] = backend.subscribers
-    backend.subscribers[:] = [lambda *event: events.append(event)]
-    yield
-    backend.subscribers[:] = [feed]
-    for event in events:
-        feed(*event)
-    await club.env.settle()
 
 
 def stored(club):
@@ -25,7 +10,7 @@ def stored(club):
 async def test_moves_that_arrive_together_are_taken_in_order(club):
     await club.deal()
     mover, (first, second) = club.mover(), club.pair(matching=False)
-    async with together(club):
+    async with club.together():
         for typed in (first, second, "d13"):
             await mover.send(club.channel, typed)
     assert club.alt().startswith(f"Face up: {first} ")
@@ -39,7 +24,7 @@ async def test_a_double_click_flips_once(club):
     await club.ada.send(club.channel, first)
     picker = (await club.press(club.ada, "flip")).response
     await club.ada.click(picker, label=second[0])
-    async with together(club):
+    async with club.together():
         for _ in range(2):
             await club.ada.click(picker, label=second)
     assert len(stored(club)) == 2
@@ -47,7 +32,7 @@ async def test_a_double_click_flips_once(club):
 
 async def test_double_clicks_in_the_lobby_count_once(club):
     await club.lobby(club.ada)
-    async with together(club):
+    async with club.together():
         for member, action in [(club.bo, "join"), (club.ada, "computer"), (club.ada, "deal")]:
             for _ in range(2):
                 await club.press(member, action)
@@ -58,7 +43,7 @@ async def test_double_clicks_in_the_lobby_count_once(club):
 
 
 async def test_two_starts_open_one_table(club):
-    async with together(club):
+    async with club.together():
         results = [await m.slash(club.channel, "pelman start") for m in (club.ada, club.bo)]
     assert ["already open" in text_of(result) for result in results] == [False, True]
     assert len(club.boards()) == 1
@@ -68,7 +53,7 @@ async def test_a_flip_at_the_deadline_is_a_move_or_a_time_out_but_not_both(club)
     await club.deal()
     mover = club.mover()
     await club.wait(59)
-    async with together(club):
+    async with club.together():
         await mover.send(club.channel, " ".join(club.pair(matching=False)))
         club.env.backend.advance_clock(1)
     assert len(stored(club)) == 1

@@ -10,7 +10,6 @@ from bot.game.seats import Person
 from bot.store import export
 from cogs.standings import admin
 from tests.club import text_of
-from tests.play.test_races import together
 from tests.standings.history import ask, sit, won
 
 
@@ -39,7 +38,7 @@ async def test_it_holds_this_servers_results_with_names_and_ids_intact(club):
 
 async def test_a_second_export_is_refused_until_the_first_is_done(club):
     await won(club, club.ada, club.bo)
-    async with together(club):
+    async with club.together():
         results = [await club.mod.slash(club.channel, "pelman-admin export") for _ in range(2)]
     assert ["being exported already" in text_of(result) for result in results] == [False, True]
     assert len(rows_of(club, await ask(club, club.mod, "pelman-admin export"))) == 2

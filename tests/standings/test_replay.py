@@ -12,7 +12,6 @@ from bot.render.replay import draw_replay
 from bot.store import games
 from cogs.standings import replay
 from cogs.standings.retelling import last_round
-from tests.play.test_races import together
 from tests.standings.records import ADA, BO, GUILD, Sitting
 
 
@@ -57,7 +56,7 @@ async def test_a_press_too_many_is_refused_until_the_drawing_is_done(
     await club.deal(pack="mini")
     await club.play_out()
     members = club.ada, getattr(club, second)
-    async with together(club):
+    async with club.together():
         taken, refused = [await club.press(member, "replay") for member in members]
     assert "Replays are being drawn" in refused.response.content and refused.response.ephemeral
     for result in taken, await club.press(members[1], "replay"):
