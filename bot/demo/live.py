@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.1
 
 # Our files, by the file of SimCord's page that they are added to.
-_ADDITIONS = {"/app.js": ("countdown.js", "pictures.js"), "/preview.css": ("page.css",)}
+_ADDITIONS = {
+    "/app.js": ("countdown.js", "following.js", "pictures.js"),
+    "/preview.css": ("page.css",),
+}
 
 
 class LiveEnv(Env):
