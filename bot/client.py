@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 import discord
 from discord.ext import commands
 
+from bot.allocator import tune_allocator
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -44,6 +45,7 @@ class Pelman(commands.AutoShardedBot):
             http_trace=self.pacer.trace,
         )
         economise(self)
+        tune_allocator()
 
     def serves(self, guild_id: int) -> bool:
         """Whether a server is on one of this process's shards."""

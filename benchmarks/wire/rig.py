@@ -98,8 +98,9 @@ class Rig:
 
         async def work():
             for table in waiting:
-                table.people[0].type(table.channel, "hello")
-                await self.board(table.channel, "pelman:flip")
+                if not table.channel.message_with("Flip"):  # the bot's own round may be ahead
+                    table.people[0].type(table.channel, "hello")
+                    await self.board(table.channel, "pelman:flip")
 
         await asyncio.gather(*(work() for _ in range(8)))
 

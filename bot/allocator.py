@@ -1,0 +1,18 @@
+"""Keeps glibc from holding on to the memory that pictures were drawn in."""
+
+import ctypes
+import platform
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+
+
+def tune_allocator() -> None:
+    """Call it before starting threads. Other C libraries are left as they are."""
+    if platform.libc_ver()[0] != "glibc":
+        return
+    mallopt = ctypes.CDLL(None).mallopt
+    # Otherwise each thread has a heap of its own, which stays as large as its largest chart.
+    mallopt(_M_ARENA_MAX, 1)
+    # A board fits under these and reuses its pages. Anything larger goes back to the system.
+    mallopt(_M_MMAP_THRESHOLD, 2 << 20)
+    mallopt(_M_TRIM_THRESHOLD, 4 << 20)
