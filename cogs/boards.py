@@ -55,9 +55,10 @@ class ChannelStage:
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
 
-    @property
-    def outdated(self) -> bool:
-        """Whether the board is now out of reach, or should change between picture and text."""
+    def reconsider(self) -> bool:
+        """Whether new permissions put the board out of reach, or turn it to or from text."""
+        if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
+            self._refused_upload = None
         held = self._held()
         return not held.view_channel or self._shown_as != self._no_pictures(held)
 

@@ -78,7 +78,7 @@ class Upkeep(PelmanCog):
 
     def _reconsider(self, guild_id: int) -> None:
         for table in self.services.floor.awake(lambda place: place.guild_id == guild_id):
-            if table.barred or self.services.boards.stages[table.place.id].outdated:
+            if self.services.boards.stages[table.place.id].reconsider() or table.barred:
                 table.redraw()
 
     async def _abandon(self, channel_id: int) -> None:

@@ -2,7 +2,8 @@
 
 Moves come at random moments and go round the tables, so each table moves about every 20 s. The bot
 therefore also turns every pair back after 6 s, with a further picture. A delay runs from the
-moment the gateway is given the message until the last byte of the picture has arrived.
+moment the gateway is given the message until the last byte of the picture has arrived. Each table
+moves only twice, which is too few for a sweep, so tidying would add a quarter of a request a flip.
 
 Then the same play goes on beside a flood: one channel gets 1,000 messages a second, half of them
 chat and half moves by someone with no seat.

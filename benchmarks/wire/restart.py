@@ -7,7 +7,8 @@ not what holds them back.
 
 Then every table is woken and draws its board, and memory is read with all of them awake. Last comes
 play at 50 flips a second, where a long pause for garbage collection would show. Meanwhile the bot
-is still pinging the players who have not moved, as fast as their tables were woken.
+is still pinging the players who have not moved, as fast as their tables were woken, so this row has
+no target.
 """
 
 import asyncio

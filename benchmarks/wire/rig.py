@@ -82,12 +82,14 @@ class Rig:
                 await earlier
             return await self.flip(table)
 
+        gc.disable()  # or this process's own pauses would count as the bot's
         for table in islice(cycle(tables), flips):
             moment += self._rng.expovariate(per_second)
             await asyncio.sleep(moment - time.monotonic())
             latest[table] = asyncio.create_task(after(latest.get(table), table))
             started.append(latest[table])
         delays = sorted(await asyncio.gather(*started))
+        gc.enable()
         return Delays(
             delays, (self._cpu_seconds_elsewhere() - elsewhere) / (time.monotonic() - began)
         )
@@ -129,10 +131,7 @@ async def rig(*, tables, guilds):
         ):
             server.world.ack_seconds = PATIENCE_SECONDS
             seeded = seed(server, bot.database, tables=tables, guilds=guilds)
-            gc.collect()
-            gc.freeze()  # or this process's own pauses would count as the bot's
             yield Rig(server, bot, seeded)
-            gc.unfreeze()
             if "Traceback" in bot.output:
                 raise RuntimeError("The bot logged an error")
 

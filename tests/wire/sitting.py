@@ -10,7 +10,8 @@ from tests import loopback
 from tests.playing import flip_of, two_cards
 from tests.wire import stored
 
-PATIENCE_SECONDS = 60
+# Less than the minute after which a table acts by itself, and so might hide a stall.
+PATIENCE_SECONDS = 50
 SHORT_TURN = 10  # the shortest that a table allows
 DELETES = ("delete", "bulk_delete")
 
