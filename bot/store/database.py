@@ -21,6 +21,10 @@ Transaction = aiosqlite.Connection
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2
 
+# For the writer, the reader and the reporter. Tables touch few pages, so a larger cache for the
+# first two would only fill with finished games.
+_CACHE_KIB = (512, 128, 2000)
+
 _REASONS = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_BUSY: "database_locked"}
 
 
@@ -46,7 +50,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
-        return cls(*[await _connect(path) for _ in range(3)])
+        return cls(*[await _connect(path, kib) for kib in _CACHE_KIB])
 
     async def close(self) -> None:
         async with self._turn:
@@ -95,12 +99,13 @@ class Database:
             self._failure = None
 
 
-async def _connect(path: Path) -> aiosqlite.Connection:
+async def _connect(path: Path, cache_kib: int) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
     # In WAL mode NORMAL survives any crash of the process, without waiting for the disk each move.
     await connection.executescript(
         "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST"
     )
+    await connection.execute(f"PRAGMA cache_size = -{cache_kib}")
     return connection
 
 
