@@ -23,7 +23,7 @@ class Marks(NamedTuple):
     message_id: int | None = None
     nonce: int | None = None
     litter: tuple[int, ...] = ()
-    strays: tuple[int, ...] = ()  # nonces of notices not known by id; negated in `litter`'s column
+    strays: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,8 @@ async def places(db: Database) -> list[tuple[Place, bool]]:
     """Every table, oldest first, and whether its board is behind what is saved."""
     rows = await db.read(
         "SELECT id, guild_id, channel_id, message_id IS NULL OR nonce IS NOT NULL"
-        " OR litter != '[]' OR id IN (SELECT id FROM games WHERE id = tables.id AND ended_at)"
+        " OR litter != '[]' OR strays != '[]'"
+        " OR id IN (SELECT id FROM games WHERE id = tables.id AND ended_at)"
         " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > shown)"
         " FROM tables ORDER BY id"
     )
@@ -55,13 +56,12 @@ async def places(db: Database) -> list[tuple[Place, bool]]:
 
 
 async def load(db: Database, table_id: int) -> StoredTable:
-    [(opened_at, lobby, shown, message_id, nonce, litter)] = await db.read(
-        "SELECT opened_at, lobby, shown, message_id, nonce, litter FROM tables WHERE id = ?",
+    [(opened_at, lobby, shown, message_id, nonce, litter, strays)] = await db.read(
+        "SELECT opened_at, lobby, shown, message_id, nonce, litter, strays"
+        " FROM tables WHERE id = ?",
         (table_id,),
     )
-    ids = json.loads(litter)
-    own, strays = tuple(i for i in ids if i > 0), tuple(-i for i in ids if i < 0)
-    marks = Marks(message_id, nonce, own, strays)
+    marks = Marks(message_id, nonce, tuple(json.loads(litter)), tuple(json.loads(strays)))
     return StoredTable(opened_at, lobby and codec.load_lobby(lobby), shown, marks)
 
 
@@ -74,10 +74,10 @@ async def save_shown(db: Database, table_id: int, step: int) -> None:
 
 
 async def save_marks(db: Database, table_id: int, marks: Marks) -> None:
-    litter = [*marks.litter, *(-nonce for nonce in marks.strays)]
+    litter, strays = json.dumps(marks.litter), json.dumps(marks.strays)
     await db.write(
-        "UPDATE tables SET message_id = ?, nonce = ?, litter = ? WHERE id = ?",
-        (marks.message_id, marks.nonce, json.dumps(litter), table_id),
+        "UPDATE tables SET message_id = ?, nonce = ?, litter = ?, strays = ? WHERE id = ?",
+        (marks.message_id, marks.nonce, litter, strays, table_id),
     )
 
 

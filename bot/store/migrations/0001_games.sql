@@ -25,7 +25,8 @@ CREATE TABLE tables (
     shown INTEGER NOT NULL DEFAULT 0,   -- the last step that Discord accepted
     message_id INTEGER,
     nonce INTEGER,                      -- set while a new board is being posted
-    litter TEXT NOT NULL DEFAULT '[]'   -- ids of the bot's own messages still to be deleted
+    litter TEXT NOT NULL DEFAULT '[]',  -- ids of the bot's own messages still to be deleted
+    strays TEXT NOT NULL DEFAULT '[]'   -- nonces of notices that may have been posted
 );
 
 CREATE TABLE games (
