@@ -13,6 +13,7 @@ class Chore(Enum):
     CLOSE_LOBBY = auto()
     SETTLE_PAIR = auto()
     MOVE_COMPUTER = auto()
+    CORRECT_COUNTDOWN = auto()
     NUDGE = auto()
     TIME_OUT = auto()
     DEAL = auto()

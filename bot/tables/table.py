@@ -139,7 +139,7 @@ class Table:
 
     async def show(self, scene: Scene) -> None:
         try:
-            await self._stage.show(scene, self._time.deadline(scene))
+            await self._stage.show(scene, self._time.announce(scene))
         except Exception as error:
             self._moved_at = time.monotonic()
             if isinstance(error, Barred):  # it may be minutes before the players are back
@@ -216,6 +216,8 @@ class Table:
             self._present(Summary(view))
         elif chore is Chore.SETTLE_PAIR:
             self._present(view.settled())
+        elif chore is Chore.CORRECT_COUNTDOWN:
+            self.redraw()
         elif chore is Chore.DEAL:
             await record.play(await record.shuffle(view.options))
         elif view.mover is not None:

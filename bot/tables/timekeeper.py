@@ -33,18 +33,21 @@ class Timekeeper:
         self._ring = ring
         self._alarm = Alarm()
         self._stopped = False
+        self._announced: float | None = None  # the deadline on show
+        self._outdated: float | None = None  # the same, once the turn has been given back
         self.clock = TurnClock()
         self.online = True
         self.shown_at = time.monotonic()  # when the latest step was
 
-    def deadline(self, scene: Scene) -> float | None:
-        """When the lobby or the turn in `scene` runs out, if it is shown now."""
+    def announce(self, scene: Scene) -> float | None:
+        """When the lobby or the turn in `scene`, which is about to be shown, runs out."""
         state = self._record.state
+        self._announced = self._outdated = None
         if isinstance(scene, Lobby):
             return self._closes_at
         if isinstance(scene, View) and isinstance(state, Game) and scene.step == state.step:
-            return self._house.now() + state.turn_seconds - self.clock.used(scene.turn)
-        return None
+            self._announced = self._house.now() + state.turn_seconds - self.clock.used(scene.turn)
+        return self._announced
 
     def due(self) -> Chore | None:
         coming = self._next()
@@ -65,6 +68,7 @@ class Timekeeper:
     def excuse(self) -> None:
         """Gives the mover a whole turn again, after trouble that was not their doing."""
         self.clock.restart()
+        self._outdated = self._announced
         self.plan()
 
     def ring_later(self) -> None:
@@ -92,4 +96,7 @@ class Timekeeper:
             nudged=self.clock.nudged,
             pace=self._house.min_reveal_seconds,
         )
+        # Put off until it would mislead, so that a short outage does not redraw every table.
+        if self._outdated is not None and (left := self._outdated - self._house.now()) < wait:
+            return now + left, Chore.CORRECT_COUNTDOWN
         return now + wait, chore

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from simcord.backend.serializers import guild_create_payload
 
 unhurried = pytest.mark.club(min_reveal_seconds=3)
 
@@ -130,6 +133,26 @@ async def test_a_slow_player_gets_one_ping_which_then_goes(club, turn_seconds, p
     assert [user.id for user in ping.mentions] == [club.mover().id]
     await club.mover().send(club.channel, "a1")
     assert club.said() == [club.board()]
+
+
+@pytest.mark.parametrize("outage", [5, 300])
+async def test_the_countdown_never_runs_out_before_a_turn_given_back(club, outage):
+    def countdown():
+        return int(re.search(r"<t:(\d+):R>", club.board().content)[1])
+
+    await club.deal()
+    mover, backend, dealt = club.mover(), club.env.backend, countdown() - 60
+    await club.wait(30)
+    backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.wait(outage)
+    backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[club.guild.id]))
+    await club.env.settle()
+    for seconds in range(1, 60):
+        await club.wait(1)
+        assert countdown() >= dealt + 30 + outage + seconds
+    assert (club.mover(), countdown()) == (mover, dealt + 30 + outage + 60)
+    await club.wait(1.1)
+    assert club.mover() is not mover
 
 
 async def test_a_board_that_cannot_be_shown_costs_nobody_time(club):
