@@ -18,6 +18,7 @@ from cogs.controls import Controls
 from cogs.manners import Manners
 from cogs.pacing import Pacer
 from cogs.roster import COGS
+from cogs.shards import shard_of
 from cogs.thrift import economise
 
 
@@ -50,7 +51,7 @@ class Pelman(commands.AutoShardedBot):
     def serves(self, guild_id: int) -> bool:
         """Whether a server is on one of this process's shards."""
         ids, count = self.settings.shard_ids, self.settings.shard_count
-        return not ids or not count or (guild_id >> 22) % count in ids
+        return not ids or not count or shard_of(guild_id, count) in ids
 
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)

@@ -1,8 +1,8 @@
 """Finds the table that an interaction is about."""
 
 from bot.game.refusal import Refused
-from bot.game.seats import seat_of
 from bot.game.view import View
+from bot.tables.requests import require_seat
 from bot.tables.table import Table
 from cogs import permissions
 from cogs.asking import Ask
@@ -25,10 +25,5 @@ async def table_here(services: Services, ask: Ask, table_id: str | None = None) 
 
 def seated_view(table: Table, user_id: int) -> tuple[View, int]:
     """The game, and the caller's seat in it."""
-    view = table.view
-    if view is None:
-        raise Refused("not_dealt")
-    seat = seat_of(view.seats, user_id)
-    if seat is None:
-        raise Refused("not_seated")
-    return view, seat
+    game = table.record.game
+    return game.view().settled(), require_seat(game, user_id)

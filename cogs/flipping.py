@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.game.labels import Label
 from bot.game.refusal import Refused
-from bot.game.seats import seat_of
 from bot.game.typed import could_be_chat, read_move
 from bot.store.database import StoreError
 from bot.tables import requests
@@ -78,13 +77,11 @@ class Flipping(PelmanCog):
         try:
             await requests.flip(table, user_id, labels)
         except Refused as refused:
-            view, client = table.view, self.services.client
-            playing = view and seat_of(view.seats, user_id) is not None and not table.finished
             if (
-                view
-                and playing
-                and not table.barred
-                and permissions.cached(client, table.place).send_messages
+                requests.is_seated(table.record.state, user_id)
+                and not (table.finished or table.barred)
+                and permissions.cached(self.services.client, table.place).send_messages
+                and (view := table.view)
             ):
                 words = (await self.services.manners.of(table.place.guild_id)).words
                 # A move lost to the database is always explained, even after a hint.

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.store.tables import Place
 from cogs.base import PelmanCog, Services
+from cogs.shards import shard_of
 
 listener = commands.Cog.listener
 
@@ -96,5 +97,5 @@ class Upkeep(PelmanCog):
             self.services.floor.set_reachable(self._reachable)
 
     def _reachable(self, place: Place) -> bool:
-        shard = (place.guild_id >> 22) % (self.services.client.shard_count or 1)
+        shard = shard_of(place.guild_id, self.services.client.shard_count)
         return shard not in self._shards_down and place.guild_id not in self._guilds_down

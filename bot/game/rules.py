@@ -9,7 +9,7 @@ from bot.game import flow, recall
 from bot.game.actions import Action, Deal, Flip, Kick, Leave, Solve, Stop, TimeOut, VoteStop
 from bot.game.labels import Label
 from bot.game.refusal import Refused
-from bot.game.seats import Exit, Tally, people
+from bot.game.seats import Exit, Tally, people, stop_votes
 from bot.game.state import Game
 from bot.game.view import Ending, Event, News, Phase
 
@@ -173,9 +173,8 @@ def _vote(game: Game, index: int) -> Game:
 
 
 def _count_votes(game: Game) -> Game:
-    voters = people(game.seats)
-    carried = 2 * sum(seat.votes_stop for seat in voters) > len(voters)
-    return flow.end_game(game, Ending.STOPPED) if carried and not game.ending else game
+    votes, needed = stop_votes(game.seats)
+    return flow.end_game(game, Ending.STOPPED) if votes >= needed and not game.ending else game
 
 
 def _give_up_turn(game: Game, seat: int) -> Game:

@@ -111,6 +111,12 @@ def people(seats: tuple[Seat, ...]) -> list[Seat]:
     return [seat for seat in seats if seat.human and seat.present]
 
 
+def stop_votes(seats: tuple[Seat, ...]) -> tuple[int, int]:
+    """How many of the people seated have voted to stop, and how many would carry it."""
+    voters = people(seats)
+    return sum(seat.votes_stop for seat in voters), len(voters) // 2 + 1
+
+
 def places(seats: tuple[Seat, ...]) -> tuple[int, ...]:
     """Each seat's place, from 1. Equal totals share one, and all who left share the last."""
     keys = [seat.points if seat.present else -1 for seat in seats]

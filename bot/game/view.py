@@ -40,6 +40,10 @@ class Event(Enum):
     VOTED = auto()
     STOPPED = auto()
 
+    @property
+    def turns_a_card(self) -> bool:
+        return self in (Event.OPENED, Event.MATCHED, Event.MISSED)
+
 
 class News(NamedTuple):
     """What the last action came to, and whose it was."""

@@ -7,8 +7,6 @@ from bot.game.cards import Card
 from bot.game.labels import Label
 from bot.game.view import Event, View
 
-_FLIPS = (Event.OPENED, Event.MATCHED, Event.MISSED)
-
 
 class Sighting(NamedTuple):
     """A card still on the table, the turn in which it was last up, and how often it has been."""
@@ -46,7 +44,7 @@ class Memory:
         """This memory after one more view. Give it the view after every action, in order."""
         if view.news.event is Event.DEALT:
             return Memory(turn=view.turn, progress=view.turn - 1)
-        if view.news.event not in _FLIPS:
+        if not view.news.event.turns_a_card:
             return replace(self, turn=view.turn)
 
         up = {turned.label for turned in view.face_up}

@@ -11,16 +11,11 @@ from bot.game.refusal import Refused
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
-from bot.game.view import Event, View
+from bot.game.view import View
 from bot.opponents import Memory
 from bot.store import games, rotation, tables
 from bot.store.tables import Place, StoredTable
 from bot.tables.house import House
-
-
-def reveals(view: View) -> bool:
-    """Whether the action that led to `view` turned a card."""
-    return view.news.event in (Event.OPENED, Event.MATCHED, Event.MISSED)
 
 
 class Record:
@@ -43,8 +38,8 @@ class Record:
         record, unshown = cls(house, place, game.start), []
         for state in game.replay():
             record._become(state)
-            if state.step > stored.shown and reveals(view := state.view()):
-                unshown.append(view)
+            if state.step > stored.shown and state.news.event.turns_a_card:
+                unshown.append(state.view())
         return record, unshown
 
     @property

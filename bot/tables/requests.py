@@ -25,7 +25,7 @@ async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None
         if lobby_only or isinstance(record.state, Lobby):
             await record.change_lobby(record.lobby.left(user_id))
         else:
-            await record.play(Leave(_seat(record.game, user_id)))
+            await record.play(Leave(require_seat(record.game, user_id)))
 
 
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
@@ -41,7 +41,7 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
         if isinstance(state, Lobby):
             await record.change_lobby(record.lobby.without(target_id))
         else:
-            await record.play(Kick(_seat(state, target_id)))
+            await record.play(Kick(require_seat(state, target_id)))
 
 
 async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
@@ -54,7 +54,7 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
                 raise Refused("host_or_moderator")
             await record.change_lobby(replace(record.lobby, closed=Closing.STOPPED))
         elif is_seated(state, user_id):  # even a moderator, who could else stop a lost game
-            await record.play(VoteStop(_seat(state, user_id)))
+            await record.play(VoteStop(require_seat(state, user_id)))
         elif moderator:
             await record.play(Stop())
         else:
@@ -87,7 +87,7 @@ async def flip(
 ) -> None:
     """With `after_flips`, the move stands only if its player has made just that many."""
     async with table.queue() as record:
-        seat = _seat(record.game, user_id)
+        seat = require_seat(record.game, user_id)
         if after_flips not in (None, record.game.seats[seat].flips):
             raise Refused("stale_picker")
         await table.flip(seat, labels)
@@ -97,7 +97,7 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
     """Whether `answer` was right. With `turn`, it stands only in that turn."""
     async with table.queue() as record:
         game = record.game
-        seat = _seat(game, user_id)
+        seat = require_seat(game, user_id)
         if turn not in (None, game.turn):
             raise Refused("stale")
         right = game.deal.puzzle is not None and is_right(game.deal.puzzle, answer)
@@ -111,6 +111,13 @@ def hosted(table: Table, user_id: int) -> Lobby:
     if _host(lobby) != user_id:
         raise Refused("host_only")
     return lobby
+
+
+def require_seat(game: Game, user_id: int) -> int:
+    seat = seat_of(game.seats, user_id)
+    if seat is None:
+        raise Refused("not_seated")
+    return seat
 
 
 def is_seated(state: Lobby | Game, user_id: int) -> bool:
@@ -130,10 +137,3 @@ def _host(state: Lobby | Game) -> int | None:
     if isinstance(state, Lobby):
         return next((person.id for person in state.people), None)
     return next((seat.user_id for seat in people(state.seats)), None)
-
-
-def _seat(game: Game, user_id: int) -> int:
-    seat = seat_of(game.seats, user_id)
-    if seat is None:
-        raise Refused("not_seated")
-    return seat

@@ -20,7 +20,7 @@ from bot.store.database import StoreError
 from bot.store.tables import Place, StoredTable
 from bot.tables.agenda import Chore
 from bot.tables.house import House
-from bot.tables.record import Record, reveals
+from bot.tables.record import Record
 from bot.tables.screen import Screen
 from bot.tables.stage import Barred, Scene, Summary
 from bot.tables.timekeeper import Timekeeper
@@ -105,7 +105,8 @@ class Table:
                     raise
                 if self.record.state is not before:
                     scene = self._current()
-                    self._present(scene, new_cards=isinstance(scene, View) and reveals(scene))
+                    new_cards = isinstance(scene, View) and scene.news.event.turns_a_card
+                    self._present(scene, new_cards=new_cards)
         finally:
             self._queued -= 1
 

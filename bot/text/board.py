@@ -3,7 +3,7 @@
 from bot.game.matching import Matching
 from bot.game.options import Options
 from bot.game.packs import Pack
-from bot.game.seats import people
+from bot.game.seats import stop_votes
 from bot.game.view import Event, Phase, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
@@ -99,9 +99,9 @@ def _progress(words: Words, view: View) -> str:
         parts += [words("board.pairs_left", count=pairs), matching_rule(words, view.options)]
         if view.options.one_flip:
             parts.append(words("board.one_flip"))
-    voters = people(view.seats)
-    if votes := sum(seat.votes_stop for seat in voters):
-        parts.append(words("board.votes", votes=votes, needed=len(voters) // 2 + 1))
+    votes, needed = stop_votes(view.seats)
+    if votes:
+        parts.append(words("board.votes", votes=votes, needed=needed))
     return " · ".join(parts)
 
 

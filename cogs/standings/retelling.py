@@ -10,7 +10,6 @@ from bot.render.charts.race import Race
 from bot.store.games import StoredGame
 
 _TURN_ENDS = (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT)
-_FLIPS = (Event.OPENED, Event.MATCHED, Event.MISSED)
 
 
 def race_of(stored: StoredGame) -> Race:
@@ -30,7 +29,7 @@ def last_round(stored: StoredGame) -> list[View]:
     for game in _unhurried(stored):
         if game.news.event is Event.DEALT:
             current = []
-        elif game.news.event in _FLIPS:
+        elif game.news.event.turns_a_card:
             played = current
         current.append(game)
     if not played or current[-1].ending is None:

@@ -16,7 +16,6 @@ from bot.game.actions import Flip
 from bot.game.counting import Verdict, verdict
 from bot.host.backoff import Starts
 from bot.store import codec
-from bot.tables.record import reveals
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words
 from tests import loopback
@@ -153,7 +152,7 @@ def _audit(server, bot, crowd, behind):
         for game_id in ids:
             history = stored.history(db, game_id)
             views = [game.view() for game in history.replay()]
-            saved = _once(alt_text(Words(), view) for view in views if reveals(view))
+            saved = _once(alt_text(Words(), view) for view in views if view.news.event.turns_a_card)
             if set(shown[game_id]) - set(saved):
                 lost.append(game_id)
             elif shown[game_id] != saved:
