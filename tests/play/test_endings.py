@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def headline(club):
     return club.board().content.splitlines()[0]
@@ -116,3 +118,14 @@ async def test_rematch_opens_a_lobby_with_the_same_options(club):
     assert club.board().content.splitlines()[2:6] == rules
     await club.ada.click(summary, label="Rematch")
     assert "2 of 12 seats: Bo · Ada" in club.board().content
+
+
+@pytest.mark.parametrize(("people", "needed"), [(2, 2), (3, 2), (4, 3)])
+async def test_a_vote_to_stop_needs_more_than_half(club, people, needed):
+    players = [club.ada, club.bo, club.cy, club.mod][:people]
+    await club.deal(*players)
+    for votes, voter in enumerate(players[: needed - 1], 1):
+        await club.say(voter, "stop")
+        assert f"Votes to stop: {votes} of {needed}" in club.board().content
+    await club.say(players[needed - 1], "stop")
+    assert club.over()

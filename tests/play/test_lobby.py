@@ -2,6 +2,7 @@ import discord
 import pytest
 from simcord.backend.errors import SetupError
 
+from bot.game.options import RANGES
 from tests.club import control, labels_of, text_of
 
 
@@ -29,6 +30,12 @@ async def test_a_channel_has_one_table_and_each_channel_its_own(club):
     await club.press(club.cy, "deal", other)
     await club.play_out()
     assert len(club.face_down(other)) == 52
+
+
+async def test_start_offers_the_whole_range_of_each_number(club):
+    start = club.env.bot.tree.get_command("pelman").get_command("start")
+    numbers = [p for p in start.parameters if p.type is discord.AppCommandOptionType.integer]
+    assert {p.name: (p.min_value, p.max_value) for p in numbers} == RANGES
 
 
 async def test_there_are_no_commands_outside_servers(club):
