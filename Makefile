@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 
 RUN := "$(UV)" run --frozen
 PLAY := $(RUN) --no-dev --extra demo
-BENCHMARKS := drawing leaderboards tournament wire
+BENCHMARKS := drawing leaderboards computers wire
 
 .PHONY: help run demo test lint bench soak gallery screenshot container uv
 

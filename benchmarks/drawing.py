@@ -54,7 +54,7 @@ def baseline(view):
     return draw
 
 
-def race(drawings):
+def time_each(drawings):
     """The median milliseconds of CPU for each. They take turns, so noise falls on all alike."""
     times = {name: [] for name in drawings}
     for _ in range(REPEATS):
@@ -80,7 +80,7 @@ def board_rows():
     }
     pngs = {name: draw() for name, draw in drawings.items()}
     kib = {name: len(png) / 1024 for name, png in pngs.items()}
-    millis = race(drawings)
+    millis = time_each(drawings)
     usual = Theme.CLASSIC
 
     def cost(name):
@@ -106,7 +106,7 @@ def growth_row(layout, decks):
     def draw(view):
         return encode(paint(view, 0.75), palette(Theme.CLASSIC))
 
-    millis = race({"small": partial(draw, small), "large": partial(draw, large)})
+    millis = time_each({"small": partial(draw, small), "large": partial(draw, large)})
     slower = millis["large"] / millis["small"]
     larger = large.spread.width * large.spread.height / (small.spread.width * small.spread.height)
     figure = f"{slower:.2f} times the time for {larger:.2f} times the area"

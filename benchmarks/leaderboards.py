@@ -19,9 +19,9 @@ from bot.store.database import Database
 from bot.store.export import csv_files
 from bot.store.forgetting import forget
 from bot.store.schema import prepare
+from bot.tables.history import last_round
 from bot.text.catalogue import Words
 from bot.text.standings.leaderboard import leaderboard_text
-from cogs.standings.retelling import last_round
 from tests.standings.records import ADA, BO, NOW, PEOPLE, Sitting
 
 SIZES = ((100_000, 10_000), (1_000_000, 100_000))  # results and players

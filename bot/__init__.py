@@ -1,1 +1,1 @@
-"""Pelman: everything but the Discord interface, which is in `cogs`."""
+"""Pelman: everything except the commands and buttons, which are in `cogs`."""

@@ -6,20 +6,21 @@ import discord
 from discord.ext import commands
 
 from bot.allocator import tune_allocator
+from bot.discord_ui.board.channel_display import ChannelDisplays
+from bot.discord_ui.cog import Services
+from bot.discord_ui.command_tree import group_commands
+from bot.discord_ui.connection.patches import apply
+from bot.discord_ui.connection.rate_limit import Pacer
+from bot.discord_ui.connection.shards import shard_of
+from bot.discord_ui.server_style import ServerStyles
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
-from bot.tables.floor import Floor
-from bot.tables.house import Errands, House
-from cogs.base import Services
-from cogs.boards import Boards
-from cogs.commands import group_commands
-from cogs.controls import Controls
-from cogs.manners import Manners
-from cogs.pacing import Pacer
-from cogs.roster import COGS
-from cogs.shards import shard_of
-from cogs.thrift import economise
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.dependencies import Dependencies
+from bot.tables.registry import Registry
+from cogs import COGS
+from cogs.router import Router
 
 
 class Pelman(commands.AutoShardedBot):
@@ -45,7 +46,7 @@ class Pelman(commands.AutoShardedBot):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
             http_trace=self.pacer.trace,
         )
-        economise(self)
+        apply(self)
         tune_allocator()
 
     def serves(self, guild_id: int) -> bool:
@@ -56,15 +57,19 @@ class Pelman(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
         servers = Servers(db)
-        manners = Manners(self, servers)
-        errands = Errands()
-        boards = Boards(self, db, manners, errands)
-        house = House(db, boards.open, errands, self._rng, _now, self.settings.min_reveal_seconds)
-        self.services = Services(self, db, servers, manners, Floor(house), boards, self.serves)
-        await self.services.floor.recover(self.serves)
+        styles = ServerStyles(self, servers)
+        tasks = BackgroundTasks()
+        displays = ChannelDisplays(self, db, styles, tasks)
+        dependencies = Dependencies(
+            db, displays.open, tasks, self._rng, _now, self.settings.min_reveal_seconds
+        )
+        self.services = Services(
+            self, db, servers, styles, Registry(dependencies), displays, self.serves
+        )
+        await self.services.registry.recover(self.serves)
 
         cogs = [cog(self.services) for cog in COGS]
-        for cog in [*cogs, Controls(cogs)]:
+        for cog in [*cogs, Router(cogs)]:
             await self.add_cog(cog)
         await group_commands(self.tree, cogs)
         if self.serves(0):  # commands are global, so only the process with shard 0 sends them
@@ -79,7 +84,7 @@ class Pelman(commands.AutoShardedBot):
             await super().close()
             return
         try:
-            await services.floor.close()
+            await services.registry.close()
             await super().close()
         finally:
             await services.db.close()

@@ -1,1 +1,39 @@
-"""The Discord interface: commands, buttons, typed moves and the board message."""
+"""The commands, buttons and events that the bot handles."""
+
+from bot.discord_ui.cog import PelmanCog
+from cogs.events import Events
+from cogs.help import Help
+from cogs.lobby.custom_layout import CustomLayout
+from cogs.lobby.options import LobbyOptions
+from cogs.lobby.seats import Seats
+from cogs.lobby.start import StartTable
+from cogs.play.flip import TypedMoves
+from cogs.play.keys import Keys
+from cogs.play.solve import SolveRebus
+from cogs.server_settings import SettingsCommand
+from cogs.standings.admin import Records
+from cogs.standings.forget import Forget
+from cogs.standings.leaderboard import Leaderboard
+from cogs.standings.replay import Replay
+from cogs.standings.retention import Retention
+from cogs.standings.stats import Stats
+
+# In the order in which `/pelman` lists their commands.
+COGS: tuple[type[PelmanCog], ...] = (
+    StartTable,
+    Seats,
+    LobbyOptions,
+    CustomLayout,
+    TypedMoves,
+    Keys,
+    SolveRebus,
+    Help,
+    Events,
+    SettingsCommand,
+    Leaderboard,
+    Stats,
+    Forget,
+    Replay,
+    Retention,
+    Records,
+)

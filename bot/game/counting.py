@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.options import Mode, Options
-from bot.game.packs import Pack
 from bot.game.seats import Tally, people
 from bot.game.view import Ending, View
 
@@ -83,7 +82,7 @@ def solo_score(view: View) -> Solo | None:
 
 def challenge(options: Options) -> str:
     """Equal for two solo games with the same cards to pair, however they were laid out."""
-    pack = options.pairs if options.pack is Pack.PICTURES else options.pack
+    pack = options.pack if options.has_suits else options.pairs
     return f"{pack} {options.decks} {options.jokers:d} {options.matching} {options.rounds}"
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 
 
 class Label(NamedTuple):
-    """A row's letter, from the top, and a place in that row, counted from 1 at the left."""
+    """A row's letter, from the top, and a column in that row, counted from 1 at the left."""
 
     row: str
-    place: int
+    column: int
 
     def __str__(self) -> str:
-        return f"{self.row}{self.place}"
+        return f"{self.row}{self.column}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -22,6 +22,6 @@ class Label(NamedTuple):
 
 def spans(labels: Iterable[Label]) -> list[str]:
     """Labels in order, with neighbours joined: `A1-A13`, `B1`, `B3-B4`."""
-    runs = groupby(enumerate(sorted(labels)), lambda item: (item[1].row, item[1].place - item[0]))
+    runs = groupby(enumerate(sorted(labels)), lambda item: (item[1].row, item[1].column - item[0]))
     grouped = ([label for _, label in run] for _, run in runs)
     return [str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in grouped]

@@ -69,6 +69,11 @@ class Options:
     def cards(self) -> int:
         return self.decks * deck_size(self.pack, self.pairs, self.jokers)
 
+    @property
+    def has_suits(self) -> bool:
+        """Whether the pack is playing cards. Any other has `pairs` pairs, and no colours."""
+        return self.pack.contents.has_suits
+
     def values(self) -> dict[str, Value]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
@@ -80,7 +85,7 @@ class Options:
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """These options with `changes`. A refusal names the nearest thing that works."""
         options = self._with(changes)
-        if "pairs" in changes and options.pack is not Pack.PICTURES:
+        if "pairs" in changes and options.has_suits:
             raise Refused("pairs_need_pictures")
         options._check()
         return options
@@ -95,9 +100,9 @@ class Options:
         for name, (least, most) in RANGES.items():
             if not least <= getattr(self, name) <= most:
                 raise Refused("out_of_range", option=name, least=least, most=most)
-        if self.pack is Pack.PICTURES and self.matching is not Matching.RANK:
+        if not self.has_suits and self.matching is not Matching.RANK:
             raise Refused("pictures_have_no_colour", matching=self.matching)
-        if self.pack is Pack.PICTURES and self.decks > 1:
+        if not self.has_suits and self.decks > 1:
             raise Refused("pictures_one_deck", pairs=min(self.pairs * self.decks, len(PICTURES)))
         if self.mode is Mode.SHOW and self.one_flip:
             raise Refused("show_needs_extra_turn")

@@ -1,7 +1,9 @@
 """Which cards a game is played with."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
+from typing import ClassVar
 
 from bot.game.cards import Card, Joker, Picture, Rank, Suit, Suited
 from bot.game.pictures import PICTURES
@@ -9,7 +11,38 @@ from bot.game.pictures import PICTURES
 JOKERS_A_DECK = 2
 
 
+@dataclass(frozen=True, slots=True)
+class PlayingCards:
+    """Cards with ranks and suits. Every round uses all of them."""
+
+    cards: tuple[Card, ...]
+    has_suits: ClassVar[bool] = True
+
+    def size(self, pairs: int) -> int:
+        return len(self.cards)
+
+    def choose(self, pairs: int, rng: Random) -> list[Card]:
+        return list(self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """Cards that each have one partner. Every round uses as many pairs as the players ask for."""
+
+    pairs: tuple[tuple[Card, Card], ...]
+    has_suits: ClassVar[bool] = False
+
+    def size(self, pairs: int) -> int:
+        return 2 * pairs
+
+    def choose(self, pairs: int, rng: Random) -> list[Card]:
+        fronts, backs = zip(*rng.sample(self.pairs, pairs), strict=True)
+        return [*fronts, *backs]
+
+
 class Pack(StrEnum):
+    """The name of a pack."""
+
     STANDARD = "standard"
     PIQUET = "piquet"
     EUCHRE = "euchre"
@@ -17,31 +50,30 @@ class Pack(StrEnum):
     PINOCHLE = "pinochle"
     PICTURES = "pictures"
 
+    @property
+    def contents(self) -> PlayingCards | Pairs:
+        return _CONTENTS[self]
 
-def _from(lowest: Rank) -> tuple[Card, ...]:
-    ranks = list(Rank)
-    return tuple(Suited(rank, suit) for rank in ranks[ranks.index(lowest) :] for suit in Suit)
+
+def _from(lowest: Rank, copies: int = 1) -> PlayingCards:
+    ranks = list(Rank)[list(Rank).index(lowest) :]
+    return PlayingCards(tuple(Suited(rank, suit) for rank in ranks for suit in Suit) * copies)
 
 
-_SUITED = {
+_CONTENTS: dict[Pack, PlayingCards | Pairs] = {
     Pack.STANDARD: _from(Rank.TWO),
     Pack.PIQUET: _from(Rank.SEVEN),
     Pack.EUCHRE: _from(Rank.NINE),
     Pack.MINI: _from(Rank.JACK),
-    Pack.PINOCHLE: _from(Rank.NINE) * 2,
+    Pack.PINOCHLE: _from(Rank.NINE, copies=2),
+    Pack.PICTURES: Pairs(tuple((Picture(name), Picture(name)) for name in PICTURES)),
 }
 
 
 def deck_size(pack: Pack, pairs: int, jokers: bool) -> int:
-    plain = 2 * pairs if pack is Pack.PICTURES else len(_SUITED[pack])
-    return plain + JOKERS_A_DECK * jokers
+    return pack.contents.size(pairs) + JOKERS_A_DECK * jokers
 
 
 def deck(pack: Pack, pairs: int, jokers: bool, rng: Random) -> list[Card]:
-    """One copy of the pack, unshuffled. `rng` chooses which pictures are in it."""
-    cards: list[Card]
-    if pack is Pack.PICTURES:
-        cards = [Picture(name) for name in rng.sample(PICTURES, pairs) * 2]
-    else:
-        cards = list(_SUITED[pack])
-    return cards + [Joker()] * (JOKERS_A_DECK * jokers)
+    """One copy of the pack, not shuffled. `rng` chooses which pairs are in it."""
+    return pack.contents.choose(pairs, rng) + [Joker()] * (JOKERS_A_DECK * jokers)

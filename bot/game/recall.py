@@ -20,7 +20,7 @@ def _holds_pair(game: Game, known: set[int]) -> bool:
     matching = game.options.matching
     kinds = set()
     for index in known:
-        card = game.deal.cards[index]
+        card = game.card_at(index)
         if matching.wants(card) in kinds:
             return True
         kinds.add(matching.kind(card))

@@ -79,7 +79,7 @@ def _flip(game: Game, flip: Flip) -> Game:
         return replace(game, news=News(Event.OPENED, flip.seat))
 
     game = game.with_seat(flip.seat, replace(game.seats[flip.seat], time_outs=0))
-    matched = game.options.matching.matches(*(game.deal.cards[index] for index in turned))
+    matched = game.options.matching.matches(*map(game.card_at, turned))
     game = _credit(game, flip.seat, Tally(turns=1) + recall.judge(game, turned, matched))
     if matched:
         return _take_pair(game, flip.seat)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.game.actions import Deal
+from bot.game.cards import Card
 from bot.game.layouts import Spread
 from bot.game.options import Options
 from bot.game.seats import Exit, Player, Seat, places
@@ -72,6 +73,10 @@ class Game:
         decided = self.ending in (Ending.PLAYED_OUT, Ending.FORFEIT) and not self.kicked
         return self.leaders if decided else ()
 
+    def card_at(self, index: int) -> Card:
+        """The card on a spot. The rules read cards only through this method."""
+        return self.deal.cards[index]
+
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
@@ -85,7 +90,7 @@ class Game:
             seats=self.seats,
             spread=self.deal.spread,
             face_down=tuple(spots[i].label for i in self.lying if i not in self.turned),
-            face_up=tuple(Turned(spots[i].label, self.deal.cards[i]) for i in self.turned),
+            face_up=tuple(Turned(spots[i].label, self.card_at(i)) for i in self.turned),
             phase=self.phase,
             news=self.news,
             step=self.step,

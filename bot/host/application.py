@@ -10,11 +10,11 @@ import aiohttp
 import discord
 from discord.http import Route
 
+from bot.discord_ui.permissions import USED
 from bot.host.backoff import Logins
 from bot.host.environment import PORTAL, require_token
 from bot.host.problems import Problem
 from bot.settings import Settings
-from cogs.permissions import USED
 
 _WAIT_SECONDS = 30
 

@@ -53,8 +53,8 @@ class _Figures(Collector):
         yield delay
 
         if services := client.services:
-            yield Gauge("pelman_tables", "Open lobbies and games", services.floor.count)
-            yield Counter("pelman_flips", "Accepted flips", services.floor.flips)
+            yield Gauge("pelman_tables", "Open lobbies and games", services.registry.count)
+            yield Counter("pelman_flips", "Accepted flips", services.registry.flips)
             yield Gauge(
                 "pelman_database_up", "Whether the last write worked", not services.db.failing
             )

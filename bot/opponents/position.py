@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.game.cards import Card
 from bot.game.options import Options
-from bot.game.packs import Pack, deck
+from bot.game.packs import deck
 
 # The unseen cards of a set that pair only among themselves. Three unseen queens are `(3,)`, and
 # the fourth must be known. Where red pairs with black the colours count apart, the fewer first.
@@ -41,7 +41,7 @@ def cards_of(options: Options) -> list[Card]:
 
 def position_of(options: Options, shown: Sequence[Card] = ()) -> Position:
     """The position once these cards, taken or not, have been shown."""
-    if options.pack is Pack.PICTURES:
+    if not options.has_suits:
         copies = list(Counter(shown).values())
         unseen_pairs = options.cards // 2 - len(copies)
         return (HALF_KNOWN_PAIR,) * copies.count(1) + (UNSEEN_PAIR,) * unseen_pairs

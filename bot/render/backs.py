@@ -43,7 +43,7 @@ def _assemble(canvas: Image.Image, x: int, y: int, label: Label, tilt: int, scal
     across, down = stacking(tilt, scale)
     _blank(ground, tilt, scale).stamp(canvas, x, y)
     _mark(label.row, room, Ink.LETTER, ground, scale).stamp(canvas, x - across, y - down)
-    _mark(str(label.place), room, Ink.BORDER, ground, scale).stamp(canvas, x + across, y + down)
+    _mark(str(label.column), room, Ink.BORDER, ground, scale).stamp(canvas, x + across, y + down)
 
 
 @SPRITES

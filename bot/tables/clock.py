@@ -4,13 +4,13 @@ import time
 
 
 class TurnClock:
-    __slots__ = ("_since", "_turn", "_used", "nudged")
+    __slots__ = ("_since", "_turn", "_used", "pinged")
 
     def __init__(self) -> None:
         self._turn: int | None = None
         self._used = 0.0
         self._since: float | None = None
-        self.nudged = False
+        self.pinged = False
 
     def used(self, turn: int) -> float:
         """The seconds that `turn` has had."""
@@ -19,7 +19,7 @@ class TurnClock:
         return self._used + (0.0 if self._since is None else time.monotonic() - self._since)
 
     def run(self, turn: int) -> None:
-        self.nudged = self.nudged and turn == self._turn
+        self.pinged = self.pinged and turn == self._turn
         self._used, self._turn, self._since = self.used(turn), turn, time.monotonic()
 
     def pause(self) -> None:

@@ -16,21 +16,21 @@ from bot.tables.table import Table
 
 
 async def join(table: Table, person: Person) -> None:
-    async with table.queue() as record:
-        await record.change_lobby(record.lobby.joined(person))
+    async with table.queue() as saved:
+        await saved.change_lobby(saved.lobby.joined(person))
 
 
 async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None:
-    async with table.queue() as record:
-        if lobby_only or isinstance(record.state, Lobby):
-            await record.change_lobby(record.lobby.left(user_id))
+    async with table.queue() as saved:
+        if lobby_only or isinstance(saved.state, Lobby):
+            await saved.change_lobby(saved.lobby.left(user_id))
         else:
-            await record.play(Leave(require_seat(record.game, user_id)))
+            await saved.play(Leave(require_seat(saved.game, user_id)))
 
 
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
-    async with table.queue() as record:
-        state = record.state
+    async with table.queue() as saved:
+        state = saved.state
         if not (moderator or _host(state) == user_id):
             raise Refused("host_or_moderator")
         _require_say(state, user_id)
@@ -39,33 +39,33 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
         if not is_seated(state, target_id):
             raise Refused("target_not_seated")
         if isinstance(state, Lobby):
-            await record.change_lobby(record.lobby.without(target_id))
+            await saved.change_lobby(saved.lobby.without(target_id))
         else:
-            await record.play(Kick(require_seat(state, target_id)))
+            await saved.play(Kick(require_seat(state, target_id)))
 
 
 async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
     """Whether the table has stopped. If not, the caller's vote is counted."""
-    async with table.queue() as record:
-        state = record.state
+    async with table.queue() as saved:
+        state = saved.state
         _require_say(state, user_id)
         if isinstance(state, Lobby):
             if not (moderator or _host(state) == user_id):
                 raise Refused("host_or_moderator")
-            await record.change_lobby(replace(record.lobby, closed=Closing.STOPPED))
+            await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
         elif is_seated(state, user_id):  # even a moderator, who could else stop a lost game
-            await record.play(VoteStop(require_seat(state, user_id)))
+            await saved.play(VoteStop(require_seat(state, user_id)))
         elif moderator:
-            await record.play(Stop())
+            await saved.play(Stop())
         else:
             raise Refused("player_or_moderator")
         return table.finished
 
 
 async def set_options(table: Table, user_id: int, change: Callable[[Options], Options]) -> None:
-    async with table.queue() as record:
+    async with table.queue() as saved:
         lobby = hosted(table, user_id)
-        await record.change_lobby(lobby.with_options(change(lobby.options)))
+        await saved.change_lobby(lobby.with_options(change(lobby.options)))
 
 
 async def draw_layout(table: Table, user_id: int, text: str) -> None:
@@ -76,38 +76,38 @@ async def draw_layout(table: Table, user_id: int, text: str) -> None:
 
 
 async def deal(table: Table, user_id: int) -> None:
-    async with table.queue() as record:
+    async with table.queue() as saved:
         if hosted(table, user_id).needs_drawing:
             raise Refused("needs_drawing")
-        await record.begin()
+        await saved.begin()
 
 
 async def flip(
     table: Table, user_id: int, labels: tuple[Label, ...], *, after_flips: int | None = None
 ) -> None:
     """With `after_flips`, the move stands only if its player has made just that many."""
-    async with table.queue() as record:
-        seat = require_seat(record.game, user_id)
-        if after_flips not in (None, record.game.seats[seat].flips):
+    async with table.queue() as saved:
+        seat = require_seat(saved.game, user_id)
+        if after_flips not in (None, saved.game.seats[seat].flips):
             raise Refused("stale_picker")
         await table.flip(seat, labels)
 
 
 async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = None) -> bool:
     """Whether `answer` was right. With `turn`, it stands only in that turn."""
-    async with table.queue() as record:
-        game = record.game
+    async with table.queue() as saved:
+        game = saved.game
         seat = require_seat(game, user_id)
         if turn not in (None, game.turn):
             raise Refused("stale")
         right = game.deal.puzzle is not None and is_right(game.deal.puzzle, answer)
-        await record.play(Solve(seat, right))
+        await saved.play(Solve(seat, right))
         return right
 
 
 def hosted(table: Table, user_id: int) -> Lobby:
     """The table's lobby, if the caller is its host."""
-    lobby = table.record.lobby
+    lobby = table.saved.lobby
     if _host(lobby) != user_id:
         raise Refused("host_only")
     return lobby

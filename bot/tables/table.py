@@ -17,13 +17,13 @@ from bot.game.view import Ending, View
 from bot.opponents import choose
 from bot.store import tables
 from bot.store.database import StoreError
-from bot.store.tables import Place, StoredTable
-from bot.tables.agenda import Chore
-from bot.tables.house import House
-from bot.tables.record import Record
-from bot.tables.screen import Screen
-from bot.tables.stage import Barred, Scene, Summary
-from bot.tables.timekeeper import Timekeeper
+from bot.store.tables import StoredTable, TableKey
+from bot.tables.dependencies import Dependencies
+from bot.tables.display import NoPermission, Scene, Summary
+from bot.tables.frame_queue import FrameQueue
+from bot.tables.saved_state import SavedState
+from bot.tables.scheduler import Scheduler
+from bot.tables.timed_events import TimedEvent
 
 # More than twelve players could honestly ask at once; the rest of a flood is turned away.
 _MOST_QUEUED = 32
@@ -33,16 +33,20 @@ class Table:
     """`bot.tables.requests` has what players may ask of one."""
 
     def __init__(
-        self, house: House, record: Record, stored: StoredTable, closed: Callable[[Place], None]
+        self,
+        dependencies: Dependencies,
+        saved: SavedState,
+        stored: StoredTable,
+        closed: Callable[[TableKey], None],
     ) -> None:
-        self.place = record.place
-        self.record = record
-        self._house = house
+        self.key = saved.key
+        self.saved = saved
+        self._dependencies = dependencies
         self._on_closed = closed
-        self._stage = house.stage(self.place, stored.marks)
-        self._screen = Screen(house, self, self._current())
-        self._time = Timekeeper(house, record, self._screen, stored.opened_at, self._ring)
-        self._turn = asyncio.Lock()  # first come, first served
+        self._display = dependencies.display(self.key, stored.message_ids)
+        self._screen = FrameQueue(dependencies, self, self._current())
+        self._time = Scheduler(dependencies, saved, self._screen, stored.opened_at, self._ring)
+        self._lock = asyncio.Lock()  # first come, first served
         self._queued = 0
         self._shown_step = stored.shown
         self._moved_at = time.monotonic()
@@ -50,23 +54,23 @@ class Table:
 
     @property
     def options(self) -> Options:
-        return self.record.state.options
+        return self.saved.state.options
 
     @property
     def view(self) -> View | None:
         """The game as it stands, with any finished pair put away."""
-        state = self.record.state
+        state = self.saved.state
         return state.view().settled() if isinstance(state, Game) else None
 
     @property
     def finished(self) -> bool:
         """Whether the channel is free, although the last message may be still to come."""
-        state = self.record.state
+        state = self.saved.state
         return self._closed or bool(state.closed if isinstance(state, Lobby) else state.ending)
 
     @property
-    def barred(self) -> bool:
-        return self._screen.barred
+    def lacks_permission(self) -> bool:
+        return self._screen.lacks_permission
 
     async def open(self, unshown: list[View], left_at: float) -> None:
         """Puts the table on show. A pair that an earlier process left up has been so `left_at`."""
@@ -86,24 +90,24 @@ class Table:
             self._present(scene)
 
     @asynccontextmanager
-    async def queue(self) -> AsyncIterator[Record]:
+    async def queue(self) -> AsyncIterator[SavedState]:
         """Waits for this table's turn to change. Nothing in the block may wait for Discord."""
         if self._queued >= _MOST_QUEUED:
             raise Refused("busy")
         self._queued += 1
         try:
-            async with self._turn:
+            async with self._lock:
                 if self._closed:
                     raise Refused("stale")
-                if self._house.errands.closed:
+                if self._dependencies.tasks.closed:
                     raise Refused("restarting")
-                before = self.record.state
+                before = self.saved.state
                 try:
-                    yield self.record
+                    yield self.saved
                 except StoreError:
-                    self._time.excuse()
+                    self._time.restart_turn_clock()
                     raise
-                if self.record.state is not before:
+                if self.saved.state is not before:
                     scene = self._current()
                     new_cards = isinstance(scene, View) and scene.news.event.turns_a_card
                     self._present(scene, new_cards=new_cards)
@@ -112,16 +116,16 @@ class Table:
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
         """Call it from the queue."""
-        if self._screen.backed_up and seat == self.record.game.mover:
+        if self._screen.backed_up and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
-        await self.record.play(Flip(seat, labels, round(1000 * (now - self._moved_at))))
+        await self.saved.play(Flip(seat, labels, round(1000 * (now - self._moved_at))))
         self._moved_at = now
-        self._house.flips += 1
+        self._dependencies.flips += 1
 
     def redraw(self) -> None:
         """Shows the board again, or tries again if it was barred."""
-        if self.barred:
+        if self.lacks_permission:
             self._screen.resume()
         elif not self._closed:  # even behind a picture on its way, which may be lost already
             self._present(self._screen.latest)
@@ -131,20 +135,20 @@ class Table:
         if online != self._time.online:
             self._time.online = online
             self._moved_at = time.monotonic()
-            self._time.excuse()
+            self._time.restart_turn_clock()
 
     async def anonymise(self, user_id: int) -> None:
-        async with self._turn:
-            if self.record.anonymise(user_id) and self.view and not self.finished:
+        async with self._lock:
+            if self.saved.anonymise(user_id) and self.view and not self.finished:
                 self._present(self.view)
 
     async def show(self, scene: Scene) -> None:
         try:
-            await self._stage.show(scene, self._time.announce(scene))
+            await self._display.show(scene, self._time.announce(scene))
         except Exception as error:
             self._moved_at = time.monotonic()
-            if isinstance(error, Barred):  # it may be minutes before the players are back
-                self._time.excuse()
+            if isinstance(error, NoPermission):  # it may be minutes before the players are back
+                self._time.restart_turn_clock()
             raise
 
     async def shown(self, scene: Scene) -> None:
@@ -156,31 +160,31 @@ class Table:
             if not scene.face_up:  # a new deal, say: the wait for it was not the mover's time
                 self._moved_at = self._time.shown_at
             with suppress(StoreError):  # at worst a restart shows the same cards again
-                await tables.save_shown(self._house.db, self.place.id, scene.step)
+                await tables.save_shown(self._dependencies.db, self.key.id, scene.step)
         self._time.plan()
 
     async def abandon(self) -> None:
         """Ends a table that can no longer be shown."""
         self._screen.stop()
-        async with self._turn:
+        async with self._lock:
             if self._closed:
                 return
-            if isinstance(self.record.state, Game) and not self.finished:
+            if isinstance(self.saved.state, Game) and not self.finished:
                 with suppress(StoreError):
-                    await self.record.play(Stop())
+                    await self.saved.play(Stop())
             await self._close()
 
     async def _close(self) -> None:
         self._closed = True
         self._time.stop()
         self._screen.stop()
-        self._on_closed(self.place)
-        await self._stage.strike()
+        self._on_closed(self.key)
+        await self._display.close()
         with suppress(StoreError):  # the next start finds it finished, and closes it again
-            await tables.remove(self._house.db, self.place.id)
+            await tables.remove(self._dependencies.db, self.key.id)
 
     def _current(self) -> Scene:
-        state = self.record.state
+        state = self.saved.state
         if isinstance(state, Lobby):
             return state
         cut_short = state.ending not in (None, Ending.PLAYED_OUT)
@@ -191,43 +195,46 @@ class Table:
         self._time.plan()
 
     def _ring(self) -> None:
-        self._house.errands.start(self._do_chore())
+        self._dependencies.tasks.start(self._do_chore())
 
     async def _do_chore(self) -> None:
         """Decided afresh in the queue, so a move that beat the alarm to it wins."""
         try:
-            if self._time.due() in (Chore.NUDGE, Chore.TIME_OUT) and not await self._stage.hears():
-                self._time.excuse()  # they may well have moved
+            if (
+                self._time.due() in (TimedEvent.PING, TimedEvent.TIME_OUT)
+                and not await self._display.gateway_is_alive()
+            ):
+                self._time.restart_turn_clock()  # they may well have moved
             async with self.queue():
-                if chore := self._time.due():
-                    await self._do(chore)
+                if event := self._time.due():
+                    await self._do(event)
             self._time.plan()
         except Exception as error:
             self._time.ring_later()
             if not isinstance(error, Refused):
                 raise
 
-    async def _do(self, chore: Chore) -> None:
-        record = self.record
-        if chore is Chore.CLOSE_LOBBY:
-            await record.change_lobby(replace(record.lobby, closed=Closing.LAPSED))
+    async def _do(self, event: TimedEvent) -> None:
+        saved = self.saved
+        if event is TimedEvent.CLOSE_LOBBY:
+            await saved.change_lobby(replace(saved.lobby, closed=Closing.LAPSED))
             return
-        view = record.game.view()
-        if chore is Chore.SUM_UP:
+        view = saved.game.view()
+        if event is TimedEvent.SUM_UP:
             self._present(Summary(view))
-        elif chore is Chore.SETTLE_PAIR:
+        elif event is TimedEvent.SETTLE_PAIR:
             self._present(view.settled())
-        elif chore is Chore.CORRECT_COUNTDOWN:
+        elif event is TimedEvent.CORRECT_COUNTDOWN:
             self.redraw()
-        elif chore is Chore.DEAL:
-            await record.play(await record.shuffle(view.options))
+        elif event is TimedEvent.DEAL:
+            await saved.play(await saved.shuffle(view.options))
         elif view.mover is not None:
             player = view.seats[view.mover].player
             if isinstance(player, Computer):
-                label = choose(player.level, record.memory, view, self._house.rng)
+                label = choose(player.level, saved.memory, view, self._dependencies.rng)
                 await self.flip(view.mover, (label,))
-            elif chore is Chore.TIME_OUT:
-                await record.play(TimeOut(view.mover))
+            elif event is TimedEvent.TIME_OUT:
+                await saved.play(TimeOut(view.mover))
             elif player.id is not None:
-                self._time.clock.nudged = True
-                self._house.errands.start(self._stage.nudge(player.id))
+                self._time.clock.pinged = True
+                self._dependencies.tasks.start(self._display.ping(player.id))

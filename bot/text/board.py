@@ -2,7 +2,6 @@
 
 from bot.game.matching import Matching
 from bot.game.options import Options
-from bot.game.packs import Pack
 from bot.game.seats import stop_votes
 from bot.game.view import Event, Phase, View
 from bot.text.cards import card_name
@@ -51,9 +50,7 @@ def ways_to_flip(words: Words, view: View | None, *, typing: bool) -> str:
 
 
 def matching_rule(words: Words, options: Options) -> str:
-    return words(
-        "matching.pictures" if options.pack is Pack.PICTURES else f"matching.{options.matching}"
-    )
+    return words(f"matching.{options.matching}" if options.has_suits else "matching.pictures")
 
 
 def timestamp(moment: float) -> str:

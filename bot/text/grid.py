@@ -14,7 +14,7 @@ def text_grid(view: View) -> str:
     down, up = set(view.face_down), {turned.label for turned in view.face_up}
 
     def cell(label: Label) -> str:
-        return (str(label.place) if label in down else "*" if label in up else ".").rjust(2)
+        return (str(label.column) if label in down else "*" if label in up else ".").rjust(2)
 
     lines = []
     for row, labels in groupby(view.spread.index, lambda label: label.row):

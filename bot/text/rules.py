@@ -1,7 +1,6 @@
 """A table's rules in plain words."""
 
 from bot.game.options import Mode, Options, Ties
-from bot.game.packs import Pack
 from bot.text.board import matching_rule
 from bot.text.catalogue import Words
 
@@ -28,7 +27,7 @@ def chosen_rules(words: Words, options: Options) -> list[str]:
 
 def how_to_play(words: Words, options: Options, ways_to_flip: str) -> str:
     notes = [words("rules.how"), ways_to_flip]
-    if options.jokers and options.pack is not Pack.PICTURES:
+    if options.jokers and options.has_suits:
         notes.append(words("rules.how_jokers"))
     if options.mode is Mode.SHOW:
         notes.append(words("rules.how_show"))

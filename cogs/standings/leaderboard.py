@@ -6,27 +6,18 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.discord_ui.cog import PelmanCog, control
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Control, Post
+from bot.discord_ui.page_button import page_button
 from bot.game.totals import Period, Ranking
 from bot.store import leaderboards, seasons
 from bot.store.leaderboards import Listing, Page
 from bot.store.totals import period_key
 from bot.text.catalogue import Words
 from bot.text.standings.leaderboard import leaderboard_text
-from cogs.asking import Ask, answering
-from cogs.base import PelmanCog, control
-from cogs.posts import Control, Post, button
-
-NOBODY = 0  # as a message's owner, so that everyone who presses gets a private copy
 
 _OWN_PAGE = "own"
-
-
-def page_button(
-    label: str, listing: Listing, page: int | str, owner: int, *, disabled: bool = False
-) -> Control:
-    return button(
-        label, "leaderboard", listing.ranking, listing.period, page, owner, disabled=disabled
-    )
 
 
 class Leaderboard(PelmanCog):
@@ -37,41 +28,43 @@ class Leaderboard(PelmanCog):
         by: Literal["points", "wins", "rating", "recall", "solo"] = "points",
         period: Literal["all", "month", "season"] = "all",
     ) -> None:
-        async with answering(interaction) as ask:
-            season = await seasons.current(self.services.db, ask.guild_id)
+        async with responding(interaction) as context:
+            season = await seasons.current(self.services.db, context.guild_id)
             key = period_key(Period(period), season, discord.utils.utcnow().timestamp())
-            listing = Listing(ask.guild_id, Ranking(by), key)
-            await ask.tell(await self._post(ask, listing, 1, public=True), public=True)
+            listing = Listing(context.guild_id, Ranking(by), key)
+            await context.reply(await self._post(context, listing, 1, public=True), public=True)
 
     @control("leaderboard")
-    async def turn_page(self, ask: Ask, by: str, period: str, page: str, owner: str) -> None:
+    async def turn_page(
+        self, context: Context, by: str, period: str, page: str, owner: str
+    ) -> None:
         """Only its caller turns a message's pages. Anyone else gets a copy with their own place."""
-        listing = Listing(ask.guild_id, Ranking(by), period)
+        listing = Listing(context.guild_id, Ranking(by), period)
         if page == _OWN_PAGE:
-            number = await leaderboards.page_of(self.services.db, listing, ask.user_id)
+            number = await leaderboards.page_of(self.services.db, listing, context.user_id)
         else:
             number = int(page)
-        message = ask.interaction.message
-        if message and int(owner) == ask.user_id:
+        message = context.interaction.message
+        if message and int(owner) == context.user_id:
             public = not message.flags.ephemeral
-            await ask.update(await self._post(ask, listing, number, public=public))
+            await context.update(await self._post(context, listing, number, public=public))
         else:
-            await ask.tell(await self._post(ask, listing, number, public=False))
+            await context.reply(await self._post(context, listing, number, public=False))
 
-    async def _post(self, ask: Ask, listing: Listing, number: int, *, public: bool) -> Post:
+    async def _post(self, context: Context, listing: Listing, number: int, *, public: bool) -> Post:
         db = self.services.db
-        words = (await self.services.manners.of(ask.guild_id)).words if public else ask.words
-        page = await leaderboards.page(db, listing, number, ask.user_id)
-        controls = list(_page_buttons(words, page, ask.user_id))
+        words = (await self.services.styles.of(context.guild_id)).words if public else context.words
+        page = await leaderboards.page(db, listing, number, context.user_id)
+        controls = list(_page_buttons(words, page, context.user_id))
         champions = []
         if listing.period.isdigit():
-            season, latest = int(listing.period), await seasons.current(db, ask.guild_id)
-            champions = await seasons.champions(db, ask.guild_id, season)
+            season, latest = int(listing.period), await seasons.current(db, context.guild_id)
+            champions = await seasons.champions(db, context.guild_id, season)
             for other in (season - 1, season + 1):
                 if 1 <= other <= latest:
                     label = words("leaderboard.season", season=other)
                     controls.append(
-                        page_button(label, listing._replace(period=str(other)), 1, ask.user_id)
+                        page_button(label, listing._replace(period=str(other)), 1, context.user_id)
                     )
         return Post(leaderboard_text(words, page, champions), controls)
 

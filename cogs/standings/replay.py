@@ -3,14 +3,14 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.discord_ui.cog import PelmanCog, Services, control
+from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post, Upload
 from bot.game.refusal import Refused
 from bot.render.replay import draw_replay
 from bot.render.themes import Theme
 from bot.store import games
-from cogs.asking import Ask
-from cogs.base import PelmanCog, Services, control
-from cogs.posts import Post, Upload
-from cogs.standings.retelling import last_round
+from bot.tables.history import last_round
 
 _MOST_WAITING = 24  # a full table and its onlookers, who share one drawing
 _KEPT = 3
@@ -22,7 +22,7 @@ class Replay(PelmanCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._thread = ThreadPoolExecutor(1, "replay")
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._waiting: set[int] = set()
         self._latest: dict[tuple[int, int, Theme], bytes] = {}
 
@@ -30,22 +30,22 @@ class Replay(PelmanCog):
         self._thread.shutdown(wait=False)
 
     @control("replay")
-    async def replay(self, ask: Ask, game_id: str) -> None:
-        if ask.user_id in self._waiting or len(self._waiting) >= _MOST_WAITING:
+    async def replay(self, context: Context, game_id: str) -> None:
+        if context.user_id in self._waiting or len(self._waiting) >= _MOST_WAITING:
             raise Refused("replay_busy")
-        self._waiting.add(ask.user_id)
+        self._waiting.add(context.user_id)
         try:
-            await ask.defer(thinking=True)
-            theme = (await self.services.manners.of(ask.guild_id)).theme
-            gif = await self._gif(ask.guild_id, int(game_id), theme)
-            upload = Upload(gif, "replay.gif", ask.words("replay.description"))
-            await ask.tell(Post(ask.words("replay.caption"), upload=upload))
+            await context.defer(thinking=True)
+            theme = (await self.services.styles.of(context.guild_id)).theme
+            gif = await self._gif(context.guild_id, int(game_id), theme)
+            upload = Upload(gif, "replay.gif", context.words("replay.description"))
+            await context.reply(Post(context.words("replay.caption"), upload=upload))
         finally:
-            self._waiting.remove(ask.user_id)
+            self._waiting.remove(context.user_id)
 
     async def _gif(self, guild_id: int, game_id: int, theme: Theme) -> bytes:
         key = (guild_id, game_id, theme)
-        async with self._turn:
+        async with self._lock:
             if key not in self._latest:
                 stored = await games.load(self.services.db, game_id, guild_id)
                 if stored is None:

@@ -5,9 +5,9 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
+from bot.discord_ui.cog import PelmanCog
 from bot.store import retention
 from bot.store.database import StoreError
-from cogs.base import PelmanCog
 
 log = logging.getLogger(__name__)
 

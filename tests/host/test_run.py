@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from cogs.permissions import USED
+from bot.discord_ui.permissions import USED
 from tests.loopback import BotProcess, until
 
 

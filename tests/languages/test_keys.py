@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.discord_ui.board.compose import NoPictures
 from bot.game.cards import Rank, Suit
 from bot.game.counting import Verdict
 from bot.game.layouts import Layout
@@ -19,7 +20,6 @@ from bot.game.seats import Exit, Level
 from bot.game.totals import Ranking
 from bot.game.view import Ending, Event
 from bot.render.themes import Theme
-from cogs.scenes import NoPictures
 from tests.languages.proofreading import english, placeholders
 
 ROOT = Path(__file__).parents[2]

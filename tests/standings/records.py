@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from random import Random
 
+from bot.discord_ui.board.summary import summary
+from bot.discord_ui.server_style import ServerStyle
 from bot.game.dealing import shuffled
 from bot.game.lobby import Lobby
 from bot.game.options import Options
@@ -14,8 +16,6 @@ from bot.store import games, tables
 from bot.store.leaderboards import Listing, entry_of
 from bot.store.totals import ALL_TIME
 from bot.text.catalogue import Words
-from cogs.manners import Manner
-from cogs.standings.summary import summary
 from tests.playing import NAMES, flip_of, two_cards
 
 GUILD = 7
@@ -61,7 +61,7 @@ class Sitting:
         return await self.play("+" * (len(self.game.lying) // 2))
 
     async def summary(self, pictures=False):
-        manner = Manner(Words(), "classic", tidy=True, ping=True)
+        manner = ServerStyle(Words(), "classic", tidy=True, ping=True)
         view = self.game.view()
         return await summary(self.db, manner, self.guild, self.id, view, pictures=pictures)
 

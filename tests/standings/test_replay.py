@@ -10,8 +10,8 @@ from bot.game.actions import Stop
 from bot.game.refusal import Refused
 from bot.render.replay import draw_replay
 from bot.store import games
+from bot.tables.history import last_round
 from cogs.standings import replay
-from cogs.standings.retelling import last_round
 from tests.standings.records import ADA, BO, GUILD, Sitting
 
 

@@ -11,9 +11,9 @@ from bot.game.puzzle import Puzzle
 from bot.game.seats import Computer, Level, Person
 from bot.store import games
 from bot.store.recaps import recap
+from bot.tables.history import points_history
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.standings.summary import contest_text
-from cogs.standings.retelling import race_of
 from tests.languages.proofreading import length
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, Sitting, beat, dump
@@ -118,8 +118,8 @@ async def test_a_stopped_game_says_how_many_rounds_count(db):
     await table.play("+")
     await table.do(Stop())
     assert "Points count from the 1 round" in (await table.summary()).text
-    race = race_of(await games.load(db, table.id, GUILD))
-    assert (race.deals, race.points[-1]) == ([8], (8, 1))
+    history = points_history(await games.load(db, table.id, GUILD))
+    assert (history.deals, history.points[-1]) == ([8], (8, 1))
 
 
 async def test_a_game_without_a_flip_has_no_chart_and_no_replay(db):

@@ -4,7 +4,7 @@ import asyncio
 import time
 from random import Random
 
-from cogs.pacing import Pacer, Urgency, urgency
+from bot.discord_ui.connection.rate_limit import Pacer, Urgency, urgency
 from tests.loopback import BotProcess, Rate
 from tests.wire.seeding import seed, some_flip
 from tests.wire.sitting import Sitting, names, until

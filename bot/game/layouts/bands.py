@@ -36,9 +36,9 @@ def spread_of(positions: Iterable[Position]) -> Spread:
     top = min(y - _reach(tilt)[1] for _, y, tilt in cards) - MARGIN
     bottom = max(y + _reach(tilt)[1] for _, y, tilt in cards) + MARGIN
     spots = tuple(
-        Spot(Label(ascii_uppercase[row], place), x - left, y - top, tilt)
+        Spot(Label(ascii_uppercase[row], column), x - left, y - top, tilt)
         for row, band in enumerate(_bands(cards))
-        for place, (x, y, tilt) in enumerate(sorted(band), 1)
+        for column, (x, y, tilt) in enumerate(sorted(band), 1)
     )
     return Spread(right - left, bottom - top, spots)
 

@@ -36,7 +36,7 @@ def _rows(cards: int, across: int) -> Iterator[Position]:
     lengths[-1] -= missing - missing // 2
     for row, length in enumerate(lengths):
         indent = (across - length) * ACROSS // 2
-        yield from (Position(indent + place * ACROSS, row * DOWN) for place in range(length))
+        yield from (Position(indent + column * ACROSS, row * DOWN) for column in range(length))
 
 
 def _best_row(cards: int, room: tuple[int, int], ragged: float) -> int:

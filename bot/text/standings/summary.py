@@ -53,7 +53,7 @@ def solo_text(words: Words, view: View, recap: Recap, solo: Solo, perfect: float
     return "\n".join(lines)
 
 
-def race_description(words: Words, view: View, letters: Sequence[str], leads: int) -> str:
+def points_description(words: Words, view: View, letters: Sequence[str], leads: int) -> str:
     lines = (
         words("summary.chart.line", letter=letter, count=seat.points)
         for letter, seat in zip(letters, view.seats, strict=False)

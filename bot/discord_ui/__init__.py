@@ -1,0 +1,1 @@
+"""The parts of the Discord interface that the cogs share."""

@@ -1,0 +1,1 @@
+"""Composes the message of a table, and shows it."""

@@ -1,0 +1,143 @@
+"""Shows each table in its channel, and tells it what Discord's errors mean."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil, inf
+
+import discord
+
+from bot.discord_ui import permissions
+from bot.discord_ui.board.compose import Composer, NoPictures
+from bot.discord_ui.board.live_message import LiveMessage
+from bot.discord_ui.board.notices import Notices
+from bot.discord_ui.connection import heartbeat
+from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.server_style import ServerStyles
+from bot.game.refusal import Refused
+from bot.game.view import View
+from bot.store.database import Database, StoreError
+from bot.store.tables import MessageIds, TableKey
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.display import Gone, NoPermission, Scene, Unreachable
+
+_SUMMON_SECONDS = 15
+# After a refused upload, boards are text for a while, which doubles with each further refusal.
+_LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
+
+_UNKNOWN_CHANNEL, _UNKNOWN_GUILD = 10003, 10004
+_NO_PERMISSION, _LOCKED, _UPLOADS_LIMITED = 50013, 160005, 400001
+
+
+class ChannelDisplays:
+    def __init__(
+        self, client: discord.Client, db: Database, styles: ServerStyles, tasks: BackgroundTasks
+    ) -> None:
+        self.client = client
+        self.db = db
+        self.styles = styles
+        self.tasks = tasks
+        self.composer = Composer(client, db, styles)
+        self.stages: dict[int, ChannelDisplay] = {}  # by table id
+
+    def open(self, key: TableKey, message_ids: MessageIds) -> "ChannelDisplay":
+        display = self.stages[key.id] = ChannelDisplay(self, key, message_ids)
+        return display
+
+
+class ChannelDisplay:
+    def __init__(self, displays: ChannelDisplays, key: TableKey, message_ids: MessageIds) -> None:
+        self._displays = displays
+        self._key = key
+        self.message = LiveMessage(displays.client, displays.db, displays.tasks, key, message_ids)
+        self.notices = Notices(self.message)
+        self._summoned_at = -inf
+        self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
+        self._text_seconds = _LEAST_TEXT_SECONDS
+        self._shown_as: NoPictures | None = None
+
+    def permissions_changed(self) -> bool:
+        """Whether new permissions put the board out of reach, or turn it to or from text."""
+        if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
+            self._refused_upload = None
+        granted = self._permissions()
+        return not granted.view_channel or self._shown_as != self._no_pictures(granted)
+
+    def summon(self) -> None:
+        """Has the next scene posted at the bottom of the channel."""
+        wait = self._summoned_at + _SUMMON_SECONDS - time.monotonic()
+        if wait > 0:
+            raise Refused("board_just_moved", count=ceil(wait))
+        self._summoned_at = time.monotonic()
+        self.message.wanted_at_bottom = True
+
+    async def show(self, scene: Scene, deadline: float | None) -> None:
+        granted = self._permissions()
+        if not granted.view_channel:
+            raise NoPermission
+        with _interpreted():
+            try:
+                await self._put(scene, deadline, self._no_pictures(granted))
+            except discord.HTTPException as error:
+                why = None if self._shown_as else _blame_picture(error)
+                if why is None:
+                    raise
+                await self._put(scene, deadline, why)
+                self._refused_upload = (why, time.monotonic() + self._text_seconds)
+                self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
+        if not self._shown_as:
+            self._text_seconds = _LEAST_TEXT_SECONDS
+        if isinstance(scene, View):
+            self.notices.reached((scene.turn, scene.open_card))
+
+    async def gateway_is_alive(self) -> bool:
+        return await heartbeat.is_alive(self._displays.client, self._key.guild_id)
+
+    async def ping(self, user_id: int) -> None:
+        style = await self._displays.styles.of(self._key.guild_id)
+        if style.ping and self._permissions().send_messages:
+            await self.notices.ping(user_id, style.words("notice.ping", player=f"<@{user_id}>"))
+
+    async def close(self) -> None:
+        self._displays.stages.pop(self._key.id, None)
+        await self.notices.close()
+        await self.message.cleanup.sweep(everything=True)
+
+    async def _put(self, scene: Scene, deadline: float | None, why: NoPictures | None) -> None:
+        self._shown_as = why
+        await self.message.put(
+            await self._displays.composer.compose(self._key, scene, deadline, why)
+        )
+
+    def _permissions(self) -> discord.Permissions:
+        return permissions.cached(self._displays.client, self._key)
+
+    def _no_pictures(self, granted: discord.Permissions) -> NoPictures | None:
+        if not granted.attach_files:
+            return NoPictures.PERMISSION
+        if self._refused_upload and time.monotonic() < self._refused_upload[1]:
+            return self._refused_upload[0]
+        return None
+
+
+def _blame_picture(error: discord.HTTPException) -> NoPictures | None:
+    """Why the same message might be accepted without its picture, if it might."""
+    if error.code == _NO_PERMISSION:
+        return NoPictures.PERMISSION
+    if error.code == _UPLOADS_LIMITED:
+        return NoPictures.UPLOADS_LIMITED
+    return NoPictures.REFUSED if error.status in (400, 413) and error.code != _LOCKED else None
+
+
+@contextmanager
+def _interpreted() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code in (_UNKNOWN_CHANNEL, _UNKNOWN_GUILD):
+            raise Gone from error
+        if error.status in (401, 403) or error.code == _LOCKED:
+            raise NoPermission from error
+        raise Unreachable(str(error)) from error
+    except (*NETWORK_ERRORS, StoreError) as error:
+        raise Unreachable(repr(error)) from error

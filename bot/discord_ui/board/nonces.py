@@ -1,0 +1,37 @@
+"""Finding a message whose posting was cut short, so that its id was never learnt."""
+
+from datetime import timedelta
+from secrets import randbits
+
+import discord
+from discord.utils import time_snowflake, utcnow
+
+from bot.discord_ui import permissions
+from bot.store.tables import TableKey
+
+# How far before a lost post to start looking for it, as our clock may not be Discord's.
+_CLOCK_SKEW = timedelta(seconds=30)
+# In a busy channel, that half minute alone can be more than a page of 100.
+_MOST_READ = 500
+
+
+def fresh() -> int:
+    """A nonce that is also an id from just before the message that it is for."""
+    return time_snowflake(utcnow() - _CLOCK_SKEW) + randbits(22)
+
+
+def refused(error: Exception) -> bool:
+    """Whether a request that failed like this certainly had no effect."""
+    return isinstance(error, discord.HTTPException) and error.status < 500
+
+
+async def posted_since(client: discord.Client, key: TableKey, since: int) -> list[discord.Message]:
+    """The bot's own first messages after an id, or none if it may not look."""
+    if not permissions.cached(client, key).read_message_history:
+        return []
+    channel = client.get_partial_messageable(key.channel_id, guild_id=key.guild_id)
+    history = channel.history(limit=_MOST_READ, after=discord.Object(since))
+    try:
+        return [message async for message in history if message.author == client.user]
+    except (discord.Forbidden, discord.NotFound):
+        return []

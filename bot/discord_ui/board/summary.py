@@ -1,0 +1,52 @@
+"""The one message that remains of a game."""
+
+import asyncio
+
+from discord import ButtonStyle
+
+from bot.discord_ui.message import Post, Upload, button
+from bot.discord_ui.server_style import ServerStyle
+from bot.game import counting
+from bot.game.view import View
+from bot.opponents import perfect_turns
+from bot.render.charts.points import KEYS, draw_points
+from bot.store import games
+from bot.store.database import Database
+from bot.store.recaps import recap
+from bot.tables.history import points_history
+from bot.text.limits import MOST_CHARACTERS
+from bot.text.standings.figures import tenths
+from bot.text.standings.summary import contest_text, points_description, solo_text
+
+
+async def summary(
+    db: Database, style: ServerStyle, guild_id: int, game_id: int, view: View, *, pictures: bool
+) -> Post:
+    words = style.words
+    recorded = await recap(db, guild_id, game_id)
+    solo = counting.solo_score(view)
+    par = await asyncio.to_thread(perfect_turns, view.options) if solo else None
+
+    upload = None
+    scored = any(seat.points for seat in view.seats)
+    if pictures and scored and (stored := await games.load(db, game_id, guild_id)):
+        history = await asyncio.to_thread(points_history, stored)
+        if solo:
+            alt = words("summary.chart.solo", turns=solo.turns, perfect=tenths(words, par or 0))
+        else:
+            alt = points_description(
+                words, view, [key.letter for key in KEYS], history.lead_changes
+            )
+        upload = Upload(await asyncio.to_thread(draw_points, history, par), "points.png", alt)
+
+    if solo and par:
+        text = solo_text(words, view, recorded, solo, par)
+    else:
+        keyed = upload and len(view.seats) > 1
+        keys = [key.emoji + key.letter for key in KEYS] if keyed else []
+        text = contest_text(words, view, recorded, keys, MOST_CHARACTERS)
+
+    controls = [button(words("button.rematch"), "rematch", game_id, style=ButtonStyle.success)]
+    if any(seat.flips for seat in view.seats):
+        controls.append(button(words("button.replay"), "replay", game_id))
+    return Post(text, controls, upload)

@@ -1,0 +1,1 @@
+"""The connection to Discord: its rate limit, heartbeat, shards and network errors."""

@@ -1,0 +1,23 @@
+"""Switches off work inside discord.py that is costly with many tables, and of no use to them."""
+
+import time
+
+import discord
+
+_CLEARING_SECONDS = 60
+
+
+def apply(client: discord.Client) -> None:
+    # Every flip's edit comes back as one of these, and nothing listens for them.
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+    # Each new rate-limit bucket has all the others searched for idle ones, and a table has three.
+    clear, cleared_at = client.http._try_clear_expired_ratelimits, time.monotonic()
+
+    def clear_seldom() -> None:
+        nonlocal cleared_at
+        if time.monotonic() - cleared_at > _CLEARING_SECONDS:
+            cleared_at = time.monotonic()
+            clear()
+
+    client.http._try_clear_expired_ratelimits = clear_seldom  # type: ignore[method-assign]

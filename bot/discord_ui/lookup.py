@@ -1,0 +1,29 @@
+"""Finds the table that an interaction is about."""
+
+from bot.discord_ui import permissions
+from bot.discord_ui.cog import Services
+from bot.discord_ui.context import Context
+from bot.game.refusal import Refused
+from bot.game.view import View
+from bot.tables.requests import require_seat
+from bot.tables.table import Table
+
+
+async def table_here(services: Services, context: Context, table_id: str | None = None) -> Table:
+    """The channel's table, which for a control must be the one that its id names.
+
+    If the table cannot be shown the caller is told why, but may still leave or stop it.
+    """
+    context.warning = permissions.why_blocked(context.words, context.interaction)
+    table = await services.registry.at(context.channel_id)
+    if table is None or table_id not in (None, str(table.key.id)):
+        raise Refused("no_table" if table_id is None else "stale")
+    if table.lacks_permission and not context.warning:
+        table.redraw()
+    return table
+
+
+def seated_view(table: Table, user_id: int) -> tuple[View, int]:
+    """The game, and the caller's seat in it."""
+    game = table.saved.game
+    return game.view().settled(), require_seat(game, user_id)

@@ -1,0 +1,56 @@
+"""The permissions that the bot uses, and which of them a channel withholds."""
+
+import discord
+
+from bot.store.tables import TableKey
+from bot.text.catalogue import Words
+
+USED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,  # without it, boards are text
+    create_public_threads=True,  # `thread: true`
+    read_message_history=True,  # finding a board that was posted just before a crash
+    manage_messages=True,  # tidying typed moves away
+)
+
+
+def why_blocked(
+    words: Words, interaction: discord.Interaction, *, in_new_thread: bool = False
+) -> str:
+    """Why a table cannot be shown where `interaction` came from, or nothing if it can."""
+    granted, channel = interaction.app_permissions, interaction.channel
+    needed = ["view_channel", "send_messages"]
+    if in_new_thread:
+        needed = ["view_channel", "create_public_threads", "send_messages_in_threads"]
+    elif isinstance(channel, discord.Thread):
+        needed = ["view_channel", "send_messages_in_threads"]
+        if _locked(channel, granted):
+            return words("permission.locked")
+    missing = [words(f"permission.{name}") for name in needed if not getattr(granted, name)]
+    return words("permission.missing", permissions=", ".join(missing)) if missing else ""
+
+
+def cached(client: discord.Client, key: TableKey) -> discord.Permissions:
+    """What the bot may do at a table. If that is not known yet, it is worth trying anything.
+
+    In a thread, `send_messages` stands for Send Messages in Threads. A locked one allows nothing.
+    """
+    guild = client.get_guild(key.guild_id)  # `get_channel` would search every server
+    if guild is None:  # it has removed the bot, for no table wakes before its shard lists servers
+        return discord.Permissions.none()
+    channel = guild.get_channel_or_thread(key.channel_id)
+    if not (guild.me and channel):
+        return USED
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(guild.me)
+    if channel.parent is None:
+        return USED
+    granted = channel.permissions_for(guild.me)
+    granted.send_messages = granted.send_messages_in_threads
+    return discord.Permissions.none() if _locked(channel, granted) else granted
+
+
+def _locked(thread: discord.Thread, granted: discord.Permissions) -> bool:
+    return thread.locked and not granted.manage_threads

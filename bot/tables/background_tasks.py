@@ -1,0 +1,39 @@
+"""Work that continues in the background."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+
+log = logging.getLogger(__name__)
+
+# A container is given ten seconds to stop.
+_GRACE_SECONDS = 5
+
+
+class BackgroundTasks:
+    """Keeps tasks until they finish, logs their errors, and waits for them at shutdown."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+        self.closed = False
+
+    def start(self, work: Coroutine[object, object, None]) -> None:
+        if self.closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    async def close(self) -> None:
+        self.closed = True
+        if self._running:
+            _, late = await asyncio.wait(self._running, timeout=_GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A table's background work failed", exc_info=error)

@@ -1,0 +1,21 @@
+"""What every table in the process shares."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.store.database import Database
+from bot.store.tables import MessageIds, TableKey
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.display import Display
+
+
+@dataclass(slots=True)
+class Dependencies:
+    db: Database
+    display: Callable[[TableKey, MessageIds], Display]
+    tasks: BackgroundTasks
+    rng: Random
+    now: Callable[[], float]  # seconds since 1970
+    min_reveal_seconds: float
+    flips: int = field(default=0, init=False)  # accepted so far

@@ -1,0 +1,44 @@
+"""Goes through a finished game again, for its pictures. Call these in a thread."""
+
+import time
+from collections.abc import Iterator
+
+from bot.game.refusal import Refused
+from bot.game.state import Game
+from bot.game.view import Event, View
+from bot.render.charts.points import PointsHistory
+from bot.store.games import StoredGame
+
+_TURN_ENDS = (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT)
+
+
+def points_history(stored: StoredGame) -> PointsHistory:
+    points, deals = [(0,) * len(stored.start.seats)], []
+    for game in _unhurried(stored):
+        if game.news.event in _TURN_ENDS:
+            points.append(tuple(seat.points for seat in game.seats))
+        elif game.news.event is Event.DEALT and game.round > 1:
+            deals.append(len(points) - 1)
+    return PointsHistory(points, deals)
+
+
+def last_round(stored: StoredGame) -> list[View]:
+    """The last in which a card was turned. A game in play is refused: this would be its crib."""
+    played: list[Game] = []
+    current: list[Game] = []
+    for game in _unhurried(stored):
+        if game.news.event is Event.DEALT:
+            current = []
+        elif game.news.event.turns_a_card:
+            played = current
+        current.append(game)
+    if not played or current[-1].ending is None:
+        raise Refused("no_replay")
+    return [game.view() for game in played]
+
+
+def _unhurried(stored: StoredGame) -> Iterator[Game]:
+    for game in stored.replay():
+        # Hands over the interpreter's lock, which the event loop would wait 5 ms for each time.
+        time.sleep(0)
+        yield game

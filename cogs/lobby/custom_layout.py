@@ -1,0 +1,39 @@
+"""`Draw shape`, with which a host draws a custom layout."""
+
+from bot.discord_ui.board.drawing_form import drawing_form
+from bot.discord_ui.cog import PelmanCog, control
+from bot.discord_ui.context import Context
+from bot.discord_ui.lookup import table_here
+from bot.discord_ui.message import Post, button
+from bot.game.refusal import Refused
+from bot.tables import requests
+
+_FENCE = "```"
+
+
+class CustomLayout(PelmanCog):
+    @control("draw")
+    async def draw(self, context: Context, table_id: str, source: str = "") -> None:
+        table = await table_here(self.services, context, table_id)
+        requests.hosted(table, context.user_id)
+        # A refused drawing is kept in the message that refused it, and so outlives a restart.
+        message = context.interaction.message
+        draft = message.content.split(_FENCE)[-2].strip("\n") if source and message else ""
+        await context.show_form(drawing_form(context.words, table, draft))
+
+    @control("drawn")
+    async def drawn(self, context: Context, table_id: str) -> None:
+        table = await table_here(self.services, context, table_id)
+        self.services.displays.stages[table.key.id].message.under_panels = True
+        text = context.fields["drawing"].replace("`", "")
+        # An earlier refusal, or the panel that the form came from, is now out of date.
+        source = context.interaction.message
+        answer = context.update if source and source.flags.ephemeral else context.reply
+        try:
+            await requests.draw_layout(table, context.user_id, text)
+        except Refused as refused:
+            again = button(context.words("button.redraw"), "draw", table_id, "draft")
+            quoted = f"{context.words.refusal(refused)}\n{_FENCE}\n{text}\n{_FENCE}"
+            await answer(Post(quoted, [again]))
+        else:
+            await answer(context.words("drawing.accepted"))

@@ -1,0 +1,112 @@
+"""Changing a lobby's options: presets, the layout switch and the host's private panel."""
+
+import discord
+
+from bot.discord_ui.board.drawing_form import drawing_form
+from bot.discord_ui.cog import PelmanCog, control
+from bot.discord_ui.context import Context
+from bot.discord_ui.lookup import table_here
+from bot.discord_ui.message import Post, menu
+from bot.game.layouts import Layout
+from bot.game.options import RANGES, Options, Value
+from bot.game.presets import PRESETS, preset
+from bot.game.refusal import Refused
+from bot.tables import requests
+from bot.text.catalogue import Words
+from bot.text.options import choices, read_value, spelt
+
+# The most wanted first. A table cannot move to a thread once it is open.
+_OFFERED = (
+    "pack", "pairs", "layout", "computers", "level", "rounds", "matching", "mode", "jokers",
+    "decks", "one_flip", "ties", "turn_seconds", "reveal_seconds", "board",
+)  # fmt: skip
+
+# A menu holds 25 values. `/pelman start` takes the ones in between.
+_STEPS = {
+    "pairs": range(4, 41, 2),
+    "turn_seconds": (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
+    "reveal_seconds": (2, 3, 4, 6, 8, 10, 15, 20, 30, 60),
+}
+
+
+class LobbyOptions(PelmanCog):
+    @control("preset")
+    async def choose_preset(self, context: Context, table_id: str) -> None:
+        table = await table_here(self.services, context, table_id)
+        if context.chosen not in PRESETS:
+            raise Refused("stale")
+        await requests.set_options(table, context.user_id, lambda now: preset(context.chosen, now))
+
+    @control("layout")
+    async def switch_layout(self, context: Context, table_id: str, layout: str) -> None:
+        table = await table_here(self.services, context, table_id)
+        await requests.set_options(
+            table, context.user_id, lambda now: now.changed({"layout": layout})
+        )
+
+    @control("options")
+    async def open_panel(self, context: Context, table_id: str) -> None:
+        lobby = requests.hosted(await table_here(self.services, context, table_id), context.user_id)
+        self.services.displays.stages[int(table_id)].message.under_panels = True
+        await context.reply(_panel(context.words, table_id, lobby.options))
+
+    @control("option")
+    async def choose_option(self, context: Context, table_id: str) -> None:
+        lobby = requests.hosted(await table_here(self.services, context, table_id), context.user_id)
+        value = lobby.options.values()[context.chosen]
+        if isinstance(value, bool):  # there is only one other value to offer
+            await self._set(context, table_id, context.chosen, not value)
+        else:
+            await context.update(_panel(context.words, table_id, lobby.options, context.chosen))
+
+    @control("value")
+    async def choose_value(self, context: Context, table_id: str, name: str) -> None:
+        await self._set(context, table_id, name, read_value(name, context.chosen))
+
+    async def _set(self, context: Context, table_id: str, name: str, value: Value) -> None:
+        table = await table_here(self.services, context, table_id)
+        requests.hosted(table, context.user_id)
+        change = {name: value}
+        try:
+            await requests.set_options(table, context.user_id, lambda now: now.changed(change))
+        except Refused as refused:
+            note = context.words.refusal(refused)
+            await context.update(_panel(context.words, table_id, table.options, note=note))
+            return
+        if change == {"layout": Layout.CUSTOM} and table.saved.lobby.needs_drawing:
+            await context.show_form(drawing_form(context.words, table))
+            return
+        await context.update(_panel(context.words, table_id, table.options))
+
+
+def _panel(words: Words, table_id: str, options: Options, name: str = "", note: str = "") -> Post:
+    values = options.values()
+    changeable = [
+        discord.SelectOption(
+            label=f"{each}: {spelt(values[each])}",
+            value=each,
+            description=words(f"command.start.{each}"),
+            default=each == name,
+        )
+        for each in _OFFERED
+        if each != "pairs" or not options.has_suits
+    ]
+    controls = [menu(words("options.which"), changeable, "option", table_id)]
+    if name:
+        offered = [
+            discord.SelectOption(label=value, description=_about(words, name, value))
+            for value in _values(name)
+        ]
+        controls.append(menu(words("options.value", option=name), offered, "value", table_id, name))
+    return Post(note or words("options.title"), controls)
+
+
+def _values(name: str) -> list[str]:
+    if name not in RANGES:
+        return [str(value) for value in choices(name)]
+    least, most = RANGES[name]
+    return [str(value) for value in _STEPS.get(name, range(least, most + 1))]
+
+
+def _about(words: Words, name: str, value: str) -> str | None:
+    return words(f"{name}.{value}") if name in ("pack", "matching", "layout") else None

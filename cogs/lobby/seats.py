@@ -1,0 +1,71 @@
+"""Taking and leaving seats, dealing, and stopping."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.discord_ui.cog import PelmanCog, control
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.lookup import table_here
+from bot.tables import requests
+from bot.text.names import plain
+
+
+class Seats(PelmanCog):
+    @app_commands.command()
+    async def join(self, interaction: discord.Interaction) -> None:
+        async with responding(interaction) as context:
+            await requests.join(await table_here(self.services, context), context.person)
+            await context.reply(context.words("seat.joined"), brief=True)
+
+    @app_commands.command()
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with responding(interaction) as context:
+            await requests.leave(await table_here(self.services, context), context.user_id)
+            await context.reply(context.words("seat.left"))
+
+    @app_commands.command()
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with responding(interaction) as context:
+            table = await table_here(self.services, context)
+            await requests.kick(table, context.user_id, player.id, moderator=context.moderator)
+            key = "seat.kicked_in_play" if table.view else "seat.kicked"
+            await context.reply(context.words(key, player=plain(player.display_name)))
+
+    @app_commands.command()
+    async def stop(self, interaction: discord.Interaction) -> None:
+        async with responding(interaction) as context:
+            table = await table_here(self.services, context)
+            stopped = await requests.stop(table, context.user_id, moderator=context.moderator)
+            if stopped:
+                await context.reply(
+                    context.words("seat.game_stopped" if table.view else "seat.stopped")
+                )
+            else:
+                await context.reply(context.words("seat.voted"))
+
+    @control("join")
+    async def press_join(self, context: Context, table_id: str) -> None:
+        await requests.join(await table_here(self.services, context, table_id), context.person)
+
+    @control("leave")
+    async def press_leave(self, context: Context, table_id: str) -> None:
+        # Pressed just as the host deals, it must not forfeit a game.
+        table = await table_here(self.services, context, table_id)
+        await requests.leave(table, context.user_id, lobby_only=True)
+
+    @control("computer")
+    async def seat_computers(self, context: Context, table_id: str, count: str) -> None:
+        table = await table_here(self.services, context, table_id)
+        await requests.set_options(
+            table, context.user_id, lambda now: replace(now, computers=int(count))
+        )
+
+    @control("deal")
+    async def deal(self, context: Context, table_id: str) -> None:
+        table = await table_here(self.services, context, table_id)
+        message = self.services.displays.stages[table.key.id].message
+        await requests.deal(table, context.user_id)
+        # The game must not start out of sight, above the private panels that set it up.
+        message.wanted_at_bottom |= message.under_panels

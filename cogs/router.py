@@ -1,0 +1,28 @@
+"""Sends each button press, menu choice and form to the method that its id names."""
+
+from collections.abc import Iterable
+
+import discord
+from discord.ext import commands
+
+from bot.discord_ui.cog import PelmanCog
+from bot.discord_ui.context import responding
+from bot.discord_ui.message import parse_control_id
+from bot.game.refusal import Refused
+
+_KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Router(commands.Cog):
+    def __init__(self, cogs: Iterable[PelmanCog]) -> None:
+        self._handlers = {name: method for cog in cogs for name, method in cog.controls().items()}
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _KINDS or not interaction.data:
+            return
+        action, arguments = parse_control_id(str(interaction.data.get("custom_id")))
+        async with responding(interaction) as context:
+            if action not in self._handlers:
+                raise Refused("stale")
+            await self._handlers[action](context, *arguments)
