@@ -3,15 +3,22 @@
 from random import Random
 
 from bot.game.actions import Deal
-from bot.game.layouts import lay_out
-from bot.game.options import Options
+from bot.game.layouts import Spread, lay_out, lay_out_buttons
+from bot.game.options import Board, Options
 from bot.game.packs import deck
 from bot.game.puzzle import Puzzle
 
 
 def shuffled(options: Options, rng: Random, puzzle: Puzzle | None = None) -> Deal:
     """A fresh deal. Real games pass `random.SystemRandom()`."""
-    spread = lay_out(options.layout, options.cards, options.drawing, rng)
+    spread = spread_for(options, rng)
     cards = deck(options.pack, options.pairs, options.jokers, rng) * options.decks
     rng.shuffle(cards)
     return Deal(tuple(cards), spread, puzzle)
+
+
+def spread_for(options: Options, rng: Random) -> Spread:
+    """Where the cards of a game with these options lie. Only `spaghetti` uses `rng`."""
+    if options.board is Board.BUTTONS:
+        return lay_out_buttons(options.cards)
+    return lay_out(options.layout, options.cards, options.drawing, rng)

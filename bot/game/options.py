@@ -7,13 +7,14 @@ from typing import Any, Self
 
 from bot.game.layouts import Layout
 from bot.game.matching import Matching
-from bot.game.packs import Pack, deck_size
+from bot.game.packs import JOKERS_A_DECK, Pack, deck_size
 from bot.game.pictures import PICTURES
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Level
 
 MOST_CARDS_IN_ROWS = 216
 MOST_CARDS_IN_SHAPES = 108
+MOST_BUTTON_CARDS = 24  # a message holds 25 buttons, and one of them is `More`
 IN_ROWS = (Layout.GRID, Layout.COMPACT)
 
 RANGES = {
@@ -41,6 +42,7 @@ class Mode(StrEnum):
 class Board(StrEnum):
     PICTURE = "picture"
     TEXT = "text"
+    BUTTONS = "buttons"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +81,14 @@ class Options:
 
     @classmethod
     def of(cls, values: Mapping[str, Value]) -> Self:
-        """The inverse of `values`, unchecked: a stored game stands whatever today's limits are."""
+        """The inverse of `values`, unchecked, so that a stored game opens under any limits."""
         return cls()._with(values)
 
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """These options with `changes`. A refusal names the nearest thing that works."""
         options = self._with(changes)
+        if options.board is Board.BUTTONS:
+            options = options._with_button_defaults(changes)
         if "pairs" in changes and options.has_suits:
             raise Refused("pairs_need_pictures")
         options._check()
@@ -96,6 +100,21 @@ class Options:
         }
         return replace(self, **typed)
 
+    def _with_button_defaults(self, named: Mapping[str, Value]) -> Self:
+        """Replaces the default pack and number of pairs, which are too large for a button board."""
+        defaults, options = Options(), self
+        if "pack" not in named and self.pack == defaults.pack:
+            options = replace(options, pack=Pack.PICTURES)
+        if "pairs" not in named and self.pairs == defaults.pairs and not options.has_suits:
+            options = replace(options, pairs=self._most_pairs)
+        return options
+
+    @property
+    def _most_pairs(self) -> int:
+        if self.board is Board.BUTTONS:
+            return (MOST_BUTTON_CARDS - JOKERS_A_DECK * self.jokers) // 2
+        return len(PICTURES)
+
     def _check(self) -> None:
         for name, (least, most) in RANGES.items():
             if not least <= getattr(self, name) <= most:
@@ -103,7 +122,9 @@ class Options:
         if not self.has_suits and self.matching is not Matching.RANK:
             raise Refused("pictures_have_no_colour", matching=self.matching)
         if not self.has_suits and self.decks > 1:
-            raise Refused("pictures_one_deck", pairs=min(self.pairs * self.decks, len(PICTURES)))
+            raise Refused("pictures_one_deck", pairs=min(self.pairs * self.decks, self._most_pairs))
+        if self.board is Board.BUTTONS:
+            self._check_buttons()
         if self.mode is Mode.SHOW and self.one_flip:
             raise Refused("show_needs_extra_turn")
         if self.mode is Mode.SHOW and self.layout not in IN_ROWS:
@@ -114,3 +135,19 @@ class Options:
             raise Refused(
                 "too_many_cards", cards=self.cards, layout=self.layout, most=most, decks=decks
             )
+
+    def _check_buttons(self) -> None:
+        if self.mode is Mode.SHOW:
+            raise Refused("buttons_no_show")
+        if self.layout not in IN_ROWS:
+            raise Refused("buttons_need_rows", layout=self.layout)
+        if self.cards <= MOST_BUTTON_CARDS:
+            return
+        if self.has_suits:
+            raise Refused("buttons_too_many_cards", cards=self.cards, most=MOST_BUTTON_CARDS)
+        raise Refused(
+            "buttons_too_many_pairs",
+            cards=self.cards,
+            most=MOST_BUTTON_CARDS,
+            pairs=self._most_pairs,
+        )

@@ -1,5 +1,6 @@
 """Which options go together, and that all that do make a game that can be finished."""
 
+from collections import Counter
 from itertools import cycle, product
 from random import Random
 
@@ -11,7 +12,7 @@ from bot.game.dealing import shuffled
 from bot.game.layouts import Layout
 from bot.game.lobby import Lobby
 from bot.game.matching import Matching
-from bot.game.options import RANGES, Mode, Options, Ties
+from bot.game.options import RANGES, Board, Mode, Options, Ties
 from bot.game.packs import Pack
 from bot.game.presets import PRESETS, preset
 from bot.game.refusal import Refused
@@ -32,6 +33,7 @@ WISHES = st.fixed_dictionaries(
         "one_flip": st.booleans(),
         "layout": st.sampled_from(Layout),
         "mode": st.sampled_from(Mode),
+        "board": st.sampled_from(Board),
     },
 )
 
@@ -50,6 +52,10 @@ def advice(refused):
         "pictures_one_deck": {"decks": 1, "pairs": refused.details.get("pairs")},
         "show_needs_extra_turn": {"one_flip": False},
         "show_needs_rows": {"layout": "compact"},
+        "buttons_no_show": {"mode": "classic"},
+        "buttons_need_rows": {"layout": "grid"},
+        "buttons_too_many_cards": {"pack": "mini", "decks": 1},
+        "buttons_too_many_pairs": {"pairs": refused.details.get("pairs")},
         "too_many_cards": {"decks": refused.details.get("decks")},
     }[refused.reason]
 
@@ -121,6 +127,11 @@ def test_any_wishes_lead_by_the_refusals_advice_to_a_game_that_clears(wishes, se
         ({"pack": "mini"}, 16),
         ({"pack": "pinochle"}, 48),
         ({"pack": "pictures"}, 36),
+        ({"board": "buttons"}, 24),
+        ({"board": "buttons", "jokers": True}, 24),
+        ({"board": "buttons", "pairs": 6}, 12),
+        ({"board": "buttons", "pack": "pictures"}, 24),
+        ({"board": "buttons", "pack": "mini"}, 16),
         ({"decks": 4, "jokers": True, "layout": "compact"}, 216),
         ({"decks": 2, "jokers": True, "layout": "heart"}, 108),
     ],
@@ -160,6 +171,18 @@ def test_numbers_keep_to_their_ranges(option, least, most):
         ),
         ({"pack": "pictures", "decks": 2}, "pictures_one_deck", {"pairs": 36}),
         ({"pack": "pictures", "decks": 3}, "pictures_one_deck", {"pairs": 40}),
+        ({"board": "buttons", "mode": "show"}, "buttons_no_show", {}),
+        ({"board": "buttons", "layout": "heart"}, "buttons_need_rows", {"layout": "heart"}),
+        (
+            {"board": "buttons", "pack": "standard"},
+            "buttons_too_many_cards",
+            {"cards": 52, "most": 24},
+        ),
+        (
+            {"board": "buttons", "pairs": 12, "jokers": True},
+            "buttons_too_many_pairs",
+            {"cards": 26, "most": 24, "pairs": 11},
+        ),
         ({"mode": "show", "one_flip": True}, "show_needs_extra_turn", {}),
         ({"mode": "show", "layout": "heart"}, "show_needs_rows", {"layout": "heart"}),
         (
@@ -176,6 +199,16 @@ def test_numbers_keep_to_their_ranges(option, least, most):
 )
 def test_senseless_combinations_are_refused_with_their_reason(changes, reason, details):
     assert refusal(**changes) == (reason, details)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[4, 4], [5, 5], [4, 4, 4], [5, 5, 4], [4] * 4, [5, 5, 5, 3], [5] * 4, [5, 5, 5, 5, 4]],
+)
+def test_a_button_board_is_at_most_five_across_with_room_for_one_more_button(rows):
+    options = Options().changed({"board": "buttons", "pairs": sum(rows) // 2})
+    labels = shuffled(options, Random(0)).spread.index
+    assert list(Counter(label.row for label in labels).values()) == rows
 
 
 def test_a_drawing_that_no_longer_fits_is_kept_but_cannot_be_dealt():

@@ -9,7 +9,7 @@ from bot.game.layouts.shapes import shaped
 from bot.game.layouts.spaghetti import spaghetti
 from bot.game.layouts.spots import CARD_HEIGHT, CARD_WIDTH, Layout, Spot, Spread
 
-__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "Layout", "Spot", "Spread", "lay_out"]
+__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "Layout", "Spot", "Spread", "lay_out", "lay_out_buttons"]
 
 _OUTLINES = {
     Layout.CIRCLE: outlines.circle,
@@ -23,6 +23,12 @@ def lay_out(layout: Layout, cards: int, drawing: str, rng: Random) -> Spread:
     if layout is Layout.SPAGHETTI:
         return spread_of(spaghetti(cards, rng))
     return _fixed(layout, cards, drawing)
+
+
+@lru_cache(maxsize=16)
+def lay_out_buttons(cards: int) -> Spread:
+    """Spots for a board whose cards are buttons. Each row of spots is one row of buttons."""
+    return spread_of(rows.buttons(cards))
 
 
 @lru_cache(maxsize=64)

@@ -23,6 +23,12 @@ def compact(cards: int) -> Iterator[Position]:
     return _rows(cards, _best_row(cards, PHONE, ragged=0.92))
 
 
+def buttons(cards: int) -> Iterator[Position]:
+    """Rows of Discord's five buttons, or of four if those make a full rectangle of up to 4 rows."""
+    across = 4 if cards in (8, 12, 16) else 5
+    return (Position(i % across * ACROSS, i // across * DOWN) for i in range(cards))
+
+
 def drawn(drawing: str) -> Iterator[Position]:
     for row, line in enumerate(drawing.splitlines()):
         yield from (Position(i * ACROSS, row * DOWN) for i, mark in enumerate(line) if mark == "#")
