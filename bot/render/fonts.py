@@ -9,7 +9,12 @@ from PIL.ImageFont import FreeTypeFont, Layout
 
 @lru_cache(maxsize=16)
 def font(size: int) -> FreeTypeFont:
-    """Lexend Bold, `size` pixels to the em. It has printable ASCII and `± · × – − …`."""
+    """Lexend Bold, `size` pixels to the em."""
     data = (files("assets") / "fonts" / "Lexend-Bold.ttf").read_bytes()
     # The basic engine is in every build of Pillow, so text comes out the same on every host.
     return FreeTypeFont(BytesIO(data), size, layout_engine=Layout.BASIC)
+
+
+def can_draw(character: str) -> bool:
+    """Whether the font has this character. `assets/fonts/README.md` says how it was trimmed."""
+    return (character.isprintable() and character <= "\u017e") or character in "–−…"
