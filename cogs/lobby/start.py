@@ -6,10 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_ui import permissions
+from bot.discord_ui import permissions, threads
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.cog import PelmanCog, control
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
 from bot.game.lobby import Lobby
 from bot.game.options import Options
@@ -90,22 +89,22 @@ class StartTable(PelmanCog):
         ):
             await context.reply(why_blocked)
             return None
-        channel_id = await self._new_thread(context) if in_new_thread else context.channel_id
-        return await self.services.registry.open(
-            context.guild_id, channel_id, Lobby(options, (context.person,))
-        )
-
-    async def _new_thread(self, context: Context) -> int:
-        channel = context.interaction.channel
-        if not isinstance(channel, discord.TextChannel) or channel.is_news():
-            raise Refused("no_threads_here")
-        words = (await self.services.styles.of(context.guild_id)).words
+        lobby, registry = Lobby(options, (context.person,)), self.services.registry
+        if not in_new_thread:
+            return await registry.open(context.guild_id, context.channel_id, lobby)
+        thread = await self._new_thread(context)
         try:
-            thread = await channel.create_thread(
-                name=words("start.thread_name", player=context.person.name)[:100],
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=60,
-            )
-        except NETWORK_ERRORS as error:
-            raise Refused("thread_failed") from error
-        return thread.id
+            return await registry.open(context.guild_id, thread.id, lobby)
+        except Exception:
+            await threads.discard(thread)
+            raise
+
+    async def _new_thread(self, context: Context) -> discord.Thread:
+        words = (await self.services.styles.of(context.guild_id)).words
+        title = words("start.thread_name", player=context.person.name)
+        tasks, channel = self.services.displays.tasks, context.interaction.channel
+        try:
+            return await threads.create_promptly(tasks, channel, title)
+        except Refused:
+            context.warning = context.words("start.play_here")
+            raise
