@@ -1,4 +1,4 @@
-"""All that can happen in a game. Its set-up and these, in order, replay it."""
+"""Everything that can happen in a game. A game is replayed from its set-up and its actions."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class Flip:
-    """One or two cards turned, after `millis` of thought."""
+    """One or two cards are turned. `millis` is the time that the player took."""
 
     seat: int
     labels: tuple[Label, ...]
@@ -28,7 +28,7 @@ class Flip:
 
 @dataclass(frozen=True, slots=True)
 class Solve:
-    """A try at the rebus. What the player wrote is judged first and never kept."""
+    """An answer to the rebus. Only whether it was right is kept, and never its text."""
 
     seat: int
     right: bool
@@ -46,6 +46,15 @@ class Leave:
 
 @dataclass(frozen=True, slots=True)
 class Kick:
+    """A moderator who was not dealt in removes a player. The game then has no winner."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class KickIdle:
+    """A player removes another whose last turn timed out. The game still counts."""
+
     seat: int
 
 
@@ -59,4 +68,9 @@ class Stop:
     """The game ends at once: a moderator said so, or its channel is gone."""
 
 
-Action = Deal | Flip | Solve | TimeOut | Leave | Kick | VoteStop | Stop
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    """The table's time limit has passed. The game ends, and is scored as it stands."""
+
+
+Action = Deal | Flip | Solve | TimeOut | Leave | Kick | KickIdle | VoteStop | Stop | TimeUp

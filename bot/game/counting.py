@@ -1,5 +1,6 @@
-"""Which rounds and games go on record, and as what."""
+"""Which rounds and games are recorded in the standings, and with what result."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ from bot.game.seats import Tally, people
 from bot.game.view import Ending, View
 
 FEWEST_TURNS = 3
+# A solver wins a point for each pair left, which would be 107 on the largest table.
+MOST_FOR_SOLVING = 12
 
 
 class Verdict(StrEnum):
-    """That a game's win and ratings count, or else why not."""
+    """Whether a game's win and ratings are recorded and, if they are not, the reason."""
 
     COUNTS = "counts"
     SOLO = "solo"
@@ -35,31 +38,41 @@ class Solo(NamedTuple):
     millis: int
 
 
-def counted_round(view: View) -> dict[int, Tally]:
-    """What the round that has just finished adds to the record, for each person who played it."""
-    if len(people(view.seats)) < 2:
+def counted_round(view: View, *, cut_short: bool = False) -> dict[int, Tally]:
+    """What the round that has just ended adds to the record of each person who played it."""
+    if len(people(view.seats)) < 2 and not cut_short:
         return {}
     return {
-        index: seat.round
+        index: _with_solving_limited(seat.round) if view.rules_version >= 2 else seat.round
         for index, seat in enumerate(view.seats)
         if seat.human and (index in view.contenders or seat.round != Tally())
     }
 
 
+def _with_solving_limited(tally: Tally) -> Tally:
+    return replace(tally, points=min(tally.points, tally.pairs + MOST_FOR_SOLVING))
+
+
 def verdict(view: View) -> Verdict:
-    """For a game that is over. Who is still seated is not asked, so leaving dodges no loss."""
-    persons = [seat for seat in view.seats if seat.human]
+    """For a game that is over. People who left are included, so leaving does not avoid a loss."""
     if len(view.seats) == 1:
         return Verdict.SOLO
-    if len(persons) < 2:
+    if sum(seat.human for seat in view.seats) < 2:
         return Verdict.COMPUTERS
     if view.kicked:
         return Verdict.KICKED
     if not view.winners:
         return Verdict.UNFINISHED
-    if sum(seat.total.turns >= FEWEST_TURNS for seat in persons) < 2:
-        return Verdict.TOO_SHORT
-    return Verdict.COUNTS
+    return Verdict.TOO_SHORT if _is_too_short(view) else Verdict.COUNTS
+
+
+def _is_too_short(view: View) -> bool:
+    if sum(seat.human and seat.total.turns >= FEWEST_TURNS for seat in view.seats) >= 2:
+        return False
+    # Points and not pairs, because a solver wins the pairs that are left. One deal is the measure
+    # however many rounds there are, or a player could lose a whole round and leave unharmed.
+    won, pairs = sum(seat.points for seat in view.seats), view.options.cards // 2
+    return view.rules_version < 2 or 2 * won < pairs
 
 
 def outcome(view: View, seat: int) -> Outcome:
@@ -76,12 +89,12 @@ def solo_score(view: View) -> Solo | None:
         or view.options.mode is Mode.SHOW
     ):
         return None
-    # Turns begun, not turns completed: else opening a card and timing out would be a free look.
+    # Counts the turns begun, so that turning one card and then timing out still costs a turn.
     return Solo(view.turn, view.seats[0].total.millis)
 
 
 def challenge(options: Options) -> str:
-    """Equal for two solo games with the same cards to pair, however they were laid out."""
+    """A key that is equal for solo games with the same cards and matching rule, in any layout."""
     pack = options.pack if options.has_suits else options.pairs
     return f"{pack} {options.decks} {options.jokers:d} {options.matching} {options.rounds}"
 

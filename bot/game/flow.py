@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from bot.game.options import Ties
+from bot.game.seats import people
 from bot.game.state import Game
-from bot.game.view import Ending, Phase
+from bot.game.view import Ending, Event, Phase
 
 MOST_PLAYOFFS = 5
 
 
 def after(seat: int, among: tuple[int, ...]) -> int:
-    """The next of `among` round the table."""
+    """The first seat in `among` that comes after `seat`. The first seat follows the last."""
     return next((other for other in among if other > seat), among[0])
 
 
@@ -25,7 +26,7 @@ def pass_turn(game: Game, seat: int) -> Game:
 
 
 def offer_last_try(game: Game, seat: int) -> Game:
-    """Offers the rebus to the first person, from `seat` on, who has not had a last try."""
+    """Gives the turn to the first person, starting at `seat`, who has not had a last try."""
     waiting = tuple(s for s in game.contenders if game.seats[s].human and s not in game.tried)
     if not waiting:
         return end_round(game)
@@ -51,3 +52,21 @@ def next_contenders(game: Game) -> tuple[int, ...]:
 
 def end_game(game: Game, ending: Ending) -> Game:
     return replace(game, phase=Phase.OVER, ending=ending, mover=None, may_solve=False)
+
+
+def cuts_round_short(before: Game, game: Game) -> bool:
+    """Whether the action from `before` to `game` makes the pairs of an unfinished round count.
+
+    That is so when it ends the game or leaves only one person, unless a moderator did it. No
+    player can then take away the pairs that another has won.
+    """
+    if game.news.event.turns_a_card or game.news.event in (Event.KICKED, Event.STOPPED):
+        return False
+    if game.rules_version < 2 or before.rounds_finished == before.round:
+        return False
+    ended_early = game.ending is not None and game.rounds_finished < game.round
+    return (
+        len(people(before.seats)) >= 2
+        and (ended_early or len(people(game.seats)) < 2)
+        and any(seat.round.pairs for seat in game.seats)
+    )

@@ -6,7 +6,19 @@ from itertools import accumulate
 from typing import assert_never
 
 from bot.game import flow, recall
-from bot.game.actions import Action, Deal, Flip, Kick, Leave, Solve, Stop, TimeOut, VoteStop
+from bot.game.actions import (
+    Action,
+    Deal,
+    Flip,
+    Kick,
+    KickIdle,
+    Leave,
+    Solve,
+    Stop,
+    TimeOut,
+    TimeUp,
+    VoteStop,
+)
 from bot.game.labels import Label
 from bot.game.refusal import Refused
 from bot.game.seats import Exit, Tally, people, stop_votes
@@ -20,7 +32,7 @@ def apply(game: Game, action: Action) -> Game:
     """The game after `action`. Raises `Refused` if the rules do not allow it."""
     if game.phase is Phase.OVER:
         raise Refused("game_over")
-    # A pair stays up only until the next thing happens.
+    # A pair stays face up only until the next action.
     game = replace(game, step=game.step + 1, turned=game.turned if len(game.turned) < 2 else ())
     match action:
         case Deal():
@@ -32,13 +44,17 @@ def apply(game: Game, action: Action) -> Game:
         case TimeOut(seat):
             return _time_out(game, seat)
         case Leave(seat):
-            return _unseat(game, seat, Exit.LEFT, Event.LEFT)
+            return _remove_player(game, seat, Exit.LEFT, Event.LEFT)
         case Kick(seat):
-            return _unseat(game, seat, Exit.KICKED, Event.KICKED)
+            return _remove_player(game, seat, Exit.KICKED, Event.KICKED)
+        case KickIdle(seat):
+            return _kick_idle(game, seat)
         case VoteStop(seat):
             return _vote(game, seat)
         case Stop():
             return flow.end_game(replace(game, news=News(Event.STOPPED)), Ending.STOPPED)
+        case TimeUp():
+            return flow.end_game(replace(game, news=News(Event.TIME_UP)), Ending.TIME_UP)
     assert_never(action)
 
 
@@ -74,21 +90,21 @@ def _flip(game: Game, flip: Flip) -> Game:
     seat = game.seats[flip.seat]
     seat = replace(seat, flips=seat.flips + 1, hurried=False)
     game = replace(game.with_seat(flip.seat, seat), turned=turned, may_solve=False)
-    game = _credit(game, flip.seat, Tally(millis=flip.millis))
+    game = _add_tally(game, flip.seat, Tally(millis=flip.millis))
     if len(turned) == 1:
         return replace(game, news=News(Event.OPENED, flip.seat))
 
     game = game.with_seat(flip.seat, replace(game.seats[flip.seat], time_outs=0))
     matched = game.options.matching.matches(*map(game.card_at, turned))
-    game = _credit(game, flip.seat, Tally(turns=1) + recall.judge(game, turned, matched))
+    game = _add_tally(game, flip.seat, Tally(turns=1) + recall.judge(game, turned, matched))
     if matched:
         return _take_pair(game, flip.seat)
-    game = replace(game, seen=_with_turned(game), news=News(Event.MISSED, flip.seat))
+    game = replace(game, seen=_seen_and_turned(game), news=News(Event.MISSED, flip.seat))
     return flow.pass_turn(game, flip.seat)
 
 
 def _turn_over(game: Game, labels: tuple[Label, ...]) -> tuple[int, ...]:
-    """The cards that are up once `labels` are turned. If one is wrong, none is turned."""
+    """The cards that are face up after `labels` are turned. One bad label refuses them all."""
     if len(set(labels)) < len(labels):
         raise Refused("same_card", label=str(labels[0]))
     spread = game.deal.spread
@@ -109,7 +125,7 @@ def _turn_over(game: Game, labels: tuple[Label, ...]) -> tuple[int, ...]:
 def _take_pair(game: Game, seat: int) -> Game:
     run = game.run + 1
     game = replace(
-        _credit(game, seat, Tally(points=1, pairs=1, longest_run=run)),
+        _score(game, seat, Tally(points=1, pairs=1, longest_run=run)),
         lying=tuple(index for index in game.lying if index not in game.turned),
         seen=tuple(index for index in game.seen if index not in game.turned),
         news=News(Event.MATCHED, seat),
@@ -131,21 +147,28 @@ def _solve(game: Game, seat: int, right: bool) -> Game:
     game = game.with_seat(seat, replace(game.seats[seat], time_outs=0, hurried=False))
     if not right:
         return flow.pass_turn(replace(game, news=News(Event.GUESSED_WRONG, seat)), seat)
-    game = _credit(game, seat, Tally(points=max(1, len(game.lying) // 2)))
+    game = _score(game, seat, Tally(points=max(1, len(game.lying) // 2)))
     return flow.end_round(replace(game, lying=(), seen=(), news=News(Event.SOLVED, seat)))
 
 
 def _time_out(game: Game, index: int) -> Game:
     _require_turn(game, index)
-    game = _credit(game, index, recall.judge(game, game.turned, matched=False))
+    game = _add_tally(game, index, recall.judge(game, game.turned, matched=False))
     seat = game.seats[index]
     game = game.with_seat(index, replace(seat, time_outs=seat.time_outs + 1, hurried=True))
     if seat.time_outs + 1 >= TIME_OUTS_TO_REMOVE:
-        return _unseat(game, index, Exit.TIMED_OUT, Event.REMOVED)
-    return _give_up_turn(replace(game, news=News(Event.TIMED_OUT, index)), index)
+        return _remove_player(game, index, Exit.TIMED_OUT, Event.REMOVED)
+    return _end_turn_early(replace(game, news=News(Event.TIMED_OUT, index)), index)
 
 
-def _unseat(game: Game, index: int, why: Exit, event: Event) -> Game:
+def _kick_idle(game: Game, index: int) -> Game:
+    _require_seat(game, index)
+    if not game.seats[index].hurried:
+        raise Refused("kick_not_idle")
+    return _remove_player(game, index, Exit.TIMED_OUT, Event.KICKED_IDLE)
+
+
+def _remove_player(game: Game, index: int, why: Exit, event: Event) -> Game:
     _require_seat(game, index)
     game = replace(
         game.with_seat(index, replace(game.seats[index], exit=why)),
@@ -153,7 +176,7 @@ def _unseat(game: Game, index: int, why: Exit, event: Event) -> Game:
         news=News(event, index),
     )
     if not people(game.seats):
-        return flow.end_game(game, Ending.DESERTED)
+        return flow.end_game(game, Ending.FORFEIT if _others_forfeited(game) else Ending.DESERTED)
     if sum(seat.present for seat in game.seats) == 1:
         return flow.end_game(game, Ending.FORFEIT)
     if game.phase is Phase.BETWEEN_ROUNDS:
@@ -161,31 +184,56 @@ def _unseat(game: Game, index: int, why: Exit, event: Event) -> Game:
             return flow.end_game(game, Ending.PLAYED_OUT)
     elif len(game.contenders) == 1:  # a play-off with nobody left to play
         return flow.end_game(game, Ending.PLAYED_OUT)
-    return _count_votes(_give_up_turn(game, index) if game.mover == index else game)
+    if game.rules_version >= 2:
+        # Otherwise a loser could leave to turn the votes into a majority, and so cancel the loss.
+        game = replace(game, seats=tuple(replace(seat, votes_stop=False) for seat in game.seats))
+    return _count_votes(_end_turn_early(game, index) if game.mover == index else game)
 
 
 def _vote(game: Game, index: int) -> Game:
     _require_seat(game, index)
-    if game.seats[index].votes_stop:
+    seat = game.seats[index]
+    game = game.with_seat(index, replace(seat, votes_stop=True))
+    game = _count_votes(replace(game, news=News(Event.VOTED, index)))
+    # A repeated vote can succeed, if the scores have become level since the first.
+    if seat.votes_stop and not game.ending:
         raise Refused("already_voted")
-    game = game.with_seat(index, replace(game.seats[index], votes_stop=True))
-    return _count_votes(replace(game, news=News(Event.VOTED, index)))
+    return game
 
 
 def _count_votes(game: Game) -> Game:
-    votes, needed = stop_votes(game.seats)
-    return flow.end_game(game, Ending.STOPPED) if votes >= needed and not game.ending else game
+    votes, needed = stop_votes(game.seats, needs_leaders=game.rules_version >= 2)
+    if votes < needed or game.ending:
+        return game
+    return flow.end_game(game, Ending.FORFEIT if _others_forfeited(game) else Ending.STOPPED)
 
 
-def _give_up_turn(game: Game, seat: int) -> Game:
-    return flow.pass_turn(replace(game, seen=_with_turned(game), turned=()), seat)
+def _others_forfeited(game: Game) -> bool:
+    """Whether several people were dealt in, and at most one is still playing the computers.
+
+    Such a game has a result even if that person stops or leaves, so that the others still lose.
+    """
+    dealt_in = sum(seat.human for seat in game.seats)
+    return game.rules_version >= 2 and not game.kicked and len(people(game.seats)) <= 1 < dealt_in
 
 
-def _with_turned(game: Game) -> tuple[int, ...]:
+def _end_turn_early(game: Game, seat: int) -> Game:
+    return flow.pass_turn(replace(game, seen=_seen_and_turned(game), turned=()), seat)
+
+
+def _seen_and_turned(game: Game) -> tuple[int, ...]:
     return game.seen + tuple(index for index in game.turned if index not in game.seen)
 
 
-def _credit(game: Game, index: int, tally: Tally) -> Game:
+def _score(game: Game, index: int, tally: Tally) -> Game:
+    """Scoring withdraws the player's vote to stop, so that an old vote cannot cancel a new lead."""
+    seat = game.seats[index]
+    if seat.votes_stop and game.rules_version >= 2:
+        game = game.with_seat(index, replace(seat, votes_stop=False))
+    return _add_tally(game, index, tally)
+
+
+def _add_tally(game: Game, index: int, tally: Tally) -> Game:
     seat = game.seats[index]
     return game.with_seat(index, replace(seat, round=seat.round + tally))
 

@@ -5,6 +5,9 @@ from enum import Enum, StrEnum, auto
 
 MOST_SEATS = 12
 
+# A prime, so that ids with the same low bits still get different aliases.
+_ALIASES = 65_521
+
 
 class Level(StrEnum):
     NORMAL = "normal"
@@ -69,16 +72,17 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """All that is public about one place at the table."""
+    """One place at the table. `alias` is the person's `alias_of`, which forgetting them keeps."""
 
     player: Player
     earlier: Tally = Tally()  # the rounds before this one
     round: Tally = Tally()
     flips: int = 0
-    time_outs: int = 0  # turns in a row that ended with one
+    time_outs: int = 0  # how many turns in a row have timed out
     hurried: bool = False  # timed out, and has not moved since
     votes_stop: bool = False
     exit: Exit | None = None
+    alias: int | None = None
 
     @property
     def total(self) -> Tally:
@@ -101,8 +105,17 @@ class Seat:
         return self.player.id if isinstance(self.player, Person) else None
 
 
+def alias_of(user_id: int) -> int:
+    """A negative number that replaces the id of a forgotten person where the rules still need one.
+
+    Many accounts share each alias, so the id cannot be worked out from it. It only has to stop
+    the same account from passing as someone new.
+    """
+    return -1 - user_id % _ALIASES
+
+
 def seat_of(seats: tuple[Seat, ...], user_id: int) -> int | None:
-    """Where this person is still seated, if they are."""
+    """The index of this person's seat, or None if they have none or have left it."""
     return next((i for i, s in enumerate(seats) if s.user_id == user_id and s.present), None)
 
 
@@ -111,10 +124,18 @@ def people(seats: tuple[Seat, ...]) -> list[Seat]:
     return [seat for seat in seats if seat.human and seat.present]
 
 
-def stop_votes(seats: tuple[Seat, ...]) -> tuple[int, int]:
-    """How many of the people seated have voted to stop, and how many would carry it."""
+def stop_votes(seats: tuple[Seat, ...], *, needs_leaders: bool = True) -> tuple[int, int]:
+    """How many people have voted to stop, and how many votes it will take.
+
+    It takes more than half of the people seated, including each one who leads the others.
+    """
     voters = people(seats)
-    return sum(seat.votes_stop for seat in voters), len(voters) // 2 + 1
+    votes, majority = sum(seat.votes_stop for seat in voters), len(voters) // 2 + 1
+    scores = {seat.points for seat in voters}
+    if not needs_leaders or len(scores) < 2:
+        return votes, majority
+    missing = sum(seat.points == max(scores) and not seat.votes_stop for seat in voters)
+    return votes, max(majority, votes + missing)
 
 
 def places(seats: tuple[Seat, ...]) -> tuple[int, ...]:

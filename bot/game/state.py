@@ -7,12 +7,10 @@ from bot.game.actions import Deal
 from bot.game.cards import Card
 from bot.game.layouts import Spread
 from bot.game.options import Options
-from bot.game.seats import Exit, Player, Seat, places
-from bot.game.view import Ending, Event, News, Phase, Turned, View
+from bot.game.seats import Exit, Player, Seat, alias_of, places
+from bot.game.view import RULES_VERSION, Ending, Event, News, Phase, Turned, View
 
-# Stored with each game. Raise it, and keep the old behaviour for older games, whenever the same
-# actions would replay to a different result.
-RULES_VERSION = 1
+__all__ = ["HURRIED_SECONDS", "RULES_VERSION", "Game"]
 
 HURRIED_SECONDS = 15
 
@@ -38,15 +36,21 @@ class Game:
     turn: int = 0
     mover: int | None = None
     contenders: tuple[int, ...] = ()
-    run: int = 0  # pairs the mover has taken since the turn came to them
+    run: int = 0  # pairs that the mover has taken in a row
     may_solve: bool = False
     tried: tuple[int, ...] = ()  # seats that have had their last try at the rebus
     ending: Ending | None = None
+    rules_version: int = RULES_VERSION
 
     @classmethod
     def seated(cls, options: Options, players: tuple[Player, ...], dealer: int) -> Self:
         """A game that waits for its first deal."""
-        return cls(options, tuple(Seat(player) for player in players), dealer)
+        seats = map(Seat, players)
+        with_aliases = (
+            seat if seat.user_id is None else replace(seat, alias=alias_of(seat.user_id))
+            for seat in seats
+        )
+        return cls(options, tuple(with_aliases), dealer)
 
     @property
     def open_card(self) -> int | None:
@@ -69,9 +73,9 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Who won at the table. Whether that goes on record is for the standings to say."""
-        decided = self.ending in (Ending.PLAYED_OUT, Ending.FORFEIT) and not self.kicked
-        return self.leaders if decided else ()
+        """The winning seats. `bot.game.counting` decides whether the win is recorded."""
+        decided = self.ending in (Ending.PLAYED_OUT, Ending.FORFEIT, Ending.TIME_UP)
+        return self.leaders if decided and not self.kicked else ()
 
     def card_at(self, index: int) -> Card:
         """The card on a spot. The rules read cards only through this method."""
@@ -81,7 +85,7 @@ class Game:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def view(self) -> View:
-        """The only way that anything about the cards leaves the rules."""
+        """What players may see. Code outside the rules learns about cards only from this."""
         spots, puzzle = self.deal.spread.spots, self.deal.puzzle
         if puzzle and self.rounds_finished < self.round:
             puzzle = replace(puzzle, id="", answers=())
@@ -104,4 +108,5 @@ class Game:
             ending=self.ending,
             winners=self.winners,
             kicked=self.kicked,
+            rules_version=self.rules_version,
         )

@@ -9,21 +9,26 @@ from bot.game.labels import Label
 from bot.game.layouts import Spread
 from bot.game.options import Options
 from bot.game.puzzle import Puzzle
-from bot.game.seats import Seat, places
+from bot.game.seats import Seat, places, stop_votes
+
+# Stored with each game. Raise it, and keep the old behaviour for older games, whenever the same
+# actions would replay or count differently. docs/architecture.md lists what differs.
+RULES_VERSION = 2
 
 
 class Phase(Enum):
     PLAYING = auto()
-    LAST_TRIES = auto()  # the show's table is cleared, and its rebus unsolved
+    LAST_TRIES = auto()  # in the show: no cards are left, and the rebus is not solved
     BETWEEN_ROUNDS = auto()  # also before the first deal
     OVER = auto()
 
 
 class Ending(Enum):
     PLAYED_OUT = auto()
-    FORFEIT = auto()  # one seat is left of several
+    FORFEIT = auto()  # every other seat is empty, or every other person has left
     DESERTED = auto()  # no person is left
     STOPPED = auto()
+    TIME_UP = auto()
 
 
 class Event(Enum):
@@ -34,11 +39,13 @@ class Event(Enum):
     SOLVED = auto()
     GUESSED_WRONG = auto()
     TIMED_OUT = auto()
-    REMOVED = auto()  # by one time-out too many
+    REMOVED = auto()  # after too many time-outs in a row
     LEFT = auto()
     KICKED = auto()
+    KICKED_IDLE = auto()
     VOTED = auto()
     STOPPED = auto()
+    TIME_UP = auto()
 
     @property
     def turns_a_card(self) -> bool:
@@ -46,7 +53,7 @@ class Event(Enum):
 
 
 class News(NamedTuple):
-    """What the last action came to, and whose it was."""
+    """The result of the last action, and the seat that it concerns."""
 
     event: Event
     seat: int | None = None
@@ -62,8 +69,8 @@ class View:
     """A spot of `spread` is in `face_up`, in `face_down`, or else a gap.
 
     `face_up` holds the open card, or the pair just turned, in the order they were turned; `news`
-    says whether a pair matched. `step` counts actions, and `turn` the starts of a turn's clock.
-    While a round lasts `puzzle` has no answers, and only its parts under gaps may be shown.
+    says whether a pair matched. `step` counts actions, and `turn` counts turns begun.
+    During a round `puzzle` has no answers, and only its parts under gaps may be shown.
     """
 
     options: Options
@@ -83,7 +90,8 @@ class View:
     puzzle: Puzzle | None = None
     ending: Ending | None = None
     winners: tuple[int, ...] = ()
-    kicked: bool = False  # someone was, so the game has no winner
+    kicked: bool = False  # a moderator kicked someone, so the game has no winner
+    rules_version: int = RULES_VERSION
 
     @classmethod
     def undealt(cls, options: Options, spread: Spread) -> Self:
@@ -92,7 +100,7 @@ class View:
 
     @property
     def open_card(self) -> Turned | None:
-        """The first card of a turn that is under way."""
+        """The first card of the current turn, while the second has not been turned."""
         return self.face_up[0] if len(self.face_up) == 1 else None
 
     @property
@@ -104,8 +112,13 @@ class View:
     def places(self) -> tuple[int, ...]:
         return places(self.seats)
 
+    @property
+    def stop_votes(self) -> tuple[int, int]:
+        """How many people have voted to stop, and how many votes it will take."""
+        return stop_votes(self.seats, needs_leaders=self.rules_version >= 2)
+
     def settled(self) -> Self:
-        """The table once a turned pair has been taken away or turned back."""
+        """The view after the face-up pair has been removed or turned face down again."""
         if len(self.face_up) < 2:
             return self
         back = [turned.label for turned in self.face_up if self.news.event is Event.MISSED]

@@ -4,7 +4,19 @@ import json
 from functools import lru_cache
 from typing import assert_never
 
-from bot.game.actions import Action, Deal, Flip, Kick, Leave, Solve, Stop, TimeOut, VoteStop
+from bot.game.actions import (
+    Action,
+    Deal,
+    Flip,
+    Kick,
+    KickIdle,
+    Leave,
+    Solve,
+    Stop,
+    TimeOut,
+    TimeUp,
+    VoteStop,
+)
 from bot.game.cards import parse_card
 from bot.game.labels import Label
 from bot.game.layouts import Spot, Spread
@@ -13,10 +25,11 @@ from bot.game.options import Options
 from bot.game.puzzle import Puzzle
 from bot.game.seats import Person
 
-_SEAT_ACTIONS: dict[str, type[TimeOut | Leave | Kick | VoteStop]] = {
+_SEAT_ACTIONS: dict[str, type[TimeOut | Leave | Kick | KickIdle | VoteStop]] = {
     "time_out": TimeOut,
     "leave": Leave,
     "kick": Kick,
+    "kick_idle": KickIdle,
     "vote_stop": VoteStop,
 }
 _SEAT_ACTION_NAMES = {kind: name for name, kind in _SEAT_ACTIONS.items()}
@@ -63,7 +76,9 @@ def dump_action(action: Action) -> str:
             return _json(["solve", seat, right])
         case Stop():
             return _json(["stop"])
-        case TimeOut() | Leave() | Kick() | VoteStop():
+        case TimeUp():
+            return _json(["time_up"])
+        case TimeOut() | Leave() | Kick() | KickIdle() | VoteStop():
             return _json([_SEAT_ACTION_NAMES[type(action)], action.seat])
     assert_never(action)
 
@@ -79,6 +94,8 @@ def load_action(text: str) -> Action:
             return Solve(seat, right)
         case ["stop"]:
             return Stop()
+        case ["time_up"]:
+            return TimeUp()
         case [str(name), int(seat)] if name in _SEAT_ACTIONS:
             return _SEAT_ACTIONS[name](seat)
     raise ValueError(f"not an action: {text[:40]!r}")

@@ -1,8 +1,9 @@
 """Games, kept as their set-up and all that happened."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.game import flow
 from bot.game.actions import Action, Deal
 from bot.game.options import Options
 from bot.game.rules import replay
@@ -27,12 +28,12 @@ class StoredGame:
 
 async def begin(db: Database, game_id: int, guild_id: int, game: Game, now: float) -> None:
     """Turns a table's lobby into `game`, which has just had its first deal."""
-    players = [seat.player for seat in game.seats]
+    players, options = [seat.player for seat in game.seats], codec.dump_options(game.options)
     async with db.transaction() as tx:
         await tx.execute(
             "INSERT INTO games (id, guild_id, rules_version, options, first_dealer, started_at)"
             " VALUES (?, ?, ?, ?, ?, ?)",
-            (game_id, guild_id, RULES_VERSION, codec.dump_options(game.options), game.dealer, now),
+            (game_id, guild_id, game.rules_version, options, game.dealer, now),
         )
         await tx.executemany(
             "INSERT INTO seats (game_id, seat, user_id, level) VALUES (?, ?, ?, ?)",
@@ -56,13 +57,16 @@ async def append(
     """Saves an action together with any result that it brings, so that each counts once."""
     round_finished = after.rounds_finished > before.rounds_finished
     over = after.phase is Phase.OVER
-    if not (round_finished or over or isinstance(action, Deal)):
+    cut_short = flow.cuts_round_short(before, after)
+    if not (round_finished or cut_short or over or isinstance(action, Deal)):
         await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
         return
     async with db.transaction() as tx:
         await _add(tx, game_id, guild_id, action, after.step)
-        if round_finished:
-            await results.record_round(tx, game_id, guild_id, after.view(), now)
+        if round_finished or cut_short:
+            await results.record_round(
+                tx, game_id, guild_id, after.view(), now, cut_short=cut_short
+            )
         if over:
             await tx.execute("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
             await results.record_game(tx, game_id, guild_id, after.view(), now)
@@ -77,8 +81,9 @@ async def options_of(db: Database, game_id: int, guild_id: int) -> Options | Non
 
 async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
     seats = await db.read(
-        "SELECT rules_version, options, first_dealer, level, user_id, coalesce(name, '')"
-        " FROM games JOIN seats ON game_id = id LEFT JOIN members USING (guild_id, user_id)"
+        "SELECT rules_version, options, first_dealer, alias, level, user_id, coalesce(name, '')"
+        " FROM games JOIN seats ON seats.game_id = id LEFT JOIN members USING (guild_id, user_id)"
+        " LEFT JOIN forgotten_seats USING (game_id, seat)"
         " WHERE id = ? AND guild_id = ? ORDER BY seat",
         (game_id, guild_id),
     )
@@ -95,6 +100,10 @@ async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
         "SELECT action FROM actions WHERE game_id = ? ORDER BY step", (game_id,)
     )
     start = Game.seated(codec.load_options(options), players, dealer)
+    for index, (*_, alias, _, _, _) in enumerate(seats):
+        if alias is not None:
+            start = start.with_seat(index, replace(start.seats[index], alias=alias))
+    start = replace(start, rules_version=version)
     return StoredGame(start, tuple(action for (action,) in actions))
 
 

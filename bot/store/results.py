@@ -1,19 +1,19 @@
-"""Puts rounds and games on record, inside the transaction of the move that ended them."""
+"""Records rounds and games, inside the transaction of the move that ended them."""
 
 from functools import partial
 
 from bot.game import counting
 from bot.game.counting import Solo, Verdict
-from bot.game.totals import Totals
+from bot.game.totals import Skill, Totals
 from bot.game.view import View
 from bot.store import rivals, totals
 from bot.store.database import Transaction
 
 
 async def record_round(
-    tx: Transaction, game_id: int, guild_id: int, view: View, now: float
+    tx: Transaction, game_id: int, guild_id: int, view: View, now: float, *, cut_short: bool = False
 ) -> None:
-    tallies = counting.counted_round(view)
+    tallies = counting.counted_round(view, cut_short=cut_short)
     if not tallies:
         return
     await tx.executemany(
@@ -36,11 +36,12 @@ async def record_round(
 
 
 async def record_game(tx: Transaction, game_id: int, guild_id: int, view: View, now: float) -> None:
-    """A round that the ending cut short adds nothing, so a forfeit brings no points."""
+    """Records the win and ratings, or the solo score. `record_round` records the points."""
     if solo := counting.solo_score(view):
         await _record_solo(tx, game_id, guild_id, view, solo, now)
     elif counting.verdict(view) is Verdict.COUNTS:
         await _record_contest(tx, game_id, guild_id, view, now)
+    await tx.execute("DELETE FROM forgotten_seats WHERE game_id = ?", (game_id,))
 
 
 async def _record_contest(
@@ -48,8 +49,14 @@ async def _record_contest(
 ) -> None:
     users, places = await _users(tx, game_id), view.places
     seats = [index for index, seat in enumerate(view.seats) if seat.human]
-    user_ids = [users.get(seat, rivals.FORGOTTEN) for seat in seats]
-    rated = await rivals.settle(tx, guild_id, user_ids, [places[seat] for seat in seats])
+    ids, skills = dict(users), {}
+    for seat, alias, *kept in await tx.execute_fetchall(
+        "SELECT seat, alias, rating, doubt, rated_games FROM forgotten_seats WHERE game_id = ?",
+        (game_id,),
+    ):
+        ids[seat], skills[alias] = alias, Skill(*kept)
+    user_ids = [ids.get(seat, rivals.FORGOTTEN) for seat in seats]
+    rated = await rivals.settle(tx, guild_id, user_ids, [places[seat] for seat in seats], skills)
     rows, changes = [], {}
     for seat, (skill, change) in zip(seats, rated, strict=True):
         outcome = counting.outcome(view, seat)
@@ -78,7 +85,7 @@ async def _record_solo(
 
 
 async def _users(tx: Transaction, game_id: int) -> dict[int, int]:
-    """By seat. The view is not asked, because someone who left may since have been forgotten."""
+    """User ids by seat. The view's ids may be out of date, if someone was just forgotten."""
     rows = await tx.execute_fetchall(
         "SELECT seat, user_id FROM seats WHERE game_id = ? AND user_id NOT NULL", (game_id,)
     )

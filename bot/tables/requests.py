@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.game.actions import Kick, Leave, Solve, Stop, VoteStop
+from bot.game.actions import Kick, KickIdle, Leave, Solve, Stop, VoteStop
 from bot.game.answers import is_right
 from bot.game.drawing import read_drawing
 from bot.game.labels import Label
 from bot.game.lobby import Closing, Lobby
 from bot.game.options import Options
 from bot.game.refusal import Refused
-from bot.game.seats import Person, people, seat_of
+from bot.game.seats import Person, alias_of, people, seat_of
 from bot.game.state import Game
 from bot.tables.table import Table
 
@@ -33,13 +33,15 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
         state = saved.state
         if not (moderator or _host(state) == user_id):
             raise Refused("host_or_moderator")
-        _require_say(state, user_id)
+        _refuse_former_player(state, user_id)
         if target_id == user_id:
             raise Refused("kick_yourself")
         if not is_seated(state, target_id):
             raise Refused("target_not_seated")
         if isinstance(state, Lobby):
             await saved.change_lobby(saved.lobby.without(target_id))
+        elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
+            await saved.play(KickIdle(require_seat(state, target_id)))
         else:
             await saved.play(Kick(require_seat(state, target_id)))
 
@@ -48,12 +50,12 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
     """Whether the table has stopped. If not, the caller's vote is counted."""
     async with table.queue() as saved:
         state = saved.state
-        _require_say(state, user_id)
+        _refuse_former_player(state, user_id)
         if isinstance(state, Lobby):
             if not (moderator or _host(state) == user_id):
                 raise Refused("host_or_moderator")
             await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
-        elif is_seated(state, user_id):  # even a moderator, who could else stop a lost game
+        elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
             await saved.play(VoteStop(require_seat(state, user_id)))
         elif moderator:
             await saved.play(Stop())
@@ -85,7 +87,7 @@ async def deal(table: Table, user_id: int) -> None:
 async def flip(
     table: Table, user_id: int, labels: tuple[Label, ...], *, after_flips: int | None = None
 ) -> None:
-    """With `after_flips`, the move stands only if its player has made just that many."""
+    """With `after_flips`, the move is refused unless its player has made exactly that many."""
     async with table.queue() as saved:
         seat = require_seat(saved.game, user_id)
         if after_flips not in (None, saved.game.seats[seat].flips):
@@ -94,7 +96,7 @@ async def flip(
 
 
 async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = None) -> bool:
-    """Whether `answer` was right. With `turn`, it stands only in that turn."""
+    """Whether `answer` was right. With `turn`, it is refused in any other turn."""
     async with table.queue() as saved:
         game = saved.game
         seat = require_seat(game, user_id)
@@ -126,11 +128,13 @@ def is_seated(state: Lobby | Game, user_id: int) -> bool:
     return seat_of(state.seats, user_id) is not None
 
 
-def _require_say(state: Lobby | Game, user_id: int) -> None:
-    """A moderator who has left a game would undo their loss by stopping it or by a kick."""
-    seats = state.seats if isinstance(state, Game) else ()
-    if any(seat.user_id == user_id and not seat.present for seat in seats):
-        raise Refused("out_of_the_game")
+def _refuse_former_player(state: Lobby | Game, user_id: int) -> None:
+    """A moderator who has left a game could otherwise cancel their loss with a stop or a kick."""
+    for seat in state.seats if isinstance(state, Game) else ():
+        left = seat.user_id == user_id and not seat.present
+        forgotten = seat.user_id is None and seat.alias == alias_of(user_id)
+        if left or forgotten:
+            raise Refused("out_of_the_game")
 
 
 def _host(state: Lobby | Game) -> int | None:

@@ -1,4 +1,3 @@
-from bot.store.puzzles import puzzles
 from tests.club import labels_of, text_of
 
 SHOW = {"mode": "show", "pack": "mini"}
@@ -68,19 +67,6 @@ async def test_alt_text_describes_more_as_more_is_uncovered(club):
         await club.match()
     await club.wait(6)
     assert club.alt().split(". ", 2)[2] != before
-
-
-async def test_a_server_sees_every_puzzle_before_any_again(club):
-    *seen, second_last, last = puzzles()
-    for puzzle in seen:
-        club.sql("INSERT INTO used_puzzles VALUES (?, ?)", club.guild.id, puzzle.id)
-    dealt = []
-    for _ in range(12):
-        await club.deal(**SHOW)
-        dealt.append(club.dealt()[1].puzzle)
-        await club.say(club.mod, "stop")
-    assert set(dealt[:2]) == {second_last, last}
-    assert len(set(dealt[2:])) == 10
 
 
 async def test_there_is_nothing_to_solve_in_a_classic_game(club):

@@ -1,6 +1,7 @@
 """What goes on record, for every way that a round or a game can end."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from bot.game.actions import Flip, Kick, Leave, Stop, TimeOut
 from bot.game.counting import Solo
 from bot.game.seats import Computer, Level
 from bot.game.totals import Totals
+from bot.game.view import Event
 from bot.store import games, seasons
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, NOW, PEOPLE, Sitting, beat, dump, totals_of
@@ -37,7 +39,7 @@ async def test_a_shared_win_goes_to_both(db):
         assert (record.record, record.skill.rating) == ((0, 1, 0), 1000)
 
 
-async def test_a_forfeit_records_the_win_and_ratings_but_not_the_unfinished_round(db):
+async def test_a_forfeit_records_the_win_the_ratings_and_the_pairs_so_far(db):
     table = await Sitting.begin(db, ADA, BO)
     await table.warm_up()
     await table.play("+++")
@@ -45,7 +47,7 @@ async def test_a_forfeit_records_the_win_and_ratings_but_not_the_unfinished_roun
     ada, bo = await totals_of(db, ADA), await totals_of(db, BO)
     assert (ada.record, bo.record) == ((0, 0, 1), (1, 0, 0))
     assert ada.skill.rating < 1000 < bo.skill.rating
-    assert (ada.points, ada.chances, ada.rounds, bo.rounds) == (0, 0, 0, 0)
+    assert (ada.points, bo.points, ada.rounds, bo.rounds) == (3, 0, 1, 1)
 
 
 @pytest.mark.parametrize(("turns", "wins"), [("-----", 0), ("------", 1)])
@@ -152,16 +154,25 @@ async def test_stored_games_rebuild_the_totals(db):
     """What counts is worked out afresh here, from the rules as the docs give them."""
     rng, rebuilt, endings = Random(4), defaultdict(Counter), set()
     for game_id in [await play_anyhow(db, rng) for _ in range(60)]:
-        finished = 0
-        for game in (await games.load(db, game_id, GUILD)).replay():
+        for before, game in pairwise((await games.load(db, game_id, GUILD)).replay()):
             people = [seat for seat in game.seats if seat.human]
-            if game.rounds_finished > finished and sum(seat.present for seat in people) >= 2:
-                for seat in people:
-                    for figure in ("points", "chances", "recalled"):
-                        rebuilt[seat.user_id][figure] += getattr(seat.round, figure)
-            finished = game.rounds_finished
+            two_were, two_are = (
+                sum(s.human and s.present for s in each.seats) >= 2 for each in (before, game)
+            )
+            finished = game.rounds_finished > before.rounds_finished and two_are
+            forfeited = (
+                game.news.event in (Event.LEFT, Event.REMOVED)
+                and before.mover is not None
+                and two_were
+                and (game.ending or not two_are)
+                and any(seat.round.pairs for seat in game.seats)
+            )
+            for seat in people if finished or forfeited else ():
+                for figure in ("points", "chances", "recalled"):
+                    rebuilt[seat.user_id][figure] += getattr(seat.round, figure)
         endings.add(game.ending)
-        if sum(seat.total.turns >= 3 for seat in people) >= 2:
+        half_taken = sum(seat.points for seat in game.seats) >= 4
+        if len(people) >= 2 and (half_taken or sum(seat.total.turns >= 3 for seat in people) >= 2):
             for winner in game.winners:
                 rebuilt[game.seats[winner].user_id].update(wins=1, shared=len(game.winners) > 1)
 

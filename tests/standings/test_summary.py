@@ -6,7 +6,7 @@ import pytest
 from discord import ButtonStyle
 from PIL import Image
 
-from bot.game.actions import Kick, Leave, Solve, Stop
+from bot.game.actions import Kick, Leave, Solve, Stop, TimeUp
 from bot.game.puzzle import Puzzle
 from bot.game.seats import Computer, Level, Person
 from bot.store import games
@@ -63,9 +63,11 @@ async def test_a_summary_made_again_after_later_games_is_the_same(db):
     ("players", "turns", "ending", "headline", "note"),
     [
         ((ADA, BO), "------++++-++++", None, "**Ada** and **Bo** share the win!", "provisional"),
-        ((ADA, BO), "------+", Leave(0), "**Bo** wins by forfeit.", "No points count"),
+        ((ADA, BO), "------+", Leave(0), "**Bo** wins by forfeit.", "rating 1041"),
         ((ADA, BO), "-", Leave(1), "**Ada** wins by forfeit.", "two people need 3 turns each"),
-        ((ADA, BO), "++++++++", None, "**Ada** wins!", "3 turns each. The points still count."),
+        ((ADA, BO), "+++", Leave(1), "**Ada** wins", "3 turns each. The points still count."),
+        ((ADA, BO, Computer(Level.HARD)), "++++", Leave(1), "**Ada** wins!", "one person left"),
+        ((ADA, BO), "++++", TimeUp(), "**Ada** wins!", "rating 1041"),
         ((ADA, BO), "------+", Kick(1), "No winner", "A player was kicked"),
         ((ADA, BO, CY), "+", Stop(), "No winner: the game was stopped.", "unfinished game"),
         ((ADA, Computer(Level.HARD)), "-++++++++", None, "Computer", "against computers"),
@@ -77,6 +79,8 @@ async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending
     await table.play(turns)
     if ending:
         await table.do(ending)
+    if not table.game.ending:
+        await table.clear()
     text = (await table.summary(pictures=True)).text
     assert headline in text.splitlines()[0]
     assert note in text

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.game import counting
 from bot.game.counting import Solo, Verdict
 from bot.game.options import Mode
-from bot.game.seats import Tally
+from bot.game.seats import Tally, people
 from bot.game.totals import PROVISIONAL_GAMES
 from bot.game.view import Ending, Event, View
 from bot.store.rating import MOST_FROM_ONE
@@ -67,11 +67,14 @@ def _headline(words: Words, view: View) -> str:
         assert view.ending
         if len(view.seats) == 1:
             return words("summary.solo.stopped")
+        last = view.news.seat
+        if view.ending is Ending.DESERTED and last is not None and view.news.event is Event.REMOVED:
+            return words("summary.out_of_time", name=seat_name(words, view.seats, last))
         return words(f"summary.no_winner.{view.ending.name.lower()}")
     names = figures.listed(words, [seat_name(words, view.seats, seat) for seat in view.winners])
     if len(view.seats) == 1:
         return words("summary.finished", names=names)
-    if view.ending is Ending.FORFEIT:
+    if view.ending is Ending.FORFEIT and len(view.winners) == 1:
         return words("summary.forfeit", names=names)
     return words("summary.won" if len(view.winners) == 1 else "summary.shared", names=names)
 
@@ -139,9 +142,21 @@ def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
             )
         elif notes:
             notes.append(words("summary.all_rounds"))
+        if view.rules_version >= 2 and recap.rounds:
+            notes += _limits_on_points(words, view)
     if notes:
         yield " ".join(notes)
     if any(rated.change == 0 and view.winners == (seat,) for seat, rated in recap.ratings.items()):
         yield small(words("summary.rating_limit", most=MOST_FROM_ONE))
     if any(rated.provisional for rated in recap.ratings.values()):
         yield small(words("figure.provisional", games=PROVISIONAL_GAMES))
+
+
+def _limits_on_points(words: Words, view: View) -> Iterator[str]:
+    """Why the leaderboards may gain fewer points than the summary shows."""
+    has_computers = not all(seat.human for seat in view.seats)
+    if has_computers and len(people(view.seats)) < 2:
+        yield words("summary.alone_with_computers")
+    most = counting.MOST_FOR_SOLVING
+    if any(seat.points - seat.total.pairs > most for seat in view.seats):
+        yield words("summary.solving_limit", most=most)
