@@ -1,69 +1,47 @@
 """Plays the demo in Chromium until the game is well under way, and saves docs/demo.png."""
 
 import asyncio
-import shutil
 import sys
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
-from playwright.async_api import async_playwright
-
-from bot.demo.serving import MEMBERS, opened
-from bot.settings import Settings
-from tests.host.playing import best_turn, face_down, is_match, ranks_shown
+from tests.browser.driver import CHROMIUM, chromium, open_demo
+from tests.browser.player import Player
+from tests.host.playing import is_match
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.png"
+SCREEN = {"viewport": {"width": 640, "height": 900}, "device_scale_factor": 2}
 CARDS_LEFT = 42
-PICTURE = 'img[alt*="Face down"]'
+# The board alone: with a margin, and with its author even if it follows another of the bot's.
+STYLE = """
+    #messages .bot { border-block: 12px solid transparent }
+    #messages .bot .author { display: flex }
+"""
 
 
-async def play(page):
-    await page.get_by_role("button", name="Deal", exact=True).click()
-    board = page.locator(PICTURE).last
-    my_turn = page.locator("#channel-message-list").get_by_text(f"@{MEMBERS[0]}")
-    composer = page.locator("#channel-composer-input")
-    ranks, played = {}, None
+async def play(demo):
+    """Stops when Robin has just taken a pair."""
+    player = Player(demo)
+    await demo.press("Deal")
     while True:
-        await asyncio.sleep(0.1)
-        alt_text = await board.get_attribute("alt")
-        shown, hidden = ranks_shown(alt_text), face_down(alt_text)
-        ranks |= shown
-        if is_match(shown) and len(hidden) <= CARDS_LEFT and await my_turn.count():
+        turn = await player.next_turn()
+        if not (await demo.text()).startswith("@Robin"):
+            await demo.wait(1)
+        elif is_match(player.face_up) and len(player.on_table) <= CARDS_LEFT:
             return
-        if alt_text != played and len(shown) != 1 and await my_turn.count():
-            await composer.fill(" ".join(best_turn(hidden, ranks)).lower())
-            await composer.press("Enter")
-            played = alt_text
+        else:
+            await demo.type(" ".join(turn))
 
 
-async def capture(page):
-    """The board's message, which may have moves above and below it."""
-    await page.mouse.move(0, 0)
-    await asyncio.sleep(1)  # for the picture to load
-    message = page.locator("#channel-message-list > *", has=page.locator(PICTURE)).last
-    await message.evaluate("message => message.style.cssText = 'margin: 0; padding-block: 16px'")
-    await message.screenshot(path=TARGET)
-
-
-async def main(chromium, scratch):
-    settings = Settings(database=scratch / "demo.db", min_reveal_seconds=1, shard_count=1)
-    async with opened(settings, rng=Random(1)) as (env, preview), async_playwright() as driver:
-        clock = asyncio.create_task(env.keep_time(preview))
-        browser = await driver.chromium.launch(executable_path=chromium)
-        page = await browser.new_page(viewport={"width": 680, "height": 900}, device_scale_factor=2)
-        await page.goto(preview.url)
-        await asyncio.wait_for(play(page), 300)
-        await capture(page)
-        await browser.close()
-        await preview.close()
-        await clock
+async def main(folder):
+    async with chromium() as browser, open_demo(browser, folder, screen=SCREEN, seed=1) as demo:
+        await play(demo)
+        await demo.board.screenshot(path=TARGET, style=STYLE)
 
 
 if __name__ == "__main__":
-    found = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    if CHROMIUM is None:
+        sys.exit("Put Chromium on your PATH.")
     with TemporaryDirectory() as folder:
-        asyncio.run(main(found or sys.exit("Put Chromium on your PATH."), Path(folder)))
+        asyncio.run(main(Path(folder)))
     print(f"Saved {TARGET}")

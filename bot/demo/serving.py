@@ -1,71 +1,60 @@
-"""`pelman demo`: a server with three members, open on a lobby that is ready to deal."""
+"""`pelman demo`: a server with six members, open on a lobby that is ready to deal."""
 
 import asyncio
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-import discord
-from simcord import SetupError
-from simcord.preview import Preview
-
 from bot.client import Pelman
 from bot.demo.live import LiveEnv
+from bot.demo.server import MEMBERS, Server
+from bot.demo.site import Site
 from bot.host.logs import start_logging
 from bot.host.problems import Problem
 from bot.settings import Settings
 
-MEMBERS = ("Robin", "Wren", "Finch")
-
-_HOST_PERMISSIONS = discord.Permissions(manage_guild=True, manage_messages=True)
+__all__ = ["MEMBERS", "opened", "serve"]
 
 
 async def serve(port: int, *, browser: bool) -> None:
     with TemporaryDirectory(prefix="pelman-demo-") as scratch:
         settings = Settings(database=Path(scratch, "demo.db"), shard_count=1, log_level="ERROR")
         start_logging(settings)
-        async with opened(settings, port) as (env, preview):
+        async with opened(settings, port) as (env, site):
             print(
-                f"The demo is at {preview.url}\n"
-                "Press Deal to play the computer, then type two cards, such as b7 c2.\n"
+                f"The demo is at {site.url}\n"
+                "Press Deal to play the computer. Tap the keys, or type two cards, such as b7 c2.\n"
                 '"Viewing as" plays another member. Nothing is kept. Ctrl+C stops it.',
                 flush=True,
             )
             if browser:
-                _open_browser(preview.url)
-            await env.keep_time(preview)
+                _open_browser(site.url)
+            await env.keep_time(site)
 
 
 @asynccontextmanager
 async def opened(
     settings: Settings, port: int = 0, rng: Random | None = None
-) -> AsyncIterator[tuple[LiveEnv, Preview]]:
+) -> AsyncIterator[tuple[LiveEnv, Site]]:
+    """Starts the bot and the web server. Time stands still until `LiveEnv.keep_time` runs."""
     client = Pelman(settings, message_content=True, rng=rng)
     env = LiveEnv(client)
-    await env.start()
-    try:
-        guild = env.create_guild("Pelman demo")
-        channel = guild.create_text_channel("card-table", topic="A demo, on a simulated Discord")
-        managers = guild.create_role("Managers", permissions=_HOST_PERMISSIONS)
-        host, *others = [
-            guild.add_member(env.create_user(name), roles=[managers] if name == MEMBERS[0] else [])
-            for name in MEMBERS
-        ]
-        await host.slash(channel, "pelman start", computers=1)
-        async with env.preview(
-            channel, viewers=[host, *others], layout="channel", locale="en-GB", port=port
-        ) as preview:
-            yield env, preview
-    except SetupError as error:
-        if isinstance(error.__cause__, OSError):
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(client.close)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        server = Server(env, client)
+        await server.open_lobby()
+        site = Site(server)
+        stack.push_async_callback(site.close)
+        try:
+            await site.start(port)
+        except OSError as error:
             raise Problem(f"Cannot listen on port {port}. Choose another --port.") from error
-        raise
-    finally:
-        await env.shutdown()
-        await client.close()
+        yield env, site
 
 
 def _open_browser(url: str) -> None:

@@ -1,14 +1,13 @@
-"""The demo, through the requests that its page makes."""
+"""The demo as a process, through the requests that its page makes. tests/browser has the page."""
 
 import asyncio
-import json
 import re
 import socket
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 
 import aiohttp
+import pytest
 
 from tests.host.playing import ranks_shown
 from tests.loopback import BotProcess, until
@@ -16,46 +15,12 @@ from tests.loopback import BotProcess, until
 RUN_OR_DEMO = Path(__file__).parents[2] / "scripts" / "run_or_demo.py"
 
 
-class Page:
-    def __init__(self, session):
-        self._session = session
-        self._sequence = 0
-
-    async def open(self):
-        self.first = self.state = await self._request("POST", "/api/pages", json={})
-        self._session.headers["X-Simcord-Context"] = self.state["context"]["id"]
-
-    async def shows(self, condition):
-        async with asyncio.timeout(30):
-            while not (found := condition(json.dumps(self.state["messages"]))):
-                await asyncio.sleep(0.1)
-                self.state = await self._request("GET", "/api/state")
-        return found
-
-    async def act(self, kind, **details):
-        """Always as if from the page as it was first drawn, which is soon out of date."""
-        self._sequence += 1
-        action = {
-            "protocol_version": 3,
-            "sequence": self._sequence,
-            "request_id": str(self._sequence),
-            "generation": self.first["context"]["generation"],
-            "bot_generation": self.first["botGeneration"],
-            "published_revision": self.first["publishedRevision"],
-        }
-        result = await self._request("POST", "/api/action", json=action | details | {"kind": kind})
-        assert result["settlement"] == "settled", result
-
-    async def _request(self, method, path, **options):
-        async with self._session.request(method, path, raise_for_status=True, **options) as answer:
-            return await answer.json()
-
-
-def button(value, label):
-    if isinstance(value, dict) and value.get("label") == label:
-        return value
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return next(filter(None, (button(part, label) for part in inner)), None)
+async def shown(tab, condition):
+    """Reads what the demo sends to a tab, until `condition` finds something in it."""
+    async with asyncio.timeout(60):
+        while not (found := condition((await tab.receive_json())["state"]["html"])):
+            pass
+    return found
 
 
 async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server, tmp_path):
@@ -66,26 +31,22 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
         demo.spawn()
         address = await until(lambda: re.search(r"(http://127.0.0.1:\d+)/#(\S+)", demo.output), 60)
         assert demo.output.startswith("DISCORD_TOKEN is not set")
-        headers = {"X-Simcord-Capability": address[2]}
-        async with aiohttp.ClientSession(address[1], headers=headers) as session:
-            page = Page(session)
-            await page.open()
-            assert len(page.state["viewers"]) == 3
-            assert "discord-timestamp" in await (await session.get("/app.js")).text()
-            for path in ("/app.js", "/preview.css"):
-                assert "stand-in" in await (await session.get(path)).text()
-            key = button(page.state["messages"], "Deal")["control_key"]
-            await page.act("click", control_key=key, target_id=key.split(":")[1])
-            await page.shows(lambda text: "Face down" in text and '"Flip"' in text)
+        async with aiohttp.ClientSession(address[1], raise_for_status=True) as session:
+            assert "Pelman demo" in await (await session.get("/")).text()
+            with pytest.raises(aiohttp.ClientResponseError, match="404"):
+                await session.ws_connect("/an-old-key/socket")
+            tab = await session.ws_connect(f"/{address[2]}/socket")
+            await tab.send_json({"do": "view"})
+            deal = re.compile(r'data-message="(\d+)".*data-press="([^"]+)" *>Deal<', re.DOTALL)
+            message, control = (await shown(tab, deal.search)).groups()
+            await tab.send_json({"do": "press", "message": message, "control": control})
 
             # Whoever starts, nothing but a timer can bring a second picture after this.
-            await page.act("send_message", content="a1 a2")
-            shown = await page.shows(ranks_shown)
-            await page.shows(lambda text: ranks_shown(text) != shown)
-            clock = datetime.fromisoformat(page.state["profile"]["presentationTime"])
-            assert abs((datetime.now(UTC) - clock).total_seconds()) < 60
+            await tab.send_json({"do": "send", "text": "a1 a2"})
+            first = await shown(tab, ranks_shown)
+            await shown(tab, lambda html: ranks_shown(html) != first)
 
-        assert await demo.stop() == 0
+            assert await demo.stop() == 0  # with the tab still open
     assert "Traceback" not in demo.output
     assert not list(scratch.iterdir())
     assert not demo.database.exists()

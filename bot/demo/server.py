@@ -1,0 +1,83 @@
+"""The demo's Discord server: its members, its channels, and what its first screen offers."""
+
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+from simcord import ChannelHandle, InteractionResult, MemberActor
+
+from bot.client import Pelman
+from bot.demo.live import LiveEnv
+
+MEMBERS = ("Robin", "Wren", "Finch", "Jay", "Lark", "Martin")  # the first is a moderator
+CHANNELS = ("card-table", "general")
+
+Command = app_commands.Command[Any, ..., Any]
+
+
+class Shortcut(NamedTuple):
+    """A line at the top of the first channel, with a button that runs a command."""
+
+    text: str
+    button: str
+    command: str  # without options. Only a member who may run it sees the shortcut
+
+
+SHORTCUTS = (Shortcut("Today's deal, the same for everyone", "Play", "pelman daily"),)
+
+_MODERATOR = discord.Permissions(manage_guild=True, manage_messages=True, manage_threads=True)
+
+
+class Server:
+    def __init__(self, env: LiveEnv, client: Pelman) -> None:
+        assert client.user
+        self.env = env
+        self.bot = client.user
+        self.guild = env.create_guild("Pelman demo")
+        self._channels = [self.guild.create_text_channel(name) for name in CHANNELS]
+        moderators = self.guild.create_role("Moderators", permissions=_MODERATOR)
+        self.members = [
+            self.guild.add_member(
+                env.create_user(name), roles=[moderators] if name == MEMBERS[0] else []
+            )
+            for name in MEMBERS
+        ]
+        self.commands: dict[str, Command] = {
+            command.qualified_name: command
+            for command in client.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+        }
+        self.answers: dict[int, str] = {}  # the command that a message answers, by the message's id
+        self.dismissed: set[int] = set()  # the ids of private messages
+
+    @property
+    def channels(self) -> list[ChannelHandle]:
+        """Each channel, followed by its threads."""
+        return [each for channel in self._channels for each in (channel, *channel.threads)]
+
+    def channel(self, channel_id: object) -> ChannelHandle | None:
+        return next((each for each in self.channels if str(each.id) == str(channel_id)), None)
+
+    def member(self, name: str) -> MemberActor | None:
+        return next((m for m in self.members if m.name.casefold() == name.casefold()), None)
+
+    def names(self) -> dict[int, str]:
+        """The names of everyone who can be mentioned, by id."""
+        return {self.bot.id: self.bot.name} | {member.id: member.name for member in self.members}
+
+    def messages(self, viewer: MemberActor, channel: ChannelHandle) -> list[discord.Message]:
+        return [m for m in channel.history(viewer=viewer) if m.id not in self.dismissed]
+
+    async def open_lobby(self) -> None:
+        """Opens a table for the first member and a computer, with nothing else in the channel."""
+        host, channel = self.members[0], self._channels[0]
+        await self.run(host, channel, "pelman start", computers=1)
+        self.dismissed |= {m.id for m in self.messages(host, channel) if m.flags.ephemeral}
+
+    async def run(
+        self, member: MemberActor, channel: ChannelHandle, command: str, /, **options: object
+    ) -> InteractionResult:
+        result = await member.slash(channel, command, **options)
+        if result.response:
+            self.answers[result.response.id] = f"{member.name} used /{command}"
+        return result

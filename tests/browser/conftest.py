@@ -1,0 +1,23 @@
+import logging
+import os
+
+import pytest
+
+from tests.browser.driver import CHROMIUM, chromium, open_demo
+
+
+@pytest.fixture
+async def browser():
+    if CHROMIUM is None:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("The browser tests need chromium or google-chrome on the PATH.")
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def demo(browser, tmp_path, caplog):
+    async with open_demo(browser, tmp_path) as demo:
+        yield demo
+    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.WARNING]
+    assert not crashes, logging.Formatter().format(crashes[0])
