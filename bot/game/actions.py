@@ -10,11 +10,15 @@ from bot.game.puzzle import Puzzle
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A round's cards, in the order of the spread's spots."""
+    """A round's cards, one for each of the spread's spots.
+
+    With `in_order`, each spot gets the next card when it is first turned. See `equal_luck`.
+    """
 
     cards: tuple[Card, ...]
     spread: Spread
     puzzle: Puzzle | None = None
+    in_order: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,7 @@ def _deal(game: Game, deal: Deal) -> Game:
         deal=deal,
         lying=tuple(range(len(deal.cards))),
         seen=(),
+        drawn=(),
         tried=(),
         phase=Phase.PLAYING,
         news=News(Event.DEALT, dealer),
@@ -89,7 +90,8 @@ def _flip(game: Game, flip: Flip) -> Game:
     turned = _turn_over(game, flip.labels)
     seat = game.seats[flip.seat]
     seat = replace(seat, flips=seat.flips + 1, hurried=False)
-    game = replace(game.with_seat(flip.seat, seat), turned=turned, may_solve=False)
+    drawn = tuple(dict.fromkeys(game.drawn + turned)) if game.deal.in_order else ()
+    game = replace(game.with_seat(flip.seat, seat), turned=turned, drawn=drawn, may_solve=False)
     game = _add_tally(game, flip.seat, Tally(millis=flip.millis))
     if len(turned) == 1:
         return replace(game, news=News(Event.OPENED, flip.seat))

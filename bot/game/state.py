@@ -41,6 +41,7 @@ class Game:
     tried: tuple[int, ...] = ()  # seats that have had their last try at the rebus
     ending: Ending | None = None
     rules_version: int = RULES_VERSION
+    drawn: tuple[int, ...] = ()  # for a deal `in_order`, the spots that have been given a card
 
     @classmethod
     def seated(cls, options: Options, players: tuple[Player, ...], dealer: int) -> Self:
@@ -79,7 +80,7 @@ class Game:
 
     def card_at(self, index: int) -> Card:
         """The card on a spot. The rules read cards only through this method."""
-        return self.deal.cards[index]
+        return self.deal.cards[self.drawn.index(index) if self.deal.in_order else index]
 
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

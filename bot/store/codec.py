@@ -69,6 +69,8 @@ def dump_action(action: Action) -> str:
     match action:
         case Flip(seat, labels, millis):
             return _json(["flip", seat, " ".join(map(str, labels)), millis])
+        case Deal(cards, spread, in_order=True):
+            return _json(["order", " ".join(map(str, cards)), _dump_spread(spread)])
         case Deal(cards, spread, puzzle):
             rebus = puzzle and [puzzle.id, puzzle.answers, puzzle.clue]
             return _json(["deal", " ".join(map(str, cards)), _dump_spread(spread), rebus])
@@ -90,6 +92,8 @@ def load_action(text: str) -> Action:
         case ["deal", str(cards), str(spread), rebus]:
             puzzle = rebus and Puzzle(rebus[0], tuple(rebus[1]), tuple(rebus[2]))
             return Deal(tuple(map(parse_card, cards.split())), _load_spread(spread), puzzle)
+        case ["order", str(cards), str(spread)]:
+            return Deal(tuple(map(parse_card, cards.split())), _load_spread(spread), in_order=True)
         case ["solve", int(seat), bool(right)]:
             return Solve(seat, right)
         case ["stop"]:
