@@ -102,6 +102,21 @@ def backup(
     typer.echo(f"Copied {database} to {file}.")
 
 
+@app.command()
+def pack(
+    file: Annotated[Path, typer.Argument(help="A word list, as text or CSV.")],
+    front: Annotated[int | None, typer.Option(min=1, help="The column of the fronts.")] = None,
+    back: Annotated[int | None, typer.Option(min=1, help="The column of the backs.")] = None,
+) -> None:
+    """Print the pairs of a word list as the bot would read them."""
+    with _reported():
+        from bot.host.word_list import read_list
+
+        pairs, notes = read_list(file, front, back)
+    typer.echo("\n".join(pairs).encode())  # UTF-8, even where the system's code page is not
+    typer.echo("\n".join(notes), err=True)
+
+
 @contextmanager
 def _reported() -> Iterator[None]:
     try:

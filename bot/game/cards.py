@@ -1,8 +1,9 @@
-"""What can lie on the table: a playing card, a joker or a picture."""
+"""What can lie on the table: a playing card, a joker, a picture, an emoji or a word."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from urllib.parse import quote, unquote
 
 
 class Rank(StrEnum):
@@ -55,12 +56,46 @@ class Picture:
         return f":{self.name}"
 
 
-Card = Suited | Joker | Picture
+@dataclass(frozen=True, slots=True)
+class Emoji:
+    """One of a server's own emoji."""
+
+    id: int
+    name: str
+    animated: bool = False
+
+    def __str__(self) -> str:
+        """Also the markup that shows it in a message."""
+        return f"<{'a' * self.animated}:{self.name}:{self.id}>"
 
 
-@cache
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One side of a pair in a word list. The two sides have the same `pair`, a number."""
+
+    pair: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"={self.pair}:{quote(self.text)}"
+
+
+Card = Suited | Joker | Picture | Emoji | Side
+
+
 def parse_card(code: str) -> Card:
-    """The inverse of `str(card)`: `Qh`, `10s`, `*` or `:apple`. Every table shares the result."""
+    """The inverse of `str(card)`: `Qh`, `10s`, `*`, `:apple`, `<:wave:123>` or `=7:the%20dog`."""
+    if code.startswith("<"):
+        animated, name, emoji_id = code[1:-1].split(":")
+        return Emoji(int(emoji_id), name, bool(animated))
+    if code.startswith("="):
+        pair, text = code[1:].split(":")
+        return Side(int(pair), unquote(text))
+    return _built_in_card(code)
+
+
+@cache  # there are few of them, so every table can share the same objects
+def _built_in_card(code: str) -> Card:
     if code == "*":
         return Joker()
     if code.startswith(":"):

@@ -5,14 +5,18 @@ from random import Random
 from bot.game.actions import Deal
 from bot.game.layouts import Spread, lay_out, lay_out_buttons
 from bot.game.options import Board, Options
-from bot.game.packs import deck
+from bot.game.packs import Pack, deck
 from bot.game.puzzle import Puzzle
+from bot.game.server_packs import OwnPairs
 
 
-def shuffled(options: Options, rng: Random, puzzle: Puzzle | None = None) -> Deal:
-    """A fresh deal. Real games pass `random.SystemRandom()`."""
+def shuffled(
+    options: Options, rng: Random, puzzle: Puzzle | None = None, own: OwnPairs | None = None
+) -> Deal:
+    """A fresh deal. A server's pack needs its pairs in `own`. Real games pass `SystemRandom()`."""
     spread = spread_for(options, rng)
-    cards = deck(options.pack, options.pairs, options.jokers, rng) * options.decks
+    pack = own or Pack(options.pack)
+    cards = deck(pack, options.pairs, options.jokers, rng) * options.decks
     rng.shuffle(cards)
     return Deal(tuple(cards), spread, puzzle)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import StrEnum
 from functools import cache
 
-from bot.game.cards import Card, Suited
+from bot.game.cards import Card, Side, Suited
 
 
 class Matching(StrEnum):
@@ -24,14 +24,20 @@ class Matching(StrEnum):
         return self.wants(first) == self.kind(second)
 
     def nearly_matches(self, first: Card, second: Card) -> bool:
-        """Whether only their colours keep two cards apart."""
+        """Whether two cards would match but for their colours."""
         return Matching.RANK.matches(first, second) and not self.matches(first, second)
 
 
-@cache
 def _kinds(matching: Matching, card: Card) -> tuple[Hashable, Hashable]:
-    if not isinstance(card, Suited):
-        return card, card
+    """The card's own kind, and the kind that it wants."""
+    if isinstance(card, Suited):
+        return _suited_kinds(matching, card)
+    kind = card.pair if isinstance(card, Side) else card
+    return kind, kind
+
+
+@cache
+def _suited_kinds(matching: Matching, card: Suited) -> tuple[Hashable, Hashable]:
     same, opposite = (card.rank, card.suit.red), (card.rank, not card.suit.red)
     return {
         Matching.RANK: (card.rank, card.rank),

@@ -7,10 +7,11 @@ from typing import Any, Self
 
 from bot.game.layouts import Layout
 from bot.game.matching import Matching
-from bot.game.packs import JOKERS_A_DECK, Pack, deck_size
+from bot.game.packs import JOKERS_A_DECK, Pack, deck_size, pack_named
 from bot.game.pictures import PICTURES
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Level
+from bot.game.server_packs import FEWEST_PAIRS, ServerPack
 
 MOST_CARDS_IN_ROWS = 216
 MOST_CARDS_IN_SHAPES = 108
@@ -19,7 +20,7 @@ IN_ROWS = (Layout.GRID, Layout.COMPACT)
 
 RANGES = {
     "rounds": (1, 20),
-    "pairs": (4, len(PICTURES)),
+    "pairs": (FEWEST_PAIRS, len(PICTURES)),
     "decks": (1, 4),
     "turn_seconds": (10, 600),
     "reveal_seconds": (2, 60),
@@ -51,7 +52,7 @@ class Options:
 
     rounds: int = 1
     ties: Ties = Ties.SHARE
-    pack: Pack = Pack.STANDARD
+    pack: Pack | ServerPack = Pack.STANDARD
     pairs: int = 18
     decks: int = 1
     jokers: bool = False
@@ -74,7 +75,11 @@ class Options:
     @property
     def has_suits(self) -> bool:
         """Whether the pack is playing cards. Any other has `pairs` pairs, and no colours."""
-        return self.pack.contents.has_suits
+        return isinstance(self.pack, Pack) and self.pack.contents.has_suits
+
+    @property
+    def has_server_pack(self) -> bool:
+        return isinstance(self.pack, ServerPack)
 
     def values(self) -> dict[str, Value]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -87,6 +92,12 @@ class Options:
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """These options with `changes`. A refusal names the nearest thing that works."""
         options = self._with(changes)
+        if options.has_server_pack:
+            options = options._for_server_pack(changes)
+        elif self.has_server_pack and self.board is Board.BUTTONS and "board" not in changes:
+            # The pack chose the buttons, so they must not stand in the way of a larger pack.
+            fits = options.cards <= MOST_BUTTON_CARDS
+            options = replace(options, board=Board.BUTTONS if fits else Board.PICTURE)
         if options.board is Board.BUTTONS:
             options = options._with_button_defaults(changes)
         if "pairs" in changes and options.has_suits:
@@ -96,9 +107,23 @@ class Options:
 
     def _with(self, changes: Mapping[str, Value]) -> Self:
         typed: dict[str, Any] = {
-            name: type(getattr(self, name))(value) for name, value in changes.items()
+            name: pack_named(str(value)) if name == "pack" else type(getattr(self, name))(value)
+            for name, value in changes.items()
         }
         return replace(self, **typed)
+
+    def _for_server_pack(self, named: Mapping[str, Value]) -> Self:
+        """Changes to a button board, and to as many pairs as fit on one."""
+        if "board" in named and self.board is not Board.BUTTONS:
+            raise Refused("server_pack_needs_buttons")
+        if self.matching is not Matching.RANK or self.decks > 1:
+            raise Refused("server_pack_has_pairs")
+        if self.mode is Mode.SHOW or self.layout not in IN_ROWS:
+            raise Refused("server_pack_needs_grid")
+        options = replace(self, board=Board.BUTTONS)
+        if "pairs" in named:
+            return options
+        return replace(options, pairs=min(self.pairs, options._most_pairs))
 
     def _with_button_defaults(self, named: Mapping[str, Value]) -> Self:
         """Replaces the default pack and number of pairs, which are too large for a button board."""

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from bot.game.cards import Card, Joker, Picture, Rank, Suit, Suited
 from bot.game.pictures import PICTURES
+from bot.game.server_packs import OwnPairs, ServerPack, normal_name
 
 JOKERS_A_DECK = 2
 
@@ -41,7 +42,7 @@ class Pairs:
 
 
 class Pack(StrEnum):
-    """The name of a pack."""
+    """The name of a built-in pack."""
 
     STANDARD = "standard"
     PIQUET = "piquet"
@@ -70,10 +71,18 @@ _CONTENTS: dict[Pack, PlayingCards | Pairs] = {
 }
 
 
-def deck_size(pack: Pack, pairs: int, jokers: bool) -> int:
-    return pack.contents.size(pairs) + JOKERS_A_DECK * jokers
+def pack_named(text: str) -> Pack | ServerPack:
+    """The built-in pack of this name, or else a server's own, which may not exist."""
+    name = normal_name(text)
+    return Pack(name) if name in _CONTENTS else ServerPack(name)
 
 
-def deck(pack: Pack, pairs: int, jokers: bool, rng: Random) -> list[Card]:
+def deck_size(pack: Pack | ServerPack, pairs: int, jokers: bool) -> int:
+    size = pack.contents.size(pairs) if isinstance(pack, Pack) else 2 * pairs
+    return size + JOKERS_A_DECK * jokers
+
+
+def deck(pack: Pack | OwnPairs, pairs: int, jokers: bool, rng: Random) -> list[Card]:
     """One copy of the pack, not shuffled. `rng` chooses which pairs are in it."""
-    return pack.contents.choose(pairs, rng) + [Joker()] * (JOKERS_A_DECK * jokers)
+    contents = pack.contents if isinstance(pack, Pack) else pack
+    return [*contents.choose(pairs, rng), *[Joker()] * (JOKERS_A_DECK * jokers)]

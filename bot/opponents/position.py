@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.game.cards import Card
 from bot.game.options import Options
-from bot.game.packs import deck
+from bot.game.packs import Pack, deck
 
 # The unseen cards of a set that pair only among themselves. Three unseen queens are `(3,)`, and
 # the fourth must be known. Where red pairs with black the colours count apart, the fewer first.
@@ -35,14 +35,15 @@ class Draw(NamedTuple):
 
 
 def cards_of(options: Options) -> list[Card]:
-    """A round's cards. Its pictures are a secret, so others stand in for them."""
-    return deck(options.pack, options.pairs, options.jokers, Random(0)) * options.decks
+    """A round's cards. Which pairs were dealt is a secret, so any pictures are used for them."""
+    pack = options.pack if isinstance(options.pack, Pack) else Pack.PICTURES
+    return deck(pack, options.pairs, options.jokers, Random(0)) * options.decks
 
 
 def position_of(options: Options, shown: Sequence[Card] = ()) -> Position:
     """The position once these cards, taken or not, have been shown."""
     if not options.has_suits:
-        copies = list(Counter(shown).values())
+        copies = list(Counter(map(options.matching.kind, shown)).values())
         unseen_pairs = options.cards // 2 - len(copies)
         return (HALF_KNOWN_PAIR,) * copies.count(1) + (UNSEEN_PAIR,) * unseen_pairs
     rule = options.matching

@@ -1,10 +1,11 @@
 """Cards in words, for the board's text and for screen readers."""
 
-from bot.game.cards import Card, Joker, Picture
+from bot.game.cards import Card, Emoji, Joker, Picture, Side
 from bot.game.labels import spans
 from bot.game.view import View
 from bot.text.catalogue import Words
 from bot.text.limits import MOST_ALT_CHARACTERS
+from bot.text.names import literal
 from bot.text.rebus import describe_rebus
 
 
@@ -13,6 +14,10 @@ def card_name(words: Words, card: Card) -> str:
         return words("card.joker")
     if isinstance(card, Picture):
         return words(f"picture.{card.name}")
+    if isinstance(card, Emoji):
+        return str(card)
+    if isinstance(card, Side):
+        return literal(card.text)
     rank = card.rank if card.rank.isdigit() else words(f"rank.{card.rank.name.lower()}")
     return words("card.suited", rank=rank, suit=words(f"suit.{card.suit.name.lower()}"))
 

@@ -1,4 +1,4 @@
-"""Players' names, made harmless for a message."""
+"""Names and other text from users, made safe for a message."""
 
 import re
 import unicodedata
@@ -10,12 +10,12 @@ from bot.text.catalogue import Words
 _LONGEST = 20
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#-]")
-_JOINER = "\u200d"  # holds emoji and some scripts together, so it is the one invisible kept
+_JOINER = "\u200d"  # emoji and some scripts need it, so it is the one invisible character kept
 _BREAK = "\u200b"
 
 
 def plain(name: str) -> str:
-    """`name` as text that cannot ping, link, format, or reorder the line that it stands in."""
+    """`name`, shortened and with no invisible characters, as `literal` text."""
     visible = "".join(
         char
         for char in " ".join(name.split())
@@ -23,7 +23,12 @@ def plain(name: str) -> str:
     )
     if len(visible) > _LONGEST:
         visible = visible[: _LONGEST - 1] + "…"
-    text = _MARKDOWN.sub(r"\\\g<0>", visible.strip() or "?")
+    return literal(visible.strip() or "?")
+
+
+def literal(line: str) -> str:
+    """A line of visible text, escaped so that it cannot ping, link, format or reorder a message."""
+    text = _MARKDOWN.sub(r"\\\g<0>", line)
     # These start a mention, a link, an emoji or, after a digit, a numbered list.
     text = re.sub(r"[@:.](?=\S)|(?<=\d)\.", rf"\g<0>{_BREAK}", text)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):

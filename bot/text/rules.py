@@ -3,10 +3,11 @@
 from bot.game.options import Mode, Options, Ties
 from bot.text.board import matching_rule
 from bot.text.catalogue import Words
+from bot.text.packs import pack_description
 
 
 def chosen_rules(words: Words, options: Options) -> list[str]:
-    pack = [words(f"pack.{options.pack}")]
+    pack = [pack_description(words, options.pack)]
     if options.decks > 1:
         pack.append(words("rules.decks", count=options.decks))
     if options.jokers:

@@ -1,0 +1,92 @@
+"""A server's own packs: its emoji, and its lists of words."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from bot.game.cards import Emoji, Side
+
+FEWEST_PAIRS = 4
+MOST_PAIRS_DEALT = 12  # a button board has 24 cards
+LONGEST_NAME = 32
+
+Pair = tuple[Side, Side] | tuple[Emoji, Emoji]
+
+
+class ServerPack(str):
+    """The name of a server's own pack. Its cards are looked up for each deal."""
+
+    __slots__ = ()
+
+
+EMOJI = ServerPack("emoji")
+
+
+def normal_name(text: str) -> str:
+    """The one spelling of a pack's name: `Spanish  Verbs` is `spanish-verbs`."""
+    return "-".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def is_valid_name(name: str) -> bool:
+    """Whether `name` is safe in a button's id, between backticks and in a spreadsheet."""
+    letters = re.sub(r"[-_]", "", name)
+    return (
+        len(name) <= LONGEST_NAME
+        and name[:1].isalnum()
+        and all(unicodedata.category(char)[0] in "LMN" for char in letters)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPairs:
+    """The pairs of a server's own pack. No deal has the same text in two different pairs."""
+
+    pairs: tuple[Pair, ...]
+
+    @classmethod
+    def of_words(cls, words: Iterable[Iterable[str]]) -> Self:
+        numbered = enumerate(words)
+        return cls(tuple((Side(n, front), Side(n, back)) for n, (front, back) in numbered))
+
+    @classmethod
+    def of_emoji(cls, emoji: Iterable[Emoji]) -> Self:
+        return cls(tuple((each, each) for each in emoji))
+
+    @property
+    def most_dealt(self) -> int:
+        """The most pairs that `choose` can always give."""
+        return len(self._least_shared(MOST_PAIRS_DEALT))
+
+    def choose(self, pairs: int, rng: Random) -> list[Side | Emoji]:
+        """The cards of `pairs` pairs, which must not be more than `most_dealt`."""
+        chosen = _without_shared_text(rng.sample(self.pairs, len(self.pairs)), pairs)
+        if len(chosen) < pairs:
+            chosen = self._least_shared(pairs)
+        return [card for pair in chosen for card in pair]
+
+    def _least_shared(self, most: int) -> list[Pair]:
+        """Starts with the pairs whose texts are rarest, because they exclude the fewest others."""
+        uses = Counter(text for pair in self.pairs for text in _texts(pair))
+        ordered = sorted(self.pairs, key=lambda pair: sorted(uses[text] for text in _texts(pair)))
+        return _without_shared_text(ordered, most)
+
+
+def _without_shared_text(pairs: Iterable[Pair], most: int) -> list[Pair]:
+    chosen: list[Pair] = []
+    used: set[str] = set()
+    for pair in pairs:
+        if len(chosen) == most:
+            break
+        if used.isdisjoint(texts := _texts(pair)):
+            chosen.append(pair)
+            used |= texts
+    return chosen
+
+
+def _texts(pair: Pair) -> set[str]:
+    """An emoji counts by its name, which is what its card shows if the emoji is deleted."""
+    return {(card.text if isinstance(card, Side) else card.name).casefold() for card in pair}

@@ -1,0 +1,245 @@
+"""Word lists as people and programs save them."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.game.refusal import Refused
+from bot.text.catalogue import LANGUAGES, Words
+from bot.text.packs import list_refusal, preview
+from bot.word_lists import MOST_BYTES, Skip, read_file, read_text
+
+PAIRS = (
+    ("dog", "perro"), ("the child", "el niño"), ("it's late", "es tarde"), ("song", "canción"),
+    ("year", "año"), ("well-known", "conocido"), ("tomorrow", "mañana"), ("bread", "pan"),
+)  # fmt: skip
+
+
+def written(form, pairs=PAIRS):
+    return "".join(form.format(*pair, n=n) + "\n" for n, pair in enumerate(pairs, 1))
+
+
+def refusal(data, filename="list.txt", *columns):
+    with pytest.raises(Refused) as caught:
+        read_file(data.encode() if isinstance(data, str) else data, filename, *columns)
+    return list_refusal(Words(), caught.value, escape=str)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}\t{}", "{},{}", "{};{}", "{}, {}", "{} ; {}", '"{}","{}"', '"{}", "{}"',
+        "{}:{}", "{}: {}", "{} :{}", "{}  :  {}", "{}：{}", "{} - {}", "{} – {}", "{}- {}",
+        "{} = {}", "{}={}", "{},{},", "{};{};;;", "{}\t{}\t", "{} : {} :", "{} = {} =", ",{},{}",
+        "{n}. {} = {}", "- {}: {}", "{},{}\r", "{},{}\n\n,,", " {} \t\u200e{}\u00a0",
+    ],
+)  # fmt: skip
+def test_each_way_to_write_a_line_gives_the_same_pairs(form):
+    read = read_text(written(form))
+    assert (read.pairs, read.skipped) == (PAIRS, {})
+
+
+def test_spaces_and_separators_at_the_end_may_differ_from_line_to_line():
+    colons = (
+        written("{}:{}", PAIRS[:3]) + written("{} : {}", PAIRS[3:6]) + written("{}: {}", PAIRS[6:])
+    )
+    assert read_text(colons).pairs == PAIRS
+    assert read_text(written("{};{};", PAIRS[:4]) + written("{};{}", PAIRS[4:])).pairs == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("form", "extra"),
+    [
+        ("{},{}", "; uno; dos"), ("{};{}", ", uno"), ("{}\t{}", ", uno, dos;tres"),
+        ("{} = {}", ", uno"), ("{} : {}", "; uno - dos"), ("{}: {}", " a las 10:30"),
+        ('{},"{}"', ", uno;dos"), ("{},{}", ": uno = dos"), ("{} - {}", " (algo, uno)"),
+    ],
+)  # fmt: skip
+def test_other_separators_inside_every_side_stay_there(form, extra):
+    pairs = tuple((front, back + extra) for front, back in PAIRS)
+    assert read_text(written(form, pairs)).pairs == pairs
+
+
+def test_semicolons_with_no_space_stay_inside_comma_separated_sides():
+    pairs = tuple((front, back + ";x" * (n % 4 + 1)) for n, (front, back) in enumerate(PAIRS))
+    assert read_text(written("{},{}", pairs)).pairs == pairs
+
+
+def test_a_file_that_two_separators_fit_is_refused_until_it_says_which():
+    text = written("{},{};{n}")
+    assert "`sep=,`" in refusal(text)
+    assert read_text(f"sep=;\n{text}").pairs[0] == ("dog,perro", "1")
+    assert read_text(f"sep=,\n{text}").pairs[0] == ("dog", "perro;1")
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["front,back", "English,Spanish", "Word,Meaning", "Inglés,Español", "en,es", "Side 1,Side 2",
+     "English word,Spanish (Mexico)", "単語,意味", "한국어,English"],
+)  # fmt: skip
+def test_a_header_is_skipped_wherever_it_is_repeated(header):
+    read = read_text(f"{header}\n{written('{},{}')}{header}\n")
+    assert (read.pairs, read.skipped) == (PAIRS, {Skip.HEADER: [1, 10]})
+
+
+@pytest.mark.parametrize("first", [("English", "inglés"), ("word", "palabra"), ("name", "fama")])
+def test_a_first_pair_that_looks_like_a_header_is_kept(first):
+    assert read_text(written("{},{}", (first, *PAIRS))).pairs[0] == first
+
+
+@pytest.mark.parametrize("form", ["{},{}", "{}\t{}", "{}: {}", "{} = {}"])
+def test_skipped_lines_are_named_with_their_reason(form):
+    lines = written(form).splitlines()
+    three = form.format("a", form.format("b", "c"))
+    text = ["Unit 1: Animals", *lines[:4], "", "# Food, drink", *lines[4:], lines[0].upper(), three]
+    read = read_text("\n".join(text))
+    assert read.pairs == PAIRS
+    assert read.skipped == {Skip.ONE_SIDE: [1, 7], Skip.REPEATED: [12], Skip.EXTRA_SIDES: [13]}
+
+
+def test_one_front_may_have_several_backs():
+    pairs = (*PAIRS, ("dog", "can"))
+    assert read_text(written("{},{}", pairs)).pairs == pairs
+
+
+def test_a_quoted_side_may_have_several_lines_and_a_stray_quote_takes_none():
+    text = f'cat,"gato\n(m.)"\n"Hi" she said,hola\n"open,abierto\n{written("{},{}")}alone\n'
+    read = read_text(text)
+    assert read.pairs == (
+        ("cat", "gato (m.)"), ('"Hi" she said', "hola"), ('"open', "abierto"), *PAIRS,
+    )  # fmt: skip
+    assert read.skipped == {Skip.ONE_SIDE: [13]}
+
+
+def test_an_anki_export_loses_its_markup_and_its_own_columns():
+    head = "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:6\n"
+    form = 'g;{n}\tSpanish::A1\t<b>{}</b>&nbsp;\t"<div class=""x"">{}</div><img src=a.png>"'
+    read = read_text(head + written(form + "\t[sound:{n}.mp3]\tverbs"))
+    assert (read.pairs, read.skipped) == (PAIRS, {})
+
+
+def test_html_is_found_without_ankis_settings_but_a_lone_tag_is_text():
+    text = written("{}\t{}") + "a<br>b\tc &amp; d [sound:c.mp3]\n<div>\ta < b\n"
+    assert read_text(text).pairs[-2:] == (("a b", "c & d"), ("<div>", "a < b"))
+
+
+WIDE = "Batch,Reading,English,Spanish,Notes\n" + written("Batch 1,/{n}/,{},{},") + "2,x,a,b,note\n"
+
+
+def test_a_wide_file_shows_its_columns_until_two_are_chosen():
+    message = refusal(WIDE)
+    assert "5 columns" in message
+    assert "`1` Batch · Batch 1\n`2` Reading · /1/\n`3` English · dog\n" in message
+    read = read_text(WIDE, 3, 4)
+    assert (read.pairs, read.skipped) == ((*PAIRS, ("a", "b")), {Skip.HEADER: [1]})
+    assert read_text(WIDE, 4, 3).pairs[0] == ("perro", "dog")
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [((3, None), "both"), ((None, 3), "both"), ((3, 3), "different"), ((3, 9), "Column 9")],
+)
+def test_wrong_column_numbers_are_explained(columns, cause):
+    message = refusal(WIDE, "list.csv", *columns)
+    assert cause in message
+    assert "`4` Spanish · perro" in message
+
+
+def test_columns_named_front_and_back_need_no_numbers():
+    assert read_text("Id,Front,Back\n" + written("{n},{},{}")).pairs == PAIRS
+
+
+SCRIPTS = {
+    "cp1252": [back for _, back in PAIRS],
+    "cp1256": ["كلب", "الطفل", "الوقت متأخر", "أغنية", "سنة", "معروف", "غدا", "خبز"],
+    "cp932": ["犬", "子ども", "もう遅いです", "歌", "年", "有名な", "あした", "パン"],
+    "cp949": ["개", "아이", "늦었어요", "노래", "해", "유명한", "내일", "빵"],
+    "utf-8": ["ძაღლი", "ბავშვი", "გვიანია", "სიმღერა", "წელი", "ცნობილი", "ხვალ", "პური"],
+}
+
+
+@pytest.mark.parametrize("code_page", SCRIPTS)
+def test_each_script_is_read_in_its_code_page_and_in_unicode(code_page):
+    pairs = tuple(zip((front for front, _ in PAIRS), SCRIPTS[code_page], strict=True))
+    text = ("sep=;\n" + written("{};{}", pairs)).replace("\n", "\r\n")
+    for encoding in (code_page, "utf-8-sig", "utf-16", "utf-16-le"):
+        read = read_file(text.encode(encoding), "list.csv")
+        assert read.pairs == pairs
+        assert bool(read.code_page) == encoding.startswith("cp")
+
+
+@pytest.mark.parametrize(
+    ("filename", "member", "advice"),
+    [
+        ("words.xlsx", "xl/workbook.xml", "CSV UTF-8"),
+        ("renamed.csv", "xl/workbook.xml", "CSV UTF-8"),
+        ("deck.apkg", "collection.anki2", "Notes in Plain Text"),
+        ("words.docx", "word/document.xml", "not text"),
+    ],
+)
+def test_a_file_that_is_not_text_is_refused_with_how_to_export_it(filename, member, advice):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(member, "dog,perro")
+    assert advice in refusal(data.getvalue(), filename)
+
+
+def test_each_limit_is_exact():
+    assert len(read_text(written("a{n},b{n}", [()] * 5000)).pairs) == 5000
+    assert "line 5001" in refusal(written("a{n},b{n}", [()] * 5001))
+    assert read_text(written("{},{}") + "a," + "é" * 200).pairs[-1] == ("a", "é" * 200)
+    assert "Line 9 has a side of 201" in refusal(written("{},{}") + "a," + "é" * 201)
+    full = written("{},{}").encode().ljust(MOST_BYTES)
+    assert read_file(full, "list.txt").pairs == PAIRS
+    assert "1 MiB" in refusal(full + b" ")
+    assert "In Anki" in refusal(full + b" ", "deck.apkg")
+
+
+def test_a_list_that_cannot_fill_a_board_is_refused():
+    assert "No line has two sides" in refusal("")
+    assert "No line has two sides" in refusal("dog\ncat\n")
+    assert "this list has 3" in refusal(written("{},{}", PAIRS[:3]))
+    assert "this list has 2" in refusal("a,der\nb,der\nc,die\nd,die\ne,der\n")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text(',;\t:=-"#<>&\n\r \0\u200b\u200dab1'), st.sampled_from(["", written("{},{}")]))
+def test_any_text_gives_sides_that_fit_a_button_or_is_refused(noise, start):
+    try:
+        read = read_text(start + noise)
+    except Refused as refused:
+        assert list_refusal(Words(), refused)
+    else:
+        sides = [side for pair in read.pairs for side in pair]
+        assert all(
+            side.strip(" \u200d") and side.replace("\u200d", "").isprintable() for side in sides
+        )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_preview_and_refusal_fit_in_a_message(language):
+    stars, words = "*" * 190, Words(language)
+    text = "front,back\n" + written(stars + "{n}," + stars + "{n}x") * 20 + "a\na,b,c\n" * 20
+    assert len(preview(words, "n" * 32, read_text(text), replaces=True)) < 2000
+    with pytest.raises(Refused) as caught:
+        read_text(written(",".join([stars] * 30)))
+    assert len(list_refusal(words, caught.value)) < 2000
+
+
+def test_pelman_pack_prints_pairs_and_keeps_notes_apart(tmp_path):
+    def pelman_pack(*arguments):
+        command = [sys.executable, "-m", "bot", "pack", str(tmp_path / "wide.csv"), *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+    (tmp_path / "wide.csv").write_text(WIDE, "utf-16")
+    done = pelman_pack("--front", "3", "--back", "4")
+    assert (done.returncode, done.stdout) == (0, written("{}\t{}") + "a\tb\n")
+    assert done.stderr == "Read 9 pairs.\nSkipped line 1: names of columns.\n"
+    refused = pelman_pack()
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "--front and --back" in refused.stderr
