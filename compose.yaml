@@ -4,7 +4,7 @@ services:
     build: .
     env_file: .env
     environment:
-      # This wins over .env, where a path would be one on the host.
+      # This overrides .env, where a path would be one on the host.
       PELMAN_DATABASE: /data/pelman.db
     volumes:
       - data:/data
@@ -15,9 +15,11 @@ services:
       - /tmp # SQLite sorts large results there
     cap_drop:
       - ALL
+    # Docker from Ubuntu's snap cannot start a container with this option. There, remove both lines.
     security_opt:
       - no-new-privileges:true
     logging:
+      driver: json-file # the options below fail where the default driver is journald
       options:
         max-size: 10m
         max-file: "3"

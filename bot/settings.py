@@ -3,20 +3,22 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationInfo, field_validator, model_validator
-from pydantic_settings import (
-    BaseSettings,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
 )
 
-# `docker run --env-file` keeps quotes, and word processors curl them.
-_WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’„«»"
+# `docker run --env-file` keeps quotes, and word processors turn them into curly ones.
+_SPACES_AND_QUOTES = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’„«»"
 
 _SHARD_RANGE = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
 
@@ -25,11 +27,11 @@ def _default_database() -> Path:
     return user_data_path("pelman", appauthor=False) / "pelman.db"
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Holds what it is given and defaults for the rest, and reads nothing by itself."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="PELMAN_",
+    model_config = ConfigDict(
+        extra="forbid",
         frozen=True,
         populate_by_name=True,
         allow_inf_nan=False,
@@ -43,28 +45,17 @@ class Settings(BaseSettings):
     gateway_url: str | None = None  # otherwise the one that the API names
     requests_per_second: float = Field(default=50, ge=1)
     shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return (init_settings,)
-
     @field_validator("token", mode="before")
     @classmethod
-    def _bare_token(cls, value: object) -> object:
+    def _clean_token(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
-        token = re.sub(r"(?i)^bot\s+", "", value).strip(_WRAPPING)
+        token = re.sub(r"(?i)^bot\s+", "", value).strip(_SPACES_AND_QUOTES)
         if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
             raise ValueError(
                 "has a space or another character that no token has. Copy it again from the Bot"
@@ -74,7 +65,7 @@ class Settings(BaseSettings):
 
     @field_validator("database")
     @classmethod
-    def _whole_path(cls, path: Path) -> Path:
+    def _expand_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError(
                 "has a control character. Between double quotes a backslash starts an escape, so"
@@ -90,7 +81,7 @@ class Settings(BaseSettings):
 
     @field_validator("api_url", "gateway_url")
     @classmethod
-    def _address(cls, url: str | None, info: ValidationInfo) -> str | None:
+    def _check_url(cls, url: str | None, info: ValidationInfo) -> str | None:
         if url is None:
             return None
         parts = urlsplit(url)
@@ -105,13 +96,13 @@ class Settings(BaseSettings):
 
     @field_validator("shard_count", "health_port", mode="before")
     @classmethod
-    def _named_default(cls, value: object, info: ValidationInfo) -> object:
+    def _parse_default(cls, value: object, info: ValidationInfo) -> object:
         names = ("auto", "automatic") if info.field_name == "shard_count" else ("off",)
         return None if isinstance(value, str) and value.lower() in names else value
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _listed_shards(cls, value: object) -> object:
+    def _parse_shard_ids(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
         ids: set[int] = set()
@@ -125,11 +116,11 @@ class Settings(BaseSettings):
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _any_case(cls, value: object) -> object:
+    def _to_upper_case(cls, value: object) -> object:
         return value.upper() if isinstance(value, str) else value
 
     @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
+    def _check_shards(self) -> Self:
         if self.shard_ids and self.shard_count is None:
             raise ValueError("PELMAN_SHARD_IDS needs PELMAN_SHARD_COUNT. Set both or neither")
         if self.shard_ids and self.shard_count and max(self.shard_ids) >= self.shard_count:
@@ -141,5 +132,5 @@ class Settings(BaseSettings):
 
 
 def unwrapped(value: str) -> str:
-    """A value without the spaces and quotes around it."""
-    return value.strip(_WRAPPING)
+    """Returns a value without the spaces and quotes around it."""
+    return value.strip(_SPACES_AND_QUOTES)

@@ -1,60 +1,66 @@
 """Reads a `.env` file, however its editor saved it."""
 
-import codecs
 import io
+import logging
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from bot.host.problems import Problem
+
+# Code pages are left out. One accented letter is too little to tell them apart, and a wrong guess
+# would put the database in another folder.
+_ENCODINGS = "utf-8,utf-8-sig,utf-16,utf-16-le,utf-16-be"
 
 # What comes with a line that was copied from a terminal: cmd's `set` and PowerShell's `$env:`.
 _SHELL_PREFIX = re.compile(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)")
 # Between double quotes, the \n and \t of "C:\new\table.db" would be read as escapes.
 _WINDOWS_PATH = re.compile(r'(?m)=[ \t]*"([A-Za-z]:\\[^"\n]*)"')
+# A line that is not blank or a comment. A value in quotes may continue on later lines.
+_ENTRY = re.compile(r"""(?ms)^[^\S\n]*(?=[^\s#])(?:[^=\n]*=[ \t]*(["'])(?:\\.|[^\\])*?\1)?[^\n]*""")
 
 
 def entries(path: Path) -> Iterator[tuple[int, str, str]]:
-    """The line number, upper-case name and value of each entry. A missing file has none."""
+    """Yields the line number, upper-case name and value of each entry. A missing file has none."""
     try:
-        text = _decode(path.read_bytes())
+        text = read_text(path)
     except FileNotFoundError:
         return
     except OSError as error:
         raise Problem(
             f"Cannot read {path} ({error.strerror}). Make it a file that Pelman's user can read."
         ) from error
-    except UnicodeError as error:
-        raise Problem(f"{path} is not Unicode text. Save it as plain text in UTF-8.") from error
 
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
     text = _SHELL_PREFIX.sub("", text)
     text = _WINDOWS_PATH.sub(lambda found: found[0].replace("\\", "\\\\"), text)
-    for entry in parse_stream(io.StringIO(text)):
-        written = entry.original.string
-        line = entry.original.line + written[: -len(written.lstrip())].count("\n")
-        # The line itself is never shown: it may well be the token.
-        if entry.error or (entry.key and entry.value is None):
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # its warning would name the wrong line
+    # dotenv reports neither line numbers nor repeated names, so it is given one entry at a time.
+    for entry in _ENTRY.finditer(text):
+        line = text.count("\n", 0, entry.start()) + 1
+        if "\ufffd" in entry[0] or "\0" in entry[0]:
+            raise Problem(f"Line {line} of {path} is not Unicode. Save it as plain text in UTF-8.")
+        parsed = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None:  # The line itself is never shown, because it may be the token.
             raise Problem(
                 f"Line {line} of {path} is not NAME=value. Check its = and its quotes,"
                 " or start it with # to leave it out."
             )
-        if entry.key and entry.value is not None:
-            # In `NAME= # note` the parser takes the note for the value.
-            unset = re.match(r"[^=]*=[ \t]+#", written)
-            yield line, entry.key.upper(), "" if unset else entry.value
+        yield line, name.upper(), value
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif 0 in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be")
-    else:
-        # An old code page does no harm in a comment, but would change a value.
-        text = re.sub(rb"(?m)^[ \t]*#[^\r\n]*", b"", data).decode("utf-8")
-    if "\0" in text:  # PowerShell's >> adds UTF-16 to a file in UTF-8
-        raise UnicodeError
-    return text
+def read_text(path: Path) -> str:
+    """Returns the text of a Unicode file. A byte that is not valid becomes U+FFFD."""
+    data = path.read_bytes()
+    # In its own process, because chardet's models would stay in the bot's memory for ever.
+    chardet = [sys.executable, "-P", "-m", "chardet", "--minimal", "--no-match-encoding=utf-8"]
+    detected = subprocess.check_output([*chardet, f"--include-encodings={_ENCODINGS}"], input=data)
+    encoding = detected.decode().strip()
+    if encoding == "None":  # also when PowerShell's >> has added UTF-16 to a file in UTF-8
+        raise Problem(f"{path} is not a text file. Save it as plain text in UTF-8.")
+    return data.decode(encoding, errors="replace")

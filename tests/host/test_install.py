@@ -13,6 +13,8 @@ from tests.loopback import BotProcess
 ROOT = Path(__file__).parents[2]
 UV = os.environ.get("UV") or shutil.which("uv")  # `uv run` names itself there
 
+pytestmark = pytest.mark.skipif(not UV, reason="needs uv")
+
 
 def call(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)

@@ -53,6 +53,8 @@ def test_settings_built_in_code_read_nothing(monkeypatch, tmp_path):
         f"$env:{PLAIN}",
         f"DISCORD_TOKEN=\n{PLAIN}PELMAN_HEALTH_PORT=\nPELMAN_SHARD_IDS= # none\n",
         f"{PLAIN}{PLAIN}COMPOSE_PROJECT_NAME=cards\n",
+        f'OTHER_KEY="first\nDISCORD_TOKEN=\\"not ours\nlast"\n{PLAIN}"OTHER=x"\n',
+        "# 設定\n".encode("cp932") + f"{PLAIN}OTHER=é\n".encode(),
     ],
 )
 def test_a_file_as_people_save_it(load, content):
@@ -65,6 +67,12 @@ def test_a_file_as_people_save_it(load, content):
         (f"\n\n{TOKEN}\n", "Line 3 .* is not NAME=value"),
         (f"DISCORD_TOKEN: {TOKEN}", "Line 1 .* is not NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1 .* quotes"),
+        (f'# echo\n"DISCORD_TOKEN={TOKEN}" \r\n', "Line 2 .* is in quotes"),
+        (f'set "DISCORD_TOKEN={TOKEN}"', "Line 1 .* is in quotes"),
+        (f"“DISCORD_TOKEN={TOKEN}”", "Line 1 .* is in quotes"),
+        (f"'DISCORD_TOKEN={TOKEN}'", "Line 1 .* quotes"),
+        (f"{PLAIN}DISCORD_TOKEN_FILE=token.txt", "are both set"),
+        (f"DISCORD_TOKEN_FILE={TOKEN}", "Cannot read the file that DISCORD_TOKEN_FILE names"),
         (f"DISCORD_TOKEN={TOKEN} x", "DISCORD_TOKEN has a space"),
         (f"{PLAIN}DISCORD_TOKEN=other", "DISCORD_TOKEN is set again on line 3"),
         (f"DISCORD_BOT_TOKEN={TOKEN}", "Did you mean DISCORD_TOKEN"),
@@ -113,6 +121,40 @@ def test_the_environment_wins_unless_it_is_empty(load):
 def test_a_misspelt_variable_is_not_ignored(load):
     with pytest.raises(Problem, match="Did you mean PELMAN_SHARD_IDS"):
         load(PELMAN_SHARD_ID="1")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("PELMAN_DATABASE", "/data/pelman.db # scores", "PELMAN_DATABASE has a # comment"),
+        ("PELMAN_DATABASE", '"pelman.db" # scores/games', "PELMAN_DATABASE has a # comment"),
+        ("PELMAN_DATABASE", " # none", "PELMAN_DATABASE has a # comment"),
+        ("PELMAN_HEALTH_HOST", "127.0.0.1\t#private", "PELMAN_HEALTH_HOST has a # comment"),
+        ('"DISCORD_TOKEN', f'{TOKEN}"', "The line that sets DISCORD_TOKEN is in quotes"),
+    ],
+)
+def test_a_comment_or_quotes_that_reach_the_environment_are_named(load, name, value, message):
+    with pytest.raises(Problem, match=message):
+        load(**{name: value})
+
+
+def test_a_hash_may_be_part_of_a_path(load, tmp_path):
+    (tmp_path / "bot #2").mkdir()
+    for path in (f"{tmp_path}/bot #2/pelman.db", "no#2.db", '"bot #3.db"'):
+        assert load(PELMAN_DATABASE=path).database == Path(path.strip('"'))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_token_file_in_the_environment_overrides_the_token_in_env(load, tmp_path, encoding):
+    (secret := tmp_path / "secret").write_text(f"{TOKEN}\r\n", encoding)
+    assert load("DISCORD_TOKEN=old", DISCORD_TOKEN_FILE=str(secret)) == Settings(token=TOKEN)
+
+
+@pytest.mark.parametrize("content", ["\n", PLAIN])
+def test_a_token_file_without_a_bare_token_is_refused(load, tmp_path, content):
+    (secret := tmp_path / "secret").write_text(content)
+    with pytest.raises(Problem, match="must hold the token and nothing else"):
+        load(DISCORD_TOKEN_FILE=str(secret))
 
 
 def test_a_file_that_notepad_renamed_is_pointed_out(tmp_path):
