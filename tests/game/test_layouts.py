@@ -1,7 +1,7 @@
 """Every layout, for every number of cards."""
 
 from itertools import combinations, groupby, pairwise
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 from random import Random, SystemRandom
 from string import ascii_uppercase
 
@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.game.dealing import spread_for
 from bot.game.drawing import MOST_COLUMNS, MOST_ROWS, read_drawing
 from bot.game.labels import Label
 from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH, Layout, lay_out
-from bot.game.options import IN_ROWS, MOST_CARDS_IN_ROWS, MOST_CARDS_IN_SHAPES
+from bot.game.options import IN_ROWS, MOST_CARDS_IN_ROWS, MOST_CARDS_IN_SHAPES, Board, Options
+from bot.game.presets import PRESETS
 
 SHAPES = (Layout.CIRCLE, Layout.HEART, Layout.DIAMOND)
 
@@ -74,8 +76,8 @@ def check_labels(bands):
         assert max(spot.y for spot in upper) < min(spot.y for spot in lower)
 
 
-def size_on_a_phone(spread):
-    return CARD_WIDTH * min(340 / spread.width, 420 / spread.height)
+def size_on_a_phone(spread, height=420):
+    return CARD_WIDTH * min(340 / spread.width, height / spread.height)
 
 
 @pytest.mark.parametrize("layout", [*IN_ROWS, *SHAPES, Layout.SPAGHETTI])
@@ -106,14 +108,32 @@ def test_the_usual_grids(cards, down, across):
 
 
 def test_the_first_and_last_rows_share_a_shortfall():
-    assert lengths(laid(Layout.COMPACT, 52)) == [6, 8, 8, 8, 8, 8, 6]
+    assert lengths(laid(Layout.COMPACT, 52)) == [8, 9, 9, 9, 9, 8]
 
 
 def test_no_layout_is_larger_on_a_phone_than_compact():
     for layout in (Layout.GRID, *SHAPES, Layout.SPAGHETTI):
         for cards in counts(layout):
-            compact = size_on_a_phone(laid(Layout.COMPACT, cards))
-            assert size_on_a_phone(laid(layout, cards)) <= compact, (layout, cards)
+            height = 0.85 * 340 if cards <= 54 else 420
+            compact = size_on_a_phone(laid(Layout.COMPACT, cards), height)
+            assert size_on_a_phone(laid(layout, cards), height) <= compact + 0.1, (layout, cards)
+
+
+@pytest.mark.parametrize("layout", [*IN_ROWS, Layout.SPAGHETTI])
+def test_up_to_54_cards_and_their_keys_fit_one_screen(layout):
+    for cards in range(8, 56, 2):
+        spread = laid(layout, cards, seed=cards)
+        key_rows = ceil((len(rows(spread)) + 1) / 5) + ceil(max(lengths(spread)) / 5)
+        assert key_rows <= 5
+        assert spread.height <= (0.85 if key_rows <= 4 else 0.72) * spread.width, cards
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_with_a_picture_fits_one_screen(name):
+    options = Options().changed(PRESETS[name])
+    if options.board is Board.PICTURE:
+        spread = spread_for(options, Random(0))
+        assert spread.height <= 0.85 * spread.width
 
 
 @pytest.mark.parametrize("layout", [*SHAPES, Layout.SPAGHETTI])

@@ -65,7 +65,10 @@ def test_each_letter_is_a_part_of_its_own():
 
 def test_words_wrap_only_where_that_makes_them_larger():
     clue = (":bee", "/", ":ant")
-    wide, tall = (place(clue, spread_of(layout, 52)) for layout in (Layout.GRID, Layout.COMPACT))
+    wide, tall = (
+        place(clue, spread_of(Layout.GRID, 52)),
+        place(clue, spread_of(Layout.COMPACT, 104)),
+    )
     assert wide[0].box.top == wide[1].box.top
     assert tall[0].box.bottom < tall[1].box.top
 

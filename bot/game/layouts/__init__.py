@@ -5,6 +5,7 @@ from random import Random
 
 from bot.game.layouts import outlines, rows
 from bot.game.layouts.bands import spread_of
+from bot.game.layouts.screen import widened
 from bot.game.layouts.shapes import shaped
 from bot.game.layouts.spaghetti import spaghetti
 from bot.game.layouts.spots import CARD_HEIGHT, CARD_WIDTH, Layout, Spot, Spread
@@ -21,7 +22,7 @@ _OUTLINES = {
 def lay_out(layout: Layout, cards: int, drawing: str, rng: Random) -> Spread:
     """Spots for `cards` cards. `drawing` is a custom layout's rows of `#` and `.`."""
     if layout is Layout.SPAGHETTI:
-        return spread_of(spaghetti(cards, rng))
+        return widened(spread_of(spaghetti(cards, rng)))
     return _fixed(layout, cards, drawing)
 
 
@@ -33,12 +34,12 @@ def lay_out_buttons(cards: int) -> Spread:
 
 @lru_cache(maxsize=64)
 def _fixed(layout: Layout, cards: int, drawing: str) -> Spread:
-    """One spread for all the tables that lie alike."""
+    """Cached, so that tables with the same layout share one spread."""
     match layout:
         case Layout.GRID:
-            return spread_of(rows.grid(cards))
+            return widened(spread_of(rows.grid(cards)))
         case Layout.COMPACT:
-            return spread_of(rows.compact(cards))
+            return widened(spread_of(rows.compact(cards)))
         case Layout.CUSTOM:
             return spread_of(rows.drawn(drawing))
         case _:

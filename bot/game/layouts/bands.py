@@ -1,4 +1,4 @@
-"""Turns bare positions into a spread: fits the table round them and labels them by bands."""
+"""Makes a spread from positions: sizes the table, and labels each horizontal band as a row."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,8 +15,8 @@ MARGIN = 10
 ACROSS = CARD_WIDTH + GUTTER
 DOWN = CARD_HEIGHT + GUTTER
 
-# Less than a card's height, so that one level line crosses every card of a band and the eye can
-# follow a letter across the table.
+# Less than a card's height, so that one horizontal line crosses every card of a band. Players can
+# then follow a letter across the table.
 BAND = 130
 
 
@@ -31,10 +31,10 @@ class Position(NamedTuple):
 def spread_of(positions: Iterable[Position]) -> Spread:
     """The smallest table that holds cards at `positions`."""
     cards = sorted(positions, key=lambda card: card.y)
-    left = min(x - _reach(tilt)[0] for x, _, tilt in cards) - MARGIN
-    right = max(x + _reach(tilt)[0] for x, _, tilt in cards) + MARGIN
-    top = min(y - _reach(tilt)[1] for _, y, tilt in cards) - MARGIN
-    bottom = max(y + _reach(tilt)[1] for _, y, tilt in cards) + MARGIN
+    left = min(x - _extent(tilt)[0] for x, _, tilt in cards) - MARGIN
+    right = max(x + _extent(tilt)[0] for x, _, tilt in cards) + MARGIN
+    top = min(y - _extent(tilt)[1] for _, y, tilt in cards) - MARGIN
+    bottom = max(y + _extent(tilt)[1] for _, y, tilt in cards) + MARGIN
     spots = tuple(
         Spot(Label(ascii_uppercase[row], column), x - left, y - top, tilt)
         for row, band in enumerate(_bands(cards))
@@ -50,12 +50,12 @@ def _bands(from_the_top: list[Position]) -> list[list[Position]]:
             bands.append([])
         bands[-1].append(card)
     if len(bands) > 1:
-        bands[-2:] = _recut(*bands[-2:])
+        bands[-2:] = _divide_again(*bands[-2:])
     return bands
 
 
-def _recut(upper: list[Position], lower: list[Position]) -> list[list[Position]]:
-    """Parts the last two bands at a clear step, or a circle's lowest card gets its own letter."""
+def _divide_again(upper: list[Position], lower: list[Position]) -> list[list[Position]]:
+    """Divides the last two bands at the widest gap, so a circle's lowest card is not alone."""
     cards = upper + lower
     cuts = (cut for cut in range(1, len(upper) + 1) if cards[-1].y - cards[cut].y <= BAND)
     cut = max(cuts, key=lambda cut: cards[cut].y - cards[cut - 1].y)
@@ -63,10 +63,10 @@ def _recut(upper: list[Position], lower: list[Position]) -> list[list[Position]]
 
 
 @cache
-def _reach(tilt: int) -> tuple[int, int]:
+def _extent(tilt: int) -> tuple[int, int]:
     """How far a card extends from its centre, sideways and up or down."""
-    level, lean = cos(radians(tilt)), abs(sin(radians(tilt)))
+    cosine, sine = cos(radians(tilt)), abs(sin(radians(tilt)))
     return (
-        ceil((CARD_WIDTH * level + CARD_HEIGHT * lean) / 2),
-        ceil((CARD_HEIGHT * level + CARD_WIDTH * lean) / 2),
+        ceil((CARD_WIDTH * cosine + CARD_HEIGHT * sine) / 2),
+        ceil((CARD_HEIGHT * cosine + CARD_WIDTH * sine) / 2),
     )

@@ -1,6 +1,6 @@
 """Shaped layouts: a ring of cards along an outline, and straight rows inside it.
 
-Rows alone give a shape stepped edges, and below a hundred cards it looks like a blob.
+Rows alone would give stepped edges, and a shape of under a hundred cards could not be recognised.
 """
 
 from bisect import bisect_left
@@ -12,8 +12,8 @@ from statistics import fmean
 from bot.game.layouts.bands import ACROSS, DOWN, Position
 from bot.game.layouts.outlines import Outline
 
-# So few cards make a ring that is large enough to read, and any inside would blur its shape.
-_MOST_HOLLOW = 18
+# Up to this many cards all lie on the ring. They can be read there, and the shape is clearer.
+_MOST_IN_RING_ONLY = 18
 
 _RING_SIZES = range(16, 52, 2)
 _SCALES = range(100, 1600, 2)
@@ -34,31 +34,31 @@ class _Row:
 
     @property
     def copies(self) -> int:
-        """A row that is off centre, in a heart's lobe, stands for its mirror image too."""
+        """A row that is off centre, in a heart's lobe, is laid twice: once on each side."""
         return 2 if self.left + self.right else 1
 
     @property
-    def slack(self) -> int:
+    def spare_width(self) -> int:
         return self.right - self.left - self.cards * ACROSS
 
 
 def shaped(outline: Outline, cards: int) -> list[Position]:
     """The smallest ring with room for the other cards, and the best balanced way to add them."""
-    if cards <= _MOST_HOLLOW:
+    if cards <= _MOST_IN_RING_ONLY:
         return list(_ring(outline, cards))
 
-    def roomy(size: int) -> bool:
+    def has_room(size: int) -> bool:
         return bool(_fillings(_ring(outline, size), cards - size))
 
     sizes = [size for size in _RING_SIZES if size < cards]
-    ring = _ring(outline, sizes[bisect_left(sizes, True, key=roomy)])
+    ring = _ring(outline, sizes[bisect_left(sizes, True, key=has_room)])
     middle = fmean(card.y for card in ring)
 
-    def lopsided(filling: list[Position]) -> float:
+    def imbalance(filling: list[Position]) -> float:
         heights = sorted(card.y - middle for card in filling)
         return sum((up + down) ** 2 for up, down in zip(heights, reversed(heights), strict=True))
 
-    return [*ring, *min(_fillings(ring, cards - len(ring)), key=lopsided)]
+    return [*ring, *min(_fillings(ring, cards - len(ring)), key=imbalance)]
 
 
 @cache
@@ -120,10 +120,10 @@ def _count(rows: list[_Row]) -> int:
 
 
 def _fill(rows: list[_Row], cards: int) -> list[Position]:
-    """Thins the most crowded rows until `cards` are left, and centres those."""
+    """Takes cards from the fullest rows until `cards` are left, and centres those."""
     while surplus := _count(rows) - cards:
         able = (row for row in rows if row.cards and row.copies <= surplus)
-        min(able, key=lambda row: row.slack).cards -= 1
+        min(able, key=lambda row: row.spare_width).cards -= 1
     return [
         Position(side * ((row.left + row.right + step * ACROSS) // 2), row.y)
         for row in rows

@@ -7,31 +7,34 @@ from operator import sub
 from random import Random
 
 from bot.game.layouts.bands import ACROSS, DOWN, Position
+from bot.game.layouts.screen import MOST_CARDS_ON_ONE_SCREEN
 
 # Few, because the renderer keeps a sprite for each.
 TILTS = range(-30, 31, 5)
 
-# The table is cut into upright strips this wide, and each remembers how far down it is filled.
+# The table is divided into vertical strips this wide, to record how far down each is filled.
 _STRIP = 10
 
-# A card takes the highest of this many random places. More make a denser table, more slowly.
+# A card takes the highest of this many random positions. More make a denser table, more slowly.
 _TRIES = 14
 
-# A little less than the area that a scattered card uses up, so the table is just taller than wide.
-_AREA = 24_000
+# The table is as wide as a square with this area for each card. A scattered card needs about
+# 27,000, so the first gives a table that is wider than high, and the second one just higher.
+_ONE_SCREEN_AREA, _LARGE_AREA = 34_000, 24_000
 
 _Edge = tuple[int, ...]
 
 
 def spaghetti(cards: int, rng: Random) -> Iterator[Position]:
-    # The system's randomness costs a call to the kernel for each number, and this takes thousands.
+    # `SystemRandom` calls the kernel for each number, and this function needs thousands.
     rng = Random(rng.getrandbits(64))
-    filled = _uneven_start(round(sqrt(cards * _AREA) / _STRIP), rng)
+    area = _ONE_SCREEN_AREA if cards <= MOST_CARDS_ON_ONE_SCREEN else _LARGE_AREA
+    filled = _uneven_start(round(sqrt(cards * area) / _STRIP), rng)
     for tilt in rng.choices(TILTS, k=cards):
         top, bottom = _edges(tilt)
         rest = partial(_resting_height, filled, top)
         starts = range(len(filled) - len(top) + 1)
-        # Few random tries fall right at the sides, which would be left hollow.
+        # Both sides are always tried. Random tries seldom reach them, and they would stay empty.
         start = min([starts[0], starts[-1], *rng.choices(starts, k=_TRIES)], key=rest)
         start = min(starts[max(0, start - 3) : start + 4], key=rest)
         y = rest(start)
@@ -40,7 +43,7 @@ def spaghetti(cards: int, rng: Random) -> Iterator[Position]:
 
 
 def _uneven_start(strips: int, rng: Random) -> list[int]:
-    """A stepped edge to slide against, or the first cards would line up in a row."""
+    """A top edge with random steps. On a straight one, the first cards would form a row."""
     step = ACROSS // _STRIP * 2
     heights = [rng.randrange(DOWN // 3) for _ in range(strips // step + 1)]
     return [heights[strip // step] for strip in range(strips)]
@@ -53,9 +56,9 @@ def _resting_height(filled: list[int], top: _Edge, start: int) -> int:
 @cache
 def _edges(tilt: int) -> tuple[_Edge, _Edge]:
     """How high and how low a card with its gutter reaches in each strip, from its centre."""
-    level, lean = cos(radians(tilt)), sin(radians(tilt))
+    cosine, sine = cos(radians(tilt)), sin(radians(tilt))
     corners = [
-        (x * level - y * lean, x * lean + y * level)
+        (x * cosine - y * sine, x * sine + y * cosine)
         for x in (-ACROSS / 2, ACROSS / 2)
         for y in (-DOWN / 2, DOWN / 2)
     ]

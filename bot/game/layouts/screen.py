@@ -1,0 +1,39 @@
+"""Keeps a picture low enough to share a phone's screen with the board's text and keys."""
+
+from collections import Counter
+from dataclasses import replace
+from math import ceil
+
+from bot.game.layouts.spots import Spread
+
+# One pack with its jokers. More cards would be too small to read in so low a picture.
+MOST_CARDS_ON_ONE_SCREEN = 54
+
+_KEYS_IN_A_ROW = 5
+_USUAL_KEY_ROWS = 4
+
+# Heights as shares of the picture's width, which is about 300 pixels on a phone.
+_PICTURE_HEIGHT = 0.85
+_KEY_ROW_HEIGHT = 0.14
+
+
+def most_height(rows: int, longest_row: int) -> float:
+    """The height that is left for the picture of such a table, as a share of its width."""
+    # There is a key for each row and for `More`, and under those a key for each column.
+    key_rows = ceil((rows + 1) / _KEYS_IN_A_ROW) + ceil(longest_row / _KEYS_IN_A_ROW)
+    return _PICTURE_HEIGHT - _KEY_ROW_HEIGHT * max(0, key_rows - _USUAL_KEY_ROWS)
+
+
+def widened(spread: Spread) -> Spread:
+    """`spread` with empty table added at both sides, if its picture would be too high.
+
+    Discord scales a picture to the width of the screen, so a wider one is shown lower.
+    """
+    if len(spread.spots) > MOST_CARDS_ON_ONE_SCREEN:
+        return spread
+    lengths = Counter(spot.label.row for spot in spread.spots).values()
+    side = ceil((spread.height / most_height(len(lengths), max(lengths)) - spread.width) / 2)
+    if side <= 0:
+        return spread
+    spots = tuple(replace(spot, x=spot.x + side) for spot in spread.spots)
+    return Spread(spread.width + 2 * side, spread.height, spots)
