@@ -12,9 +12,9 @@ from bot.render.shapes import Point
 from bot.render.sprites import SPRITES, Sketch, Sprite
 from bot.render.themes import Ink
 
-# A label's letter stands over its number, which lets both be half as large again.
-_ROOM = (72, 45)
-_TILTED_ROOM = (62, 41)
+# The space for a label's letter or number. One above the other, both can be 1.5 times larger.
+_TEXT_SIZE = (72, 45)
+_TILTED_TEXT_SIZE = (62, 41)
 
 
 def stamp_back(canvas: Image.Image, spot: Spot, scale: float) -> None:
@@ -31,24 +31,26 @@ def stamp_gap(canvas: Image.Image, spot: Spot, scale: float) -> None:
 
 @lru_cache(maxsize=256)
 def stacking(tilt: int, scale: float) -> tuple[int, int]:
-    """The pixels from a card's centre to its lower mark. The upper one lies opposite."""
+    """The offset in pixels from a card's centre to its lower mark. The upper mark is opposite."""
     across, _ = shapes.turned((0, 22), tilt)
     return round(across * scale), round((28 - abs(tilt) / 10) * scale)
 
 
 def _assemble(canvas: Image.Image, x: int, y: int, label: Label, tilt: int, scale: float) -> None:
-    # Rows take turns between two packs' backs, which leads the eye along a row in any layout.
-    ground = Ink.ODD_BACK if ord(label.row) % 2 else Ink.EVEN_BACK
-    room = _TILTED_ROOM if tilt else _ROOM
+    # Rows alternate between two colours, so that a row is easy to follow in any layout.
+    background = Ink.ODD_BACK if ord(label.row) % 2 else Ink.EVEN_BACK
+    size = _TILTED_TEXT_SIZE if tilt else _TEXT_SIZE
     across, down = stacking(tilt, scale)
-    _blank(ground, tilt, scale).stamp(canvas, x, y)
-    _mark(label.row, room, Ink.LETTER, ground, scale).stamp(canvas, x - across, y - down)
-    _mark(str(label.column), room, Ink.BORDER, ground, scale).stamp(canvas, x + across, y + down)
+    _blank(background, tilt, scale).stamp(canvas, x, y)
+    _mark(label.row, size, Ink.LETTER, background, scale).stamp(canvas, x - across, y - down)
+    _mark(str(label.column), size, Ink.BORDER, background, scale).stamp(
+        canvas, x + across, y + down
+    )
 
 
 @SPRITES
 def _upright(label: Label, scale: float) -> Sprite:
-    """Most cards on most tables, so worth keeping whole."""
+    """A whole back in one sprite, which is faster to stamp. Most cards are upright."""
     centre = round(CARD_HEIGHT * scale)
     sheet = Image.new("L", (2 * centre, 2 * centre), CLEAR)
     _assemble(sheet, centre, centre, label, 0, scale)
@@ -56,18 +58,18 @@ def _upright(label: Label, scale: float) -> Sprite:
 
 
 @SPRITES
-def _blank(ground: Ink, tilt: int, scale: float) -> Sprite:
+def _blank(background: Ink, tilt: int, scale: float) -> Sprite:
     sketch = Sketch(92, scale)
     sketch.fill([shapes.moved(shapes.card(tilt, 1.5), (0, 1.5))], Ink.SHADOW, on=Ink.FELT)
     sketch.fill([shapes.card(tilt)], Ink.BORDER, on=Ink.SHADOW)
-    sketch.fill([shapes.card(tilt, -4)], ground, on=Ink.BORDER)
+    sketch.fill([shapes.card(tilt, -4)], background, on=Ink.BORDER)
     return sketch.sprite()
 
 
 @SPRITES
-def _mark(text: str, room: Point, ink: Ink, ground: Ink, scale: float) -> Sprite:
-    sketch = Sketch(max(room), scale)
-    sketch.write(text, room, ink, on=ground)
+def _mark(text: str, size: Point, ink: Ink, background: Ink, scale: float) -> Sprite:
+    sketch = Sketch(max(size), scale)
+    sketch.write(text, size, ink, on=background)
     return sketch.sprite()
 
 

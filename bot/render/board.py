@@ -13,7 +13,7 @@ from bot.render.png import encode
 from bot.render.show import uncover, whole_rebus
 from bot.render.themes import Ink, Theme
 
-# Pixels to a table unit. They are few because each needs its own sprites.
+# Pixels for each table unit. There are few scales, because each needs its own sprites.
 SCALES = (1.5, 1.0, 0.75, 0.5)
 
 # Enough for the densest phone screen. Discord would only shrink a larger picture.
@@ -31,21 +31,21 @@ def scale_of(spread: Spread, most_pixels: int = _MOST_PIXELS) -> float:
 
 
 def paint(view: View, scale: float) -> Image.Image:
-    """The table in palette places, which any theme's palette can colour."""
+    """The table in palette indices, which any theme's palette can colour."""
     size = round(view.spread.width * scale), round(view.spread.height * scale)
     if view.puzzle and view.puzzle.answers:
-        # The round is over, so the table is swept. Only a last pair has yet to be seen.
+        # The round is over, so no card covers the rebus, except a last pair that is on show.
         board = whole_rebus(view.puzzle, view.spread, size)
         if view.open_card:
             return board
     else:
         board = felt(size, scale)
-        _lay_backs_and_gaps(board, view, scale)
-    _lay_faces(board, view, scale)
+        _stamp_backs_and_gaps(board, view, scale)
+    _stamp_faces(board, view, scale)
     return board
 
 
-def _lay_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
+def _stamp_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
     spots, face_down = view.spread.spots, set(view.face_down)
     lying = face_down.union(turned.label for turned in view.face_up)
     gaps = [index for index, spot in enumerate(spots) if spot.label not in lying]
@@ -59,7 +59,7 @@ def _lay_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
             stamp_back(board, spot, scale)
 
 
-def _lay_faces(board: Image.Image, view: View, scale: float) -> None:
+def _stamp_faces(board: Image.Image, view: View, scale: float) -> None:
     verdict = Ink.MISS if view.news.event is Event.MISSED else Ink.MATCH
     spread = view.spread
     cards = {spread.spots[spread.index[turned.label]]: turned.card for turned in view.face_up}

@@ -1,4 +1,4 @@
-"""Face-up cards, ringed to stand out."""
+"""Face-up cards, each with a coloured ring around it."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from bot.game.cards import Card, Joker, Picture, Suit, Suited
 from bot.game.layouts import Spot
 from bot.render import shapes
 from bot.render.backs import stacking
-from bot.render.palette import CLEAR, to_places
+from bot.render.palette import CLEAR, to_indices
 from bot.render.pictograms import pictogram
 from bot.render.sprites import SPRITES, Sketch, Sprite
 from bot.render.themes import Ink
@@ -18,7 +18,7 @@ _TILTED_ZOOM = 0.88
 
 
 def stamp_faces(canvas: Image.Image, cards: Mapping[Spot, Card], ring: Ink, scale: float) -> None:
-    """A ring is wider than the gutter, so neighbours are laid layer by layer and share theirs."""
+    """Draws all rings before any card, since a ring is wide enough to cover a neighbour."""
     for width, ink, on in (9.5, Ink.SHADOW, Ink.FELT), (8, ring, Ink.SHADOW):
         for spot in cards:
             x, y = round(spot.x * scale), round(spot.y * scale)
@@ -72,7 +72,7 @@ def _pip(suit: Suit, scale: float) -> Sprite:
     sketch = Sketch(36, scale)
     sketch.fill([shapes.moved(outline, zoom=0.6) for outline in outlines], ink, on=Ink.PAPER)
     if suit.red:
-        # A lighter inside tells red from black where colour cannot.
+        # A lighter inside tells red from black for players who cannot see colour.
         core = Ink.HEART_CORE if suit is Suit.HEARTS else Ink.DIAMOND_CORE
         sketch.fill([shapes.moved(shapes.core(suit), zoom=0.6)], core, on=ink)
     return sketch.sprite()
@@ -95,5 +95,5 @@ def _picture(name: str, width: int) -> Sprite:
     art = pictogram(name, width)
     sheet = Image.new("L", art.size, CLEAR)
     drawn = art.getchannel("A").point(lambda alpha: 255 if alpha else 0)
-    sheet.paste(to_places(art.convert("RGB")), mask=drawn)
+    sheet.paste(to_indices(art.convert("RGB")), mask=drawn)
     return Sprite.cut_from(sheet)

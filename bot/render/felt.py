@@ -1,4 +1,4 @@
-"""The bare table."""
+"""The table with no cards on it."""
 
 from itertools import product
 
@@ -8,8 +8,8 @@ from bot.render.palette import ramp
 from bot.render.sprites import SPRITES, Sprite
 from bot.render.themes import Ink
 
-# The cloth has a casino's tone-on-tone diamonds. A grain would swell the file, and vanish when
-# Discord shrinks the picture.
+# The cloth has a pattern of faint diamonds. A finer texture would make the file larger, and would
+# disappear when Discord shrinks the picture.
 _REPEAT = (40, 56)
 _REPEATS_IN_A_PATCH = (12, 4)
 
@@ -18,7 +18,9 @@ def felt(size: tuple[int, int], scale: float) -> Image.Image:
     """Cloth that darkens at the table's edge."""
     width, height = size
     cloth, patch = Image.new("L", size, None), _patch(scale)
-    for x, y in product(range(0, width, patch.places.width), range(0, height, patch.places.height)):
+    for x, y in product(
+        range(0, width, patch.indices.width), range(0, height, patch.indices.height)
+    ):
         patch.stamp(cloth, x, y)
     pen, band = ImageDraw.Draw(cloth), round(2 * scale)
     for step, shade in enumerate(ramp(Ink.SHADOW, Ink.FELT)):

@@ -9,7 +9,7 @@ from PIL.ImageFont import FreeTypeFont, Layout
 
 @lru_cache(maxsize=16)
 def font(size: int) -> FreeTypeFont:
-    """Lexend Bold, `size` pixels to the em."""
+    """Lexend Bold, at a font size of `size` pixels."""
     data = (files("assets") / "fonts" / "Lexend-Bold.ttf").read_bytes()
     # The basic engine is in every build of Pillow, so text comes out the same on every host.
     return FreeTypeFont(BytesIO(data), size, layout_engine=Layout.BASIC)

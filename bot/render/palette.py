@@ -1,9 +1,9 @@
 """The 256 colours of a board.
 
-Encoding is most of what a board costs, and a byte a pixel encodes many times faster than four. So
-boards are drawn straight in palette places: first the inks, then the shades between inks that
-touch, which smooth their edges, and then the pictograms' colours. Places mean the same in every
-theme, so all themes share one set of sprites, and no palette depends on what lies on the table.
+Encoding is most of what a board costs, and one byte for each pixel encodes many times faster than
+four. So boards are drawn directly in palette indices. The palette holds the inks, then the shades
+that smooth the edge between two inks, and then the pictograms' colours. An index has the same
+meaning in every theme, so all themes share their sprites, and no palette depends on the cards.
 """
 
 from functools import cache
@@ -21,7 +21,7 @@ CLEAR = 0
 _BACKS = (Ink.ODD_BACK, Ink.EVEN_BACK)
 _RINGS = (Ink.OPEN, Ink.MATCH, Ink.MISS)
 
-# How many shades lie between two inks. Four look smooth, and more would only swell the file.
+# How many shades lie between two inks. Four look smooth, and more would only enlarge the file.
 _SHADES: dict[tuple[Ink, Ink], int] = {
     **dict.fromkeys(product([Ink.FELT], [Ink.GAP, Ink.SHADOW]), 2),
     **dict.fromkeys(product([Ink.SHADOW], [Ink.BORDER, Ink.PAPER, *_RINGS]), 3),
@@ -34,12 +34,12 @@ _BLENDS = [(*pair, shade) for pair, shades in _SHADES.items() for shade in range
 _FIRST_BLEND = len(Ink) + 1
 _FIRST_PICTOGRAM = _FIRST_BLEND + len(_BLENDS)
 
-# Colours nearer than this in RGB do not each deserve a place.
+# Colours nearer than this in RGB share one index.
 _TOO_ALIKE = 12
 
 
 def ramp(start: Ink, end: Ink) -> list[int]:
-    """The places of two inks and of the shades between them, in order."""
+    """The indices of two inks and of the shades between them, in order."""
     if (end, start) in _SHADES:
         return ramp(end, start)[::-1]
     first = _FIRST_BLEND + _BLENDS.index((start, end, 1))
@@ -48,7 +48,7 @@ def ramp(start: Ink, end: Ink) -> list[int]:
 
 @cache
 def palette(theme: Theme) -> bytes:
-    """Red, green and blue for each of the 256 places."""
+    """Red, green and blue for each of the 256 indices."""
     rgb = {ink: ImageColor.getrgb(colour) for ink, colour in COLOURS[theme].items()}
     inks = [level for ink in Ink for level in rgb[ink]]
     blends = [
@@ -59,16 +59,16 @@ def palette(theme: Theme) -> bytes:
     return bytes([0, 0, 0, *inks, *blends, *(_pictogram_colours().getpalette() or ())])
 
 
-def to_places(picture: Image.Image) -> Image.Image:
-    """An RGB picture in the pictograms' colours. No pixel affects another, as dithering would."""
+def to_indices(picture: Image.Image) -> Image.Image:
+    """Converts RGB to the pictograms' colours, without dithering: no pixel affects another."""
     nearest = picture.quantize(palette=_pictogram_colours(), dither=Image.Dither.NONE)
-    places = Image.frombytes("L", picture.size, nearest.tobytes())
-    return places.point(lambda place: place + _FIRST_PICTOGRAM)
+    indices = Image.frombytes("L", picture.size, nearest.tobytes())
+    return indices.point(lambda index: index + _FIRST_PICTOGRAM)
 
 
 @cache
 def _pictogram_colours() -> Image.Image:
-    """The rebus's inks, greys and a coarse spread of hues, then the pack's own colours."""
+    """The rebus's inks, greys and a few evenly spaced hues, then the pack's own colours."""
     inks = [rebus.PANEL, rebus.GROUND, rebus.FRAME, rebus.INK, rebus.PLUS, rebus.MINUS]
     greys = [(level,) * 3 for level in range(255, 0, -28)]
     chosen: list[tuple[int, ...]] = []

@@ -11,19 +11,19 @@ _OUTLINE = "#31373d"
 
 
 def pictogram(name: str, width: int) -> Image.Image:
-    """A picture on white, as an RGBA square that is clear wherever the picture is not."""
+    """A picture on white, as an RGBA square that is transparent wherever the picture is not."""
     art = _load(name)
-    # The snowman and the ice cream would be lost on a white card without an outline.
+    # The snowman and the ice cream could not be seen on a white card without an outline.
     rim = art.width // 24
     padded = art.crop((-rim, -rim, art.width + rim, art.height + rim))
     outline = padded.getchannel("A").filter(ImageFilter.GaussianBlur(rim / 2))
     outline = outline.point(lambda alpha: min(255, max(0, alpha - 12) * 10))
-    sticker = Image.new("RGB", padded.size, "white")
-    sticker.paste(_OUTLINE, mask=outline)
-    sticker.paste(padded, mask=padded)
-    sticker = sticker.resize((width, width), Image.Resampling.HAMMING)
-    sticker.putalpha(outline.resize(sticker.size, Image.Resampling.HAMMING))
-    return sticker
+    outlined = Image.new("RGB", padded.size, "white")
+    outlined.paste(_OUTLINE, mask=outline)
+    outlined.paste(padded, mask=padded)
+    outlined = outlined.resize((width, width), Image.Resampling.HAMMING)
+    outlined.putalpha(outline.resize(outlined.size, Image.Resampling.HAMMING))
+    return outlined
 
 
 def common_colours() -> list[tuple[int, ...]]:

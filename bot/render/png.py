@@ -1,8 +1,8 @@
 """Writes palette pictures as PNG.
 
 Compression is three quarters of a board's cost, and this takes a third less time than Pillow's
-writer. It compresses bands that fit zlib's buffer whole, so that zlib never has to slide its window
-and no copy of the picture leaves the processor's cache.
+writer. It compresses the picture in bands that each fit in zlib's buffer. So zlib never has to move
+its window, and each band stays in the processor's cache.
 """
 
 import struct
@@ -17,25 +17,25 @@ _EMPTY_LAST_BLOCK = b"\x03\x00"
 _BAND_BYTES = 65_000
 
 
-def encode(places: Image.Image, palette: bytes) -> bytes:
+def encode(indices: Image.Image, palette: bytes) -> bytes:
     return b"".join(
         [
             _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">II", *places.size) + _EIGHT_BIT_PALETTE),
+            _chunk(b"IHDR", struct.pack(">II", *indices.size) + _EIGHT_BIT_PALETTE),
             _chunk(b"PLTE", palette),
-            _chunk(b"IDAT", _compressed(places)),
+            _chunk(b"IDAT", _compressed(indices)),
             _chunk(b"IEND", b""),
         ]
     )
 
 
-def _compressed(places: Image.Image) -> bytes:
-    width, height = places.size
+def _compressed(indices: Image.Image) -> bytes:
+    width, height = indices.size
     band_height = _BAND_BYTES // (width + 1)
     blocks, checksum = [_ZLIB_HEADER], zlib.adler32(b"")
     for top in range(0, height, band_height):
         # Each row starts with the number of its filter. Cropping past the edge adds a 0: none.
-        band = places.crop((-1, top, width, min(top + band_height, height))).tobytes()
+        band = indices.crop((-1, top, width, min(top + band_height, height))).tobytes()
         checksum = zlib.adler32(band, checksum)
         compressor = zlib.compressobj(level=1, wbits=-zlib.MAX_WBITS, memLevel=6)
         blocks += compressor.compress(band), compressor.flush(zlib.Z_SYNC_FLUSH)

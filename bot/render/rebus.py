@@ -29,7 +29,7 @@ _Pixels = tuple[int, int, int, int]
 
 
 def draw_rebus(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> Image.Image:
-    """An RGB picture of `size` pixels that stands for the whole of `spread`."""
+    """An RGB picture of `size` pixels that covers the whole of `spread`."""
     image = Image.new("RGB", size, GROUND)
     pen = ImageDraw.Draw(image)
     across, down = size[0] / spread.width, size[1] / spread.height
@@ -75,5 +75,5 @@ def _draw_sign(pen: ImageDraw.ImageDraw, part: Part, box: _Pixels) -> None:
 
 @lru_cache(maxsize=128)
 def _picture_file(name: str) -> bytes:
-    """Kept encoded: a few kilobytes each, against a third of a megabyte decoded."""
+    """Cached as a PNG, which takes a few kilobytes. Decoded, it takes a third of a megabyte."""
     return (files("assets") / "rebus" / "pictures" / f"{name}.png").read_bytes()

@@ -25,12 +25,12 @@ _PAUSES = {Event.DEALT: 900, Event.OPENED: 300, Event.MATCHED: 700}
 _USUAL_PAUSE = 500
 _LAST_PAUSE = 2500
 
-_LEAVE_IN_PLACE = 1
+_KEEP_LAST_FRAME = 1  # GIF's disposal method
 _TRAILER = b";"
 
 
 def draw_replay(views: Sequence[View], theme: Theme = Theme.CLASSIC) -> bytes:
-    """`views` are those after each action of a round, the deal first. A long round is abridged."""
+    """`views` are those after each action of a round, the deal first. A long round is shortened."""
     if not views:
         raise ValueError("A replay needs at least the deal.")
     scale = scale_of(views[0].spread, _MOST_PIXELS)
@@ -39,7 +39,7 @@ def draw_replay(views: Sequence[View], theme: Theme = Theme.CLASSIC) -> bytes:
     ending = _frame(last, (0, 0), _LAST_PAUSE) + _TRAILER
     gif = bytearray(_header(last.size, theme))
     shown = Image.new("L", last.size, CLEAR)
-    for index in _highlights([view.news.event for view in views]):
+    for index in _chosen_views([view.news.event for view in views]):
         view = views[index]
         board = paint(view, scale)
         frame = _change(shown, board, _PAUSES.get(view.news.event, _USUAL_PAUSE))
@@ -49,8 +49,8 @@ def draw_replay(views: Sequence[View], theme: Theme = Theme.CLASSIC) -> bytes:
     return bytes(gif + ending)
 
 
-def _highlights(events: list[Event]) -> list[int]:
-    """Which views to show: all, or else the matches and an even spread of the misses."""
+def _chosen_views(events: list[Event]) -> list[int]:
+    """Which views to show: all, or else the matches and evenly spaced misses."""
     if len(events) < MOST_FRAMES:
         return list(range(len(events)))
     kept = [i for i, event in enumerate(events) if event in (Event.DEALT, Event.MATCHED)]
@@ -78,9 +78,9 @@ def _change(before: Image.Image, after: Image.Image, pause: int) -> bytes:
     return _frame(patch, box[:2], pause)
 
 
-def _frame(places: Image.Image, corner: tuple[int, int], pause: int) -> bytes:
+def _frame(indices: Image.Image, corner: tuple[int, int], pause: int) -> bytes:
     return b"".join(
         GifImagePlugin.getdata(
-            places, corner, duration=pause, transparency=CLEAR, disposal=_LEAVE_IN_PLACE
+            indices, corner, duration=pause, transparency=CLEAR, disposal=_KEEP_LAST_FRAME
         )
     )

@@ -15,8 +15,8 @@ _CORNER = 11
 
 def turned(point: Point, tilt: int) -> Point:
     """`point`, turned clockwise about the centre."""
-    (x, y), level, lean = point, cos(radians(tilt)), sin(radians(tilt))
-    return x * level - y * lean, x * lean + y * level
+    (x, y), cosine, sine = point, cos(radians(tilt)), sin(radians(tilt))
+    return x * cosine - y * sine, x * sine + y * cosine
 
 
 def moved(outline: Iterable[Point], by: Point = (0, 0), zoom: float = 1) -> Outline:
@@ -39,7 +39,7 @@ def disc(radius: float, centre: Point = (0, 0)) -> Outline:
 
 
 def pip(suit: Suit) -> list[Outline]:
-    """A suit's sign, 100 high. The club's leaves stand well apart, or it blurs into a spade."""
+    """A suit's sign, 100 high. The club's leaves are far apart, so it is unlike a spade."""
     stem = _mirrored((0, 0), (2, 28), (6, 42), (21, 50), (14, 50), (7, 50), (0, 50))
     match suit:
         case Suit.DIAMONDS:

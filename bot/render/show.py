@@ -1,4 +1,4 @@
-"""Lets the show's rebus through where cards have been taken."""
+"""Draws the show's rebus where cards have been taken."""
 
 import zlib
 
@@ -8,16 +8,16 @@ from bot.game.layouts import Spread
 from bot.game.puzzle import Puzzle
 from bot.game.rebus import pieces
 from bot.render.cache import ByteCache
-from bot.render.palette import to_places
+from bot.render.palette import to_indices
 from bot.render.rebus import draw_rebus
 
-# Compressed, a rebus takes about 20 KiB in place of 800, so this serves some 400 shows at once.
+# Compressed, a rebus takes about 20 KiB instead of 800, so this serves some 400 shows at once.
 REBUSES: ByteCache[bytes] = ByteCache(8 * 2**20, len)
 
 
 def whole_rebus(puzzle: Puzzle, spread: Spread, size: tuple[int, int]) -> Image.Image:
-    """The rebus in palette places, with nothing covered."""
-    return Image.frombytes("L", size, zlib.decompress(_packed(puzzle.clue, spread, size)))
+    """The rebus in palette indices, with nothing covered."""
+    return Image.frombytes("L", size, zlib.decompress(_compressed(puzzle.clue, spread, size)))
 
 
 def uncover(board: Image.Image, puzzle: Puzzle, spread: Spread, gaps: list[int]) -> None:
@@ -33,5 +33,5 @@ def uncover(board: Image.Image, puzzle: Puzzle, spread: Spread, gaps: list[int])
 
 
 @REBUSES
-def _packed(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> bytes:
-    return zlib.compress(to_places(draw_rebus(clue, spread, size)).tobytes(), level=4)
+def _compressed(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> bytes:
+    return zlib.compress(to_indices(draw_rebus(clue, spread, size)).tobytes(), level=4)

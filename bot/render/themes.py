@@ -10,7 +10,7 @@ class Theme(StrEnum):
 
 
 class Ink(IntEnum):
-    """An ink's value is its place in the palette. Place 0 is for "nothing drawn here"."""
+    """An ink's value is its index in the palette. Index 0 means "nothing drawn here"."""
 
     FELT = auto()
     PATTERN = auto()
@@ -33,7 +33,7 @@ class Ink(IntEnum):
     MISS = auto()
 
 
-# Every red leans to orange: without red cones a pure red is nearly black.
+# Every red is slightly orange, because people who cannot see red see a pure red as nearly black.
 _CLASSIC = {
     Ink.FELT: "#177046",
     Ink.PATTERN: "#1a764a",
@@ -75,7 +75,7 @@ COLOURS: dict[Theme, dict[Ink, str]] = {
         Ink.OPEN: "#ffd500",
         Ink.MATCH: "#3dffb0",
     },
-    # Warm and light inside against cool, dark and solid, so that there are still two groups.
+    # Red suits are warm and light inside, and black suits are dark, so they still form two groups.
     Theme.FOUR_COLOUR: _CLASSIC
     | {
         Ink.CLUBS: "#0a28a8",

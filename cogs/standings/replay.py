@@ -3,6 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import LRUCache
+
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, Upload
@@ -12,19 +14,19 @@ from bot.render.themes import Theme
 from bot.store import games
 from bot.tables.history import last_round
 
-_MOST_WAITING = 24  # a full table and its onlookers, who share one drawing
+_MOST_WAITING = 24  # a full table and its spectators, who all get the same GIF
 _KEPT = 3
 
 
 class Replay(PelmanCog):
-    """Replays are drawn one at a time in a thread of their own, so no board queues behind one."""
+    """Replays are drawn one at a time in a thread of their own, so that no board has to wait."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._thread = ThreadPoolExecutor(1, "replay")
         self._lock = asyncio.Lock()
         self._waiting: set[int] = set()
-        self._latest: dict[tuple[int, int, Theme], bytes] = {}
+        self._latest: LRUCache[tuple[int, int, Theme], bytes] = LRUCache(_KEPT)
 
     async def cog_unload(self) -> None:
         self._thread.shutdown(wait=False)
@@ -53,6 +55,4 @@ class Replay(PelmanCog):
                 self._latest[key] = await asyncio.get_running_loop().run_in_executor(
                     self._thread, lambda: draw_replay(last_round(stored), theme)
                 )
-                if len(self._latest) > _KEPT:
-                    del self._latest[next(iter(self._latest))]
             return self._latest[key]

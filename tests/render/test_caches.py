@@ -49,5 +49,6 @@ def test_boards_are_the_same_when_the_caches_overflow(monkeypatch):
         monkeypatch.setattr(cache, "limit", 30_000)
     cramped = [draw_board(view) for view in views]
     assert 0 < REBUSES.held <= 30_000
+    assert 0 < SPRITES.held <= 30_000
     monkeypatch.undo()
     assert cramped == [draw_board(view) for view in views]

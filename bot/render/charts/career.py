@@ -1,4 +1,4 @@
-"""A player's record as a bar, over their rating game by game."""
+"""A bar of a player's wins, shared wins and losses, above a chart of their rating."""
 
 from collections.abc import Sequence
 

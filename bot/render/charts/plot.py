@@ -13,7 +13,7 @@ Point = tuple[float, float]
 PAPER = "#1b2129"
 INK = "#f2f4f7"
 FAINT = "#a3adba"
-_RULE = "#343d49"
+_GRID_LINE = "#343d49"
 
 WIDTH = 800
 BADGE = 20  # radius
@@ -50,7 +50,7 @@ class Plot:
         for y in ticks(y0, y1, up):
             if y0 <= y <= y1:
                 _, level = self.at(x0, y)
-                self.line([(self.left, level), (self.right, level)], _RULE, 2)
+                self.line([(self.left, level), (self.right, level)], _GRID_LINE, 2)
                 self.text((self.left - 14, level), str(y), anchor="rm")
         for x in ticks(x0, x1, across):
             if x0 <= x <= x1:

@@ -18,7 +18,7 @@ class Key(NamedTuple):
 
 
 # Blue and orange come first because nearly everyone can tell them apart. Letters are used because
-# a number would be taken for a place.
+# a number would look like a rank.
 KEYS = (
     Key("A", "🔵", "#55acee"),
     Key("B", "🟠", "#f4900c"),
@@ -34,7 +34,7 @@ KEYS = (
     Key("L", "🟪", "#b592e6", square=True),
 )
 
-_PITCH = 2 * BADGE + 3
+_BADGE_SPACING = 2 * BADGE + 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class PointsHistory:
 def draw_points(history: PointsHistory, par: float | None = None) -> bytes:
     """`par` marks the turn by which perfect memory would have finished."""
     finals, turns = history.points[-1], len(history.points) - 1
-    height = max(420, len(finals) * _PITCH + 50)
+    height = max(420, len(finals) * _BADGE_SPACING + 50)
     box = (78, 36, WIDTH - 130, height - 66)
     plot = Plot(height, box, (0, max(turns, par or 1)), (0, max(*finals, 1)))
     plot.axes()
@@ -65,12 +65,12 @@ def draw_points(history: PointsHistory, par: float | None = None) -> bytes:
     order = sorted(range(len(finals)), key=lambda seat: (-finals[seat], seat))
     levels = _spaced([plot.at(0, finals[seat])[1] for seat in order], height - BADGE - 14)
     width = 6 if len(finals) <= 4 else 4
-    # Seats that are level would hide each other, so each has a lane within half a point.
-    lanes = min(width * len(finals), 24, (plot.at(0, 0)[1] - plot.at(0, 1)[1]) / 2)
+    # The lines of seats with equal points would overlap, so each is shifted by under half a point.
+    shift_range = min(width * len(finals), 24, (plot.at(0, 0)[1] - plot.at(0, 1)[1]) / 2)
     for seat, level in reversed(list(zip(order, levels, strict=True))):  # the winner on top
         key = KEYS[seat]
-        lane = lanes * ((order.index(seat) + 0.5) / len(finals) - 0.5)
-        line = [(x, y + lane) for x, y in _corners(plot, [row[seat] for row in history.points])]
+        shift = shift_range * ((order.index(seat) + 0.5) / len(finals) - 0.5)
+        line = [(x, y + shift) for x, y in _corners(plot, [row[seat] for row in history.points])]
         badge = (line[-1][0] + 56, level)
         plot.line([line[-1], (badge[0] - BADGE, level)], key.colour, 1.5)
         plot.line(line, key.colour, width)
@@ -85,7 +85,7 @@ def draw_points(history: PointsHistory, par: float | None = None) -> bytes:
 
 
 def _corners(plot: Plot, points: list[int]) -> list[Point]:
-    """Only where the line bends."""
+    """The points at which the line bends, and its two ends."""
     last = len(points) - 1
     return [
         plot.at(turn, now)
@@ -98,6 +98,8 @@ def _spaced(levels: list[float], lowest: float) -> list[float]:
     """Moves badges apart, keeping their order."""
     spaced: list[float] = []
     for nth, level in enumerate(levels):
-        below_last = spaced[-1] + _PITCH if spaced else level
-        spaced.append(min(max(level, below_last), lowest - (len(levels) - 1 - nth) * _PITCH))
+        below_last = spaced[-1] + _BADGE_SPACING if spaced else level
+        spaced.append(
+            min(max(level, below_last), lowest - (len(levels) - 1 - nth) * _BADGE_SPACING)
+        )
     return spaced
