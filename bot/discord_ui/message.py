@@ -27,6 +27,7 @@ class Post:
     text: str
     controls: Sequence[Control] = ()
     upload: Upload | None = None
+    pings: Sequence[int] = ()  # the users whose mentions notify them
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending. Call it for each attempt: a file can be read only once."""
@@ -40,6 +41,9 @@ class Post:
         for control in self.controls:
             view.add_item(control)
         view.stop()  # a stopped view is sent but not stored
+        mentions = discord.AllowedMentions.none()
+        if self.pings:
+            mentions.users = [discord.Object(user_id) for user_id in self.pings]
         uploads = [self.upload] if self.upload else []
         return {
             "content": self.text,
@@ -48,7 +52,7 @@ class Post:
                 discord.File(BytesIO(u.data), u.filename, description=u.description)
                 for u in uploads
             ],
-            "allowed_mentions": discord.AllowedMentions.none(),
+            "allowed_mentions": mentions,
         }
 
 

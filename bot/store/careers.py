@@ -1,11 +1,12 @@
 """One player's record in one server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.game.totals import Ranking, Totals
-from bot.store import leaderboards
+from bot.store import leaderboards, scores
 from bot.store.database import Database
+from bot.store.rankings import Competition
 from bot.store.totals import ALL_TIME
 
 GAMES_CHARTED = 100
@@ -38,29 +39,41 @@ class Career:
     bests: Bests
     ratings: list[int]  # before the latest games, and after each
     titles: list[int]  # the seasons won
+    competitions: dict[Competition, scores.Sum] = field(default_factory=dict)
 
 
 async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
+    """None if the player has no result in this server."""
     listing = leaderboards.Listing(guild_id, Ranking.RATING, ALL_TIME)
     entry = await leaderboards.entry_of(db, listing, user_id)
-    if entry is None:
+    competitions = await scores.all_time(db, guild_id, user_id)
+    if entry is None and not competitions:
         return None
     who = {"guild": guild_id, "user": user_id}
-    [bests] = await db.report(
-        f"SELECT max(points), max(longest_run), max(rating) FROM {_THEIR_RESULTS}", who
+    [(points, run, rating)] = await db.report(
+        # A first game starts from a rating too, and the chart shows it.
+        "SELECT max(points), max(longest_run), max(max(rating, rating - rating_change))"
+        f" FROM {_THEIR_RESULTS}",
+        who,
     )
     latest = await db.report(
         f"SELECT rating, rating_change FROM {_THEIR_RESULTS} AND rating NOT NULL"
         f" ORDER BY ended_at DESC, id DESC LIMIT {GAMES_CHARTED}",
         who,
     )
-    ratings = [rating - change for rating, change in latest[-1:]]
-    ratings += [rating for rating, _ in reversed(latest)]
+    ratings = [after - change for after, change in latest[-1:]]
+    ratings += [after for after, _ in reversed(latest)]
     titles = await db.report(
         "SELECT season FROM champions WHERE guild_id = :guild AND user_id = :user ORDER BY 1", who
     )
-    bests = Bests(*(best or 0 for best in bests))
-    return Career(entry.totals, entry.place, bests, ratings, [season for (season,) in titles])
+    return Career(
+        entry.totals if entry else Totals(),
+        entry.place if entry else None,
+        Bests(points or 0, run or 0, rating or 0),
+        ratings,
+        [season for (season,) in titles],
+        competitions,
+    )
 
 
 async def head_to_head(db: Database, guild_id: int, user_id: int, other_id: int) -> HeadToHead:

@@ -1,15 +1,43 @@
 """Removes one person from one server's records, and changes nobody else's figures."""
 
 from bot.game.seats import alias_of
-from bot.store import rivals, totals
+from bot.store import jobs, rivals, seasons, totals
 from bot.store.database import Database, Transaction
+from bot.store.result_kinds import RESULT_KINDS
 
 # Live tables wait while a transaction runs, so each one changes only this many rows.
 _AT_ONCE = 25
 
 
 async def forget(db: Database, guild_id: int, user_id: int) -> None:
-    """If this is interrupted, calling it again finishes the job."""
+    """Their titles stay empty. If this is interrupted, calling it again finishes it."""
+    await _forget_results(db, guild_id, user_id)
+    async with db.transaction() as tx:
+        await _delete_standings(tx, guild_id, user_id, pass_title_on=False)
+
+
+async def remove(db: Database, guild_id: int, user_id: int) -> int | None:
+    """Like `forget`, but if they hold the latest title, it passes on and its season is returned."""
+    await _forget_results(db, guild_id, user_id)
+    async with db.transaction() as tx:
+        return await _delete_standings(tx, guild_id, user_id, pass_title_on=True)
+
+
+async def servers_of(db: Database, user_id: int) -> list[int]:
+    """The servers that store something about a person."""
+    rows = await db.report(
+        "SELECT guild_id FROM members WHERE user_id = ?1"
+        " UNION SELECT guild_id FROM scores WHERE user_id = ?1"
+        " UNION SELECT guild_id FROM tables WHERE instr(lobby, ?1)",
+        (user_id,),
+    )
+    return [guild_id for (guild_id,) in rows]
+
+
+async def _forget_results(db: Database, guild_id: int, user_id: int) -> None:
+    for kind in RESULT_KINDS:
+        await kind.forget(db, guild_id, user_id)
+
     while seats := await db.report(
         "SELECT game_id, seat FROM seats CROSS JOIN games ON id = game_id"
         f" WHERE user_id = ? AND guild_id = ? LIMIT {_AT_ONCE}",
@@ -26,11 +54,21 @@ async def forget(db: Database, guild_id: int, user_id: int) -> None:
         async with db.transaction() as tx:
             await rivals.replace_with_alias(tx, guild_id, user_id, [row[0] for row in opponents])
 
-    async with db.transaction() as tx:
-        for table in ("totals", "champions", "members"):
-            await tx.execute(
-                f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
-            )
+
+async def _delete_standings(
+    tx: Transaction, guild_id: int, user_id: int, *, pass_title_on: bool
+) -> int | None:
+    who = (guild_id, user_id)
+    for table in ("totals", "scores", "members"):
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", who)
+    season = await seasons.pass_title_on(tx, *who) if pass_title_on else None
+    await tx.execute("DELETE FROM champions WHERE guild_id = ? AND user_id = ?", who)
+    # Their id stays in `role_holders` until this job has taken the role back.
+    if await tx.execute_fetchall(
+        "SELECT 1 FROM role_holders WHERE guild_id = ? AND user_id = ?", who
+    ):
+        await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
+    return season
 
 
 async def _forget_seat(

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from bot.game.totals import Ranking, Totals
+from bot.game.totals import Totals
 from bot.store import totals
 from bot.store.database import Database
+from bot.store.rankings import AnyRanking, source_of
 
 PAGE_SIZE = 10
 
@@ -15,17 +16,18 @@ class Listing(NamedTuple):
     """Which leaderboard. `period` is a key from `totals.period_key`."""
 
     guild_id: int
-    ranking: Ranking
+    ranking: AnyRanking
     period: str
 
 
 class Entry(NamedTuple):
-    """`place` is None for a player who has not yet earned one."""
+    """One player's line. `place` and `score` are None if they are not on the leaderboard."""
 
     place: int | None
     user_id: int
     name: str
-    totals: Totals
+    totals: Totals  # from ordinary games in the period
+    score: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,46 +40,33 @@ class Page:
 
 
 async def page(db: Database, listing: Listing, number: int, user_id: int) -> Page:
-    """The nearest page to `number` that there is."""
+    """Page `number`, or the nearest page that exists. `user_id` is the caller."""
     own = await entry_of(db, listing, user_id)
-    if own and own.place:  # those above them have just been counted
-        size = own.place - 1 + await _count(db, listing, "<= ?", own.totals.score(listing.ranking))
+    if own and own.place:  # the players above the caller have just been counted
+        size = own.place - 1 + await _count(db, listing, "<= ?", own.score)
     else:
         size = await _count(db, listing, "NOT NULL")
     pages = max(1, ceil(size / PAGE_SIZE))
     number = min(max(number, 1), pages)
-    skipped, score = (number - 1) * PAGE_SIZE, _score(listing)
-    rows = await db.report(
-        f"SELECT score, user_id, coalesce(name, ''), {totals.COLUMNS} FROM ("
-        f" SELECT guild_id, user_id, period, {score} AS score FROM totals"
-        f" WHERE guild_id = ? AND period = ? AND {score} NOT NULL"
-        f" ORDER BY {score} DESC, user_id LIMIT {PAGE_SIZE} OFFSET ?"
-        ") CROSS JOIN totals USING (guild_id, user_id, period)"
-        " LEFT JOIN members USING (guild_id, user_id) ORDER BY score DESC, user_id",
-        (listing.guild_id, listing.period, skipped),
-    )
+    skipped, score = (number - 1) * PAGE_SIZE, source_of(listing.ranking).score
+    order = f"ORDER BY {score} DESC, user_id LIMIT {PAGE_SIZE} OFFSET ?"
+    found = await _unplaced(db, listing, f"{score} NOT NULL {order}", skipped)
     places = {}
-    for value, user, *_ in rows[:1]:  # its tie may have begun on an earlier page
-        places[value] = skipped + 1 - await _level_and_before(db, listing, value, user)
+    for first in found[:1]:  # its tie may have begun on an earlier page
+        places[first.score] = skipped + 1 - await _tied_and_listed_before(db, listing, first)
     entries = [
-        Entry(places.setdefault(value, nth), user, name, totals.from_row(row))
-        for nth, (value, user, name, *row) in enumerate(rows, skipped + 1)
+        entry._replace(place=places.setdefault(entry.score, nth))
+        for nth, entry in enumerate(found, skipped + 1)
     ]
     return Page(listing, number, pages, entries, own)
 
 
 async def entry_of(db: Database, listing: Listing, user_id: int) -> Entry | None:
-    rows = await db.report(
-        f"SELECT {_score(listing)}, coalesce(name, ''), {totals.COLUMNS} FROM totals"
-        " LEFT JOIN members USING (guild_id, user_id)"
-        " WHERE guild_id = ? AND user_id = ? AND period = ?",
-        (listing.guild_id, user_id, listing.period),
-    )
-    if not rows:
-        return None
-    score, name, *row = rows[0]
-    place = None if score is None else 1 + await _count(db, listing, "> ?", score)
-    return Entry(place, user_id, name, totals.from_row(row))
+    """A player's line, or None if they have not played in the period."""
+    found = await _unplaced(db, listing, "user_id = ?", user_id)
+    if found and found[0].score is not None:
+        return found[0]._replace(place=1 + await _count(db, listing, "> ?", found[0].score))
+    return found[0] if found else None
 
 
 async def page_of(db: Database, listing: Listing, user_id: int) -> int:
@@ -85,22 +74,44 @@ async def page_of(db: Database, listing: Listing, user_id: int) -> int:
     entry = await entry_of(db, listing, user_id)
     if entry is None or entry.place is None:
         return 1
-    score = entry.totals.score(listing.ranking)
-    return ceil((entry.place + await _level_and_before(db, listing, score, user_id)) / PAGE_SIZE)
+    return ceil((entry.place + await _tied_and_listed_before(db, listing, entry)) / PAGE_SIZE)
 
 
-async def _level_and_before(db: Database, listing: Listing, score: int | None, user_id: int) -> int:
-    return await _count(db, listing, "= ? AND user_id < ?", score, user_id)
+async def first_month(db: Database, listing: Listing) -> str | None:
+    """The key of the earliest month in which anyone is on this leaderboard."""
+    table, score, condition = source_of(listing.ranking, period="GLOB ?")
+    [(month,)] = await db.report(
+        f"SELECT min(period) FROM {table} WHERE {condition} AND {score} NOT NULL",
+        (listing.guild_id, "????-??"),
+    )
+    return str(month) if month else None
+
+
+async def _unplaced(db: Database, listing: Listing, choice: str, value: int) -> list[Entry]:
+    """The entries that the SQL in `choice` selects, best first and without their places."""
+    table, score, condition = source_of(listing.ranking)
+    rows = await db.report(
+        f"SELECT score, user_id, coalesce(name, ''), {totals.COLUMNS} FROM ("
+        f" SELECT guild_id, user_id, period, {score} AS score FROM {table}"
+        f" WHERE {condition} AND {choice}"
+        ") LEFT JOIN totals USING (guild_id, user_id, period)"
+        " LEFT JOIN members USING (guild_id, user_id) ORDER BY score DESC, user_id",
+        (listing.guild_id, listing.period, value),
+    )
+    return [
+        Entry(None, user_id, name, Totals() if row[0] is None else totals.from_row(row), points)
+        for points, user_id, name, *row in rows
+    ]
+
+
+async def _tied_and_listed_before(db: Database, listing: Listing, entry: Entry) -> int:
+    return await _count(db, listing, "= ? AND user_id < ?", entry.score, entry.user_id)
 
 
 async def _count(db: Database, listing: Listing, test: str, *values: object) -> int:
+    table, score, condition = source_of(listing.ranking)
     [(count,)] = await db.report(
-        "SELECT count(*) FROM totals"
-        f" WHERE guild_id = ? AND period = ? AND {_score(listing)} {test}",
+        f"SELECT count(*) FROM {table} WHERE {condition} AND {score} {test}",
         (listing.guild_id, listing.period, *values),
     )
     return int(count)
-
-
-def _score(listing: Listing) -> str:
-    return f"by_{listing.ranking}"

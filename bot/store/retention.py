@@ -1,37 +1,43 @@
 """Deletes a server's data some time after the bot was removed from it."""
 
 from bot.store.database import Database
+from bot.store.result_kinds import RESULT_KINDS
 
 DAYS_KEPT = 30
 
-# Every table with a `guild_id`: its key, and how many rows to delete while the writer is held.
-# A game takes its seats, actions and results with it.
+# Every table with a `guild_id`: its key, and how many rows to delete in one transaction.
+# Deleting a game also deletes its seats, actions and results.
 _TABLES = {
+    **{table: how for kind in RESULT_KINDS for table, how in kind.tables.items()},
     "tables": ("id", 100),
     "games": ("id", 5),
     "totals": ("guild_id, user_id, period", 100),
+    "scores": ("guild_id, user_id, competition, period", 100),
+    "jobs": ("id", 100),
+    "role_holders": ("guild_id, user_id, role_id", 100),
     "rivals": ("guild_id, user_id, other_id", 100),
     "champions": ("guild_id, season, user_id", 100),
     "seasons": ("guild_id, number", 100),
     "members": ("guild_id, user_id", 100),
     "used_puzzles": ("guild_id, puzzle_id", 100),
     "servers": ("guild_id", 1),
-    "removals": ("guild_id", 1),  # last, so that an interrupted purge is taken up again
+    "removals": ("guild_id", 1),  # last, so that an interrupted purge is started again
 }
 
 
 async def stored_servers(db: Database) -> dict[int, float | None]:
     """Every server with data here, and when the bot was removed from it, if it was."""
-    rows = await db.report(
-        # Hops through the index from one server to the next, without reading every game.
-        "WITH RECURSIVE played (guild_id) AS (SELECT min(guild_id) FROM games UNION ALL"
-        " SELECT (SELECT min(guild_id) FROM games WHERE guild_id > played.guild_id)"
-        " FROM played WHERE guild_id NOT NULL)"
-        " SELECT guild_id, removed_at FROM (SELECT guild_id FROM played WHERE guild_id NOT NULL"
-        " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM tables"
-        " UNION SELECT guild_id FROM removals) LEFT JOIN removals USING (guild_id)"
-    )
-    return dict(rows)
+    found: set[int] = set()
+    for table in _TABLES:
+        rows = await db.report(
+            # Jumps through the index from one server to the next, without reading every row.
+            f"WITH RECURSIVE seen (id) AS (SELECT min(guild_id) FROM {table} UNION ALL"
+            f" SELECT (SELECT min(guild_id) FROM {table} WHERE guild_id > seen.id)"
+            " FROM seen WHERE id NOT NULL) SELECT id FROM seen WHERE id NOT NULL"
+        )
+        found.update(guild_id for (guild_id,) in rows)
+    removed = dict(await db.report("SELECT guild_id, removed_at FROM removals"))
+    return {guild_id: removed.get(guild_id) for guild_id in found}
 
 
 def is_due(removed_at: float, now: float) -> bool:
@@ -47,7 +53,7 @@ async def cancel_removal(db: Database, guild_id: int) -> None:
 
 
 async def purge(db: Database, guild_id: int) -> None:
-    """Stops if the removal is cancelled meanwhile, so that it never deletes a new game."""
+    """Deletes a server's data. It stops if the removal is cancelled, to keep any new game."""
     for table, (key, rows) in _TABLES.items():
         while await db.write(
             f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ?1"

@@ -1,10 +1,15 @@
 """Each server's settings."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date, datetime
+from typing import Self
+from zoneinfo import ZoneInfo
 
 from bot.game.options import Value
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
+
+_SETTINGS = "SELECT settings FROM servers WHERE guild_id = ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,16 +17,30 @@ class ServerSettings:
     language: str | None = None  # None follows the server's language in Discord
     theme: str = "classic"
     defaults: dict[str, Value] = field(default_factory=dict)  # options of `/pelman start`
-    channels: tuple[int, ...] = ()  # where games may start; none means anywhere
+    channels: tuple[int, ...] = ()  # channels and categories where games may start; empty for all
     tidy: bool = True
     ping: bool = True
+    timezone: str = "UTC"
+    announcements: int | None = None  # a channel
+    seasons: str = "manual"  # or "monthly"
+    champion_by: str = "points"  # the name of a leaderboard
+    champion_role: int | None = None
+    earliest_date: str = date.min.isoformat()  # the server's date when its zone last changed
+
+    def today(self, now: float) -> date:
+        """The server's date. It never goes back, so a change of zone repeats no day or month."""
+        local = datetime.fromtimestamp(now, ZoneInfo(self.timezone)).date()
+        return max(local, date.fromisoformat(self.earliest_date))
+
+    def with_timezone(self, timezone: str, now: float) -> Self:
+        return replace(self, timezone=timezone, earliest_date=self.today(now).isoformat())
 
 
-_UNCHANGED = ServerSettings()
+DEFAULT_SETTINGS = ServerSettings()
 
 
 class Servers:
-    """Every board reads these, so they are remembered. Only one process serves a given server."""
+    """Caches the settings, which every board reads. Only one process serves a given server."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -29,10 +48,8 @@ class Servers:
 
     async def get(self, guild_id: int) -> ServerSettings:
         if guild_id not in self._known:
-            rows = await self._db.read(
-                "SELECT settings FROM servers WHERE guild_id = ?", (guild_id,)
-            )
-            self._known.setdefault(guild_id, _load(rows[0][0]) if rows else _UNCHANGED)
+            rows = await self._db.read(_SETTINGS, (guild_id,))
+            self._known.setdefault(guild_id, _load(rows[0][0]) if rows else DEFAULT_SETTINGS)
         return self._known[guild_id]
 
     async def save(self, guild_id: int, settings: ServerSettings) -> None:
@@ -42,8 +59,14 @@ class Servers:
         self._known[guild_id] = settings
 
     def drop(self, guild_id: int) -> None:
-        """Stops remembering a server whose rows have been deleted."""
+        """Removes a server from the cache, after its rows have been deleted."""
         self._known.pop(guild_id, None)
+
+
+async def settings_of(tx: Transaction, guild_id: int) -> ServerSettings:
+    """Reads a server's settings inside a transaction."""
+    rows = list(await tx.execute_fetchall(_SETTINGS, (guild_id,)))
+    return _load(rows[0][0]) if rows else DEFAULT_SETTINGS
 
 
 def _load(text: str) -> ServerSettings:

@@ -1,12 +1,13 @@
 """Reads and updates the running totals."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from bot.game.counting import Solo
 from bot.game.totals import Period, Ranking, Skill, Totals
 from bot.store.database import Transaction
+from bot.store.seasons import CURRENT_SEASON, close_if_due
+from bot.store.servers import DEFAULT_SETTINGS, ServerSettings
 
 ALL_TIME = "all"
 
@@ -14,25 +15,38 @@ COLUMNS = (
     "rounds, points, chances, recalled, games, wins, shared,"
     " rating, doubt, rated_games, solo_turns, solo_millis"
 )
-CURRENT_SEASON = "SELECT coalesce(max(number), 0) + 1 FROM seasons WHERE guild_id = ?"
 
 Change = Callable[[Totals], Totals]
 
 
-def period_key(period: Period, season: int, now: float) -> str:
-    month = f"{datetime.fromtimestamp(now, UTC):%Y-%m}"
+def period_key(
+    period: Period, season: int, now: float, settings: ServerSettings = DEFAULT_SETTINGS
+) -> str:
+    """How a period is stored: `all`, a month such as `2031-04`, or a season's number."""
+    month = f"{settings.today(now):%Y-%m}"
     return {Period.ALL: ALL_TIME, Period.MONTH: month, Period.SEASON: str(season)}[period]
 
 
+def is_month(period: str) -> bool:
+    return "-" in period
+
+
+async def open_periods(tx: Transaction, guild_id: int, now: float) -> list[str]:
+    """The keys of the periods in which a result counts now. It closes a season that is due."""
+    settings = await close_if_due(tx, guild_id, now)
+    [(season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
+    return [period_key(period, season, now, settings) for period in Period]
+
+
 def from_row(row: Sequence[Any]) -> Totals:
-    """`row` holds `COLUMNS`."""
+    """Builds totals from the values of `COLUMNS`."""
     rounds, points, chances, recalled, games, wins, shared, *skill, turns, millis = row
     solo = Solo(turns, millis) if turns else None
     return Totals(rounds, points, chances, recalled, games, wins, shared, Skill(*skill), solo)
 
 
 def to_row(guild_id: int, user_id: int, period: str, totals: Totals) -> tuple[object, ...]:
-    """A whole row of the table."""
+    """The values of every column of the `totals` table."""
     return (
         *(guild_id, user_id, period),
         *(totals.rounds, totals.points, totals.chances, totals.recalled),
@@ -44,14 +58,14 @@ def to_row(guild_id: int, user_id: int, period: str, totals: Totals) -> tuple[ob
 
 
 def marks(values: Collection[object]) -> str:
-    """A placeholder for each of `values`."""
+    """One SQL placeholder for each of `values`."""
     return ", ".join("?" * len(values))
 
 
 async def load(
     tx: Transaction, guild_id: int, user_ids: Collection[int], periods: Collection[str]
 ) -> dict[tuple[int, str], Totals]:
-    """Has an entry for every player in every period."""
+    """Totals by user id and period. A player with nothing stored gets empty totals."""
     rows = await tx.execute_fetchall(
         f"SELECT user_id, period, {COLUMNS} FROM totals"
         f" WHERE guild_id = ? AND user_id IN ({marks(user_ids)}) AND period IN ({marks(periods)})",
@@ -65,8 +79,7 @@ async def update(tx: Transaction, guild_id: int, changes: Mapping[int, Change], 
     """Applies each player's change to all time, this month and this season."""
     if not changes:
         return
-    [(season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
-    periods = [period_key(period, season, now) for period in Period]
+    periods = await open_periods(tx, guild_id, now)
     rows = [
         to_row(guild_id, user_id, period, changes[user_id](totals))
         for (user_id, period), totals in (await load(tx, guild_id, changes, periods)).items()

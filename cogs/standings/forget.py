@@ -5,9 +5,20 @@ from discord import app_commands
 
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Post, button
+from bot.discord_ui.message import Control, Post, button
+from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
 from bot.store.forgetting import forget
+from bot.text.catalogue import Words
+
+
+def confirmation_buttons(words: Words, action: str, *arguments: object) -> list[Control]:
+    """`Delete`, which runs `action`, and `Keep`."""
+    danger = discord.ButtonStyle.danger
+    return [
+        button(words("forget.button.delete"), action, *arguments, style=danger),
+        button(words("forget.button.keep"), "forget_not"),
+    ]
 
 
 class Forget(PelmanCog):
@@ -15,18 +26,15 @@ class Forget(PelmanCog):
     async def offer(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
             await self._require_unseated(context)
-            danger = discord.ButtonStyle.danger
-            controls = [
-                button(context.words("forget.button.delete"), "forget", style=danger),
-                button(context.words("forget.button.keep"), "forget_not"),
-            ]
-            await context.reply(Post(context.words("forget.confirm"), controls))
+            buttons = confirmation_buttons(context.words, "forget")
+            await context.reply(Post(context.words("forget.confirm"), buttons))
 
     @control("forget")
     async def delete(self, context: Context) -> None:
-        await self._require_unseated(context)  # they may have sat down since they were asked
+        await self._require_unseated(context)  # they may have joined a table since the question
         await forget(self.services.db, context.guild_id, context.user_id)
         await self.services.registry.anonymise(context.guild_id, context.user_id)
+        run_due_jobs(self.services.client)
         await context.update(context.words("forget.done"))
 
     @control("forget_not")

@@ -1,6 +1,7 @@
 """`/pelman leaderboard` and its page buttons."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Literal
 
 import discord
@@ -10,12 +11,13 @@ from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Control, Post
 from bot.discord_ui.page_button import page_button
-from bot.game.totals import Period, Ranking
+from bot.game.totals import Period
 from bot.store import leaderboards, seasons
 from bot.store.leaderboards import Listing, Page
-from bot.store.totals import period_key
+from bot.store.rankings import RANKINGS
+from bot.store.totals import ALL_TIME, is_month, period_key
 from bot.text.catalogue import Words
-from bot.text.standings.leaderboard import leaderboard_text
+from bot.text.standings.leaderboard import leaderboard_text, period_name
 
 _OWN_PAGE = "own"
 
@@ -25,21 +27,22 @@ class Leaderboard(PelmanCog):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        by: Literal["points", "wins", "rating", "recall", "solo"] = "points",
+        by: Literal[
+            "points", "wins", "rating", "recall", "solo", "daily", "tournaments"
+        ] = "points",
         period: Literal["all", "month", "season"] = "all",
     ) -> None:
         async with responding(interaction) as context:
-            season = await seasons.current(self.services.db, context.guild_id)
-            key = period_key(Period(period), season, discord.utils.utcnow().timestamp())
-            listing = Listing(context.guild_id, Ranking(by), key)
+            key = await self._current(context.guild_id, Period(period))
+            listing = Listing(context.guild_id, RANKINGS[by], key)
             await context.reply(await self._post(context, listing, 1, public=True), public=True)
 
     @control("leaderboard")
     async def turn_page(
         self, context: Context, by: str, period: str, page: str, owner: str
     ) -> None:
-        """Only its caller turns a message's pages. Anyone else gets a copy with their own place."""
-        listing = Listing(context.guild_id, Ranking(by), period)
+        """Updates the message for the member who asked for it. Others get a private copy."""
+        listing = Listing(context.guild_id, RANKINGS[by], period)
         if page == _OWN_PAGE:
             number = await leaderboards.page_of(self.services.db, listing, context.user_id)
         else:
@@ -56,23 +59,49 @@ class Leaderboard(PelmanCog):
         words = (await self.services.styles.of(context.guild_id)).words if public else context.words
         page = await leaderboards.page(db, listing, number, context.user_id)
         controls = list(_page_buttons(words, page, context.user_id))
-        champions = []
+        others, ended = await self._other_periods(listing)
+        controls += [
+            page_button(period_name(words, key), listing._replace(period=key), 1, context.user_id)
+            for key in others
+        ]
+        season = None
         if listing.period.isdigit():
-            season, latest = int(listing.period), await seasons.current(db, context.guild_id)
-            champions = await seasons.champions(db, context.guild_id, season)
-            for other in (season - 1, season + 1):
-                if 1 <= other <= latest:
-                    label = words("leaderboard.season", season=other)
-                    controls.append(
-                        page_button(label, listing._replace(period=str(other)), 1, context.user_id)
-                    )
-        return Post(leaderboard_text(words, page, champions), controls)
+            season = await seasons.closed(db, context.guild_id, int(listing.period))
+        champions = list(season.champions.values()) if season else []
+        timezone = (await self.services.servers.get(context.guild_id)).timezone
+        text = leaderboard_text(
+            words, page, champions, season=season, timezone=timezone, ended=ended
+        )
+        return Post(text, controls)
+
+    async def _current(self, guild_id: int, period: Period) -> str:
+        """The key of this month or this season."""
+        season = await seasons.current(self.services.db, guild_id)
+        settings = await self.services.servers.get(guild_id)
+        return period_key(period, season, discord.utils.utcnow().timestamp(), settings)
+
+    async def _other_periods(self, listing: Listing) -> tuple[list[str], bool]:
+        """The keys of the periods just before and after this one, and whether it has ended."""
+        guild_id, _, key = listing
+        if key == ALL_TIME:
+            return [], False
+        if is_month(key):
+            first = await leaderboards.first_month(self.services.db, listing) or key
+            latest, start = (
+                await self._current(guild_id, Period.MONTH),
+                date.fromisoformat(f"{key}-01"),
+            )
+            before, after = (f"{start + timedelta(days):%Y-%m}" for days in (-1, 31))
+            return [before] * (key > first) + [after] * (key < latest), key < latest
+        number, open_season = int(key), await seasons.current(self.services.db, guild_id)
+        others = [str(other) for other in (number - 1, number + 1) if 1 <= other <= open_season]
+        return others, number < open_season
 
 
 def _page_buttons(words: Words, page: Page, owner: int) -> Iterator[Control]:
     if page.pages > 1:
         for label, number in (("previous", page.number - 1), ("next", page.number + 1)):
-            beyond = not 1 <= number <= page.pages
+            missing = not 1 <= number <= page.pages
             text = words(f"leaderboard.button.{label}")
-            yield page_button(text, page.listing, number, owner, disabled=beyond)
+            yield page_button(text, page.listing, number, owner, disabled=missing)
         yield page_button(words("leaderboard.button.own"), page.listing, _OWN_PAGE, owner)

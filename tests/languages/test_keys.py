@@ -17,9 +17,9 @@ from bot.game.packs import Pack
 from bot.game.pictures import PICTURES
 from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level
-from bot.game.totals import Ranking
 from bot.game.view import Ending, Event
 from bot.render.themes import Theme
+from bot.store.rankings import RANKINGS, Competition
 from tests.languages.proofreading import english, placeholders
 
 ROOT = Path(__file__).parents[2]
@@ -35,8 +35,8 @@ FAMILIES = {
     "button.{}": IN_ROWS,
     "layout.{}": Layout,
     "leaderboard.button.{}": ["previous", "next"],
-    "leaderboard.how.{}": Ranking,
-    "leaderboard.title.{}": Ranking,
+    "leaderboard.how.{}": RANKINGS,
+    "leaderboard.title.{}": RANKINGS,
     "level.{}": Level,
     "lobby.closed.{}": Closing,
     "matching.{}": Matching,
@@ -49,6 +49,7 @@ FAMILIES = {
     "preset.{}": PRESETS,
     "preset.{}.about": PRESETS,
     "rank.{}": names(rank for rank in Rank if not rank.isdigit()),
+    "stats.competition.{}": Competition,
     "suit.{}": names(Suit),
     "summary.exit.{}": names(Exit),
     "summary.no_winner.{}": names(Ending),

@@ -6,6 +6,7 @@ from babel.numbers import format_decimal
 
 from bot.game.counting import Solo
 from bot.game.totals import Totals
+from bot.store.rankings import Competition
 from bot.text.catalogue import Words
 
 DOT = " · "
@@ -15,11 +16,12 @@ _MOST_NAMED = 4
 
 
 def place_mark(place: int) -> str:
-    """Never `4.`, which Discord would take for a list and renumber."""
+    """A medal or a number. Never `4.`, which Discord would read as a list and renumber."""
     return _MEDALS[place - 1] if place <= len(_MEDALS) else f"`{place:>2}`"
 
 
 def small(*parts: str) -> str:
+    """One line in Discord's small text."""
     return "-# " + DOT.join(parts)
 
 
@@ -50,12 +52,19 @@ def rating(value: int, provisional: bool) -> str:
     return f"{value}?" if provisional else str(value)
 
 
+def competition_points(words: Words, competition: Competition, score: int) -> str:
+    whole, rest = divmod(score, competition.parts)
+    if rest == 0:
+        return words("figure.points", count=whole)
+    return words("figure.decimal_points", points=tenths(words, score / competition.parts, "0.##"))
+
+
 def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
 def listed(words: Words, names: Sequence[str]) -> str:
-    """In bold. A long list is cut short."""
+    """Joins names, each in bold. A long list ends with how many were left out."""
     shown = [f"**{name}**" for name in names]
     if len(shown) > _MOST_NAMED:
         shown[_MOST_NAMED - 1 :] = [words("figure.others", count=len(shown) - _MOST_NAMED + 1)]

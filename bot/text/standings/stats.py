@@ -1,4 +1,4 @@
-"""One player's record."""
+"""The text of `/pelman stats`."""
 
 from collections.abc import Iterator
 
@@ -51,6 +51,9 @@ def _record(words: Words, career: Career) -> Iterator[str]:
         yield words("stats.points", points=points, count=totals.rounds)
     if totals.chances:
         yield words("stats.recall", recall=figures.recall(words, totals))
+    for competition, (score, results) in career.competitions.items():
+        points = figures.competition_points(words, competition, score)
+        yield words(f"stats.competition.{competition}", points=points, count=results)
 
 
 def _bests(words: Words, career: Career) -> Iterator[str]:

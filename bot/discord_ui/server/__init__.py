@@ -1,0 +1,1 @@
+"""What the bot does with a server as a whole: its channels, roles and scheduled jobs."""

@@ -1,0 +1,136 @@
+"""Runs the jobs in `bot.store.jobs`, also those that fell due while the bot was offline."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from inspect import getmembers
+from typing import TypeVar
+
+import discord
+
+from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.connection.rate_limit import Urgency, urgency
+from bot.discord_ui.message import Post
+from bot.discord_ui.server.announcements import announce
+from bot.store import jobs
+from bot.store.database import Database, StoreError
+from bot.store.jobs import Job
+from bot.store.servers import Servers
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[int, str], Awaitable[Sequence[Post]]]
+H = TypeVar("H", bound=Callable[..., Awaitable[Sequence[Post]]])
+
+# Midnight falls on a quarter of an hour in every time zone.
+_CHECK_SECONDS = 15 * 60
+_RETRY_SECONDS = 60
+# Many servers share a midnight, and one slow request should not delay them all.
+_SERVERS_AT_ONCE = 8
+
+
+def job(kind: str) -> Callable[[H], H]:
+    """Marks the cog's method that does one kind of job.
+
+    The method gets the server's id and the job's subject. It returns the messages for the
+    announcements channel, and each is posted once. After a failure or a restart the method is
+    called again, so it must be safe to repeat.
+    """
+
+    def mark(method: H) -> H:
+        method.job_kind = kind  # type: ignore[attr-defined]
+        return method
+
+    return mark
+
+
+def handlers_of(cog: object) -> dict[str, Handler]:
+    marked = getmembers(type(cog), lambda member: hasattr(member, "job_kind"))
+    return {method.job_kind: getattr(cog, name) for name, method in marked}
+
+
+def run_due_jobs(client: discord.Client) -> None:
+    """Starts the jobs that are due, without waiting for the next regular check."""
+    client.dispatch("jobs_due")
+
+
+class JobRunner:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        servers: Servers,
+        handlers: Mapping[str, Handler],
+    ) -> None:
+        self._client = client
+        self._db = db
+        self._servers = servers
+        self._handlers = handlers
+        self._limit = asyncio.Semaphore(_SERVERS_AT_ONCE)
+        self._timer: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._check_again = False
+
+    def check(self) -> None:
+        """Runs the jobs that are due, in the background, and then sets the next check."""
+        self._check_again = True
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        failed: set[int] = set()  # servers to leave until the next check
+        wait = float(_CHECK_SECONDS)
+        while self._check_again:
+            self._check_again = False
+            now = discord.utils.utcnow().timestamp()
+            wait = _CHECK_SECONDS - now % _CHECK_SECONDS
+            try:
+                due = await self._due()
+            except StoreError:
+                wait = _RETRY_SECONDS
+                break
+            with urgency(Urgency.NOTICE):
+                await asyncio.gather(
+                    *(self._run_server(due[guild_id], failed) for guild_id in due.keys() - failed)
+                )
+        if self._timer:
+            self._timer.cancel()
+        wait = min(wait, _RETRY_SECONDS) if failed else wait
+        self._timer = asyncio.get_running_loop().call_later(wait, self.check)
+
+    async def _due(self) -> dict[int, list[Job]]:
+        """The due jobs of each server that this process can reach."""
+        now, due = discord.utils.utcnow(), defaultdict(list)
+        # No zone is two dates ahead of UTC, so a later date cannot have ended anywhere.
+        for each in await jobs.waiting(self._db, now.date()):
+            guild = self._client.get_guild(each.guild_id)
+            if guild and not guild.unavailable:
+                settings = await self._servers.get(each.guild_id)
+                if each.is_due(settings, now.timestamp()):
+                    due[each.guild_id].append(each)
+        return due
+
+    async def _run_server(self, due: Sequence[Job], failed: set[int]) -> None:
+        async with self._limit:
+            for each in due:
+                try:
+                    posts = await self._handlers[each.kind](each.guild_id, each.subject)
+                    channel_id = (await self._servers.get(each.guild_id)).announcements
+                    if channel_id:
+                        await announce(self._client, self._db, each, channel_id, posts)
+                    await jobs.finish(self._db, each.id)
+                    self._check_again = True  # one job may schedule another
+                except (StoreError, *NETWORK_ERRORS) as error:
+                    log.warning("Job %s of server %d failed: %r", each.kind, each.guild_id, error)
+                    failed.add(each.guild_id)
+                except Exception:
+                    log.exception("Job %s of server %d crashed", each.kind, each.guild_id)
+                    failed.add(each.guild_id)

@@ -1,0 +1,98 @@
+"""Work that must be done once for a server: now, or when one of its days has ended.
+
+A job is saved in the same transaction as its cause, so a restart cannot lose it.
+`bot.discord_ui.server.jobs` runs it.
+"""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.database import Database, Transaction
+from bot.store.servers import ServerSettings
+
+
+class Attempt(NamedTuple):
+    """A message that was sent, but that Discord has not confirmed."""
+
+    channel_id: int
+    nonce: int
+    checksum: int  # of its text
+
+
+class Job(NamedTuple):
+    id: int
+    guild_id: int
+    kind: str
+    subject: str
+    after: date | None
+    delay: int
+    posted: int
+    attempt: Attempt | None
+
+    def is_due(self, settings: ServerSettings, now: float) -> bool:
+        return self.after is None or settings.today(now - self.delay) > self.after
+
+
+async def schedule(
+    tx: Transaction,
+    guild_id: int,
+    kind: str,
+    subject: str = "",
+    *,
+    after: date | None = None,
+    delay: int = 0,
+) -> None:
+    """Saves a job that is due `delay` seconds after the server's date `after` ends, or now.
+
+    It replaces a waiting job of the same kind and subject.
+    """
+    await tx.execute(
+        "INSERT OR REPLACE INTO jobs (guild_id, kind, subject, after, delay)"
+        " VALUES (?, ?, ?, ?, ?)",
+        (guild_id, kind, subject, after and after.isoformat(), delay),
+    )
+
+
+async def cancel(tx: Transaction, guild_id: int, kind: str) -> None:
+    await tx.execute("DELETE FROM jobs WHERE guild_id = ? AND kind = ?", (guild_id, kind))
+
+
+async def scheduled_after(tx: Transaction, guild_id: int, kind: str) -> date | None:
+    """The earliest date that a job of this kind is waiting for."""
+    [(after,)] = await tx.execute_fetchall(
+        "SELECT min(after) FROM jobs WHERE guild_id = ? AND kind = ?", (guild_id, kind)
+    )
+    return date.fromisoformat(after) if after else None
+
+
+async def waiting(db: Database, latest: date) -> list[Job]:
+    """Every server's jobs, oldest first, except those that wait for a date after `latest`."""
+    rows = await db.report(
+        "SELECT id, guild_id, kind, subject, after, delay, posted, channel_id, nonce, checksum"
+        " FROM jobs WHERE after IS NULL OR after <= ? ORDER BY id",
+        (latest.isoformat(),),
+    )
+    return [
+        Job(
+            job_id,
+            guild_id,
+            kind,
+            subject,
+            date.fromisoformat(after) if after else None,
+            delay,
+            posted,
+            Attempt(*attempt) if attempt[0] else None,
+        )
+        for job_id, guild_id, kind, subject, after, delay, posted, *attempt in rows
+    ]
+
+
+async def save_progress(db: Database, job_id: int, posted: int, attempt: Attempt | None) -> None:
+    await db.write(
+        "UPDATE jobs SET posted = ?, channel_id = ?, nonce = ?, checksum = ? WHERE id = ?",
+        (posted, *(attempt or (None, None, None)), job_id),
+    )
+
+
+async def finish(db: Database, job_id: int) -> None:
+    await db.write("DELETE FROM jobs WHERE id = ?", (job_id,))

@@ -1,0 +1,26 @@
+"""The announcement of a season's champions."""
+
+from bot.game.totals import Ranking
+from bot.store.leaderboards import Entry
+from bot.store.seasons import Season
+from bot.text.catalogue import Words
+from bot.text.names import plain
+from bot.text.standings import figures
+from bot.text.standings.leaderboard import entry_figure
+
+
+def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
+    """`champion` is the line of any one of the champions, who all have the same score."""
+    if champion is None:
+        return words("season.no_champion", season=season.number, next=season.number + 1)
+    figure = entry_figure(words, season.ranking, champion)
+    if season.ranking is Ranking.RATING:
+        figure = words("season.rating", rating=figure)
+    return words(
+        "season.closed",
+        count=len(season.champions),
+        names=figures.listed(words, [plain(name) for name in season.champions.values()]),
+        points=figure,
+        season=season.number,
+        next=season.number + 1,
+    )
