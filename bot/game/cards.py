@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 
@@ -94,7 +94,7 @@ def parse_card(code: str) -> Card:
     return _built_in_card(code)
 
 
-@cache  # there are few of them, so every table can share the same objects
+@lru_cache(maxsize=256)  # there are few of them, so every table can share the same objects
 def _built_in_card(code: str) -> Card:
     if code == "*":
         return Joker()

@@ -1,11 +1,13 @@
 """A table before the deal."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
 from bot.game.layouts import Layout
-from bot.game.options import Options
+from bot.game.options import Options, Value
+from bot.game.presets import choices_in, preset_with
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Computer, Person, Player
 
@@ -28,6 +30,15 @@ class Lobby:
     people: tuple[Person, ...]
     kicked: frozenset[int] = frozenset()
     closed: Closing | None = None
+    # The values that the host or the server chose, which outlast a preset. None if not recorded.
+    chosen: Mapping[str, Value] | None = field(default=None, hash=False)
+    expected: tuple[int, ...] = ()  # who was invited or played the last game, and has not joined
+    follows: int | None = None  # the id of the table that this is a rematch or a reopening of
+    has_new_host: bool = False
+
+    @property
+    def choices(self) -> dict[str, Value]:
+        return choices_in(self.options) if self.chosen is None else dict(self.chosen)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -46,22 +57,50 @@ class Lobby:
             raise Refused("already_seated")
         if person.id in self.kicked:
             raise Refused("kicked")
-        return replace(self, people=(*self.people, person))._fitting()
+        expected = tuple(each for each in self.expected if each != person.id)
+        return replace(self, people=(*self.people, person), expected=expected)._within_seats()
 
     def left(self, user_id: int) -> Self:
         if not self.has(user_id):
             raise Refused("not_seated")
         people = tuple(person for person in self.people if person.id != user_id)
-        return replace(self, people=people, closed=None if people else Closing.EMPTY)
+        return replace(
+            self,
+            people=people,
+            closed=None if people else Closing.EMPTY,
+            has_new_host=self.has_new_host or user_id == self.people[0].id,
+        )
 
     def without(self, user_id: int) -> Self:
-        """The lobby with this person kicked out for good."""
+        """The lobby with this person kicked out. They cannot join again."""
         return replace(self.left(user_id), kicked=self.kicked | {user_id})
 
     def with_options(self, options: Options) -> Self:
-        return replace(self, options=options)._fitting()
+        """Each value that differs from the present one counts as chosen by the host."""
+        before = self.options.values()
+        changes = {name: value for name, value in options.values().items() if value != before[name]}
+        return replace(self, options=options, chosen=self.choices | changes)._within_seats()
 
-    def _fitting(self) -> Self:
+    def changed(self, changes: Mapping[str, Value]) -> Self:
+        """The lobby after the host has chosen these values."""
+        options = self.options.changed(changes)
+        return replace(self, options=options, chosen={**self.choices, **changes})._within_seats()
+
+    def with_preset(self, name: str) -> Self:
+        """A choice that conflicts with the preset is kept, and applies again under another."""
+        chosen = self.choices
+        return replace(self, options=preset_with(name, chosen), chosen=chosen)._within_seats()
+
+    def replaced_by(self, name: str) -> dict[str, Value]:
+        """The choices that apply now, and would not under the preset `name`."""
+        now, then = self.options.values(), preset_with(name, self.choices).values()
+        return {
+            option: value
+            for option, value in self.choices.items()
+            if now[option] == value != then[option]
+        }
+
+    def _within_seats(self) -> Self:
         if len(self.players) > MOST_SEATS:
             raise Refused("table_full", most=MOST_SEATS)
         return self

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 
 from bot.game.cards import Card, Side, Suited
 
@@ -36,7 +36,7 @@ def _kinds(matching: Matching, card: Card) -> tuple[Hashable, Hashable]:
     return kind, kind
 
 
-@cache
+@lru_cache(maxsize=256)  # 52 cards under each of three rules
 def _suited_kinds(matching: Matching, card: Suited) -> tuple[Hashable, Hashable]:
     same, opposite = (card.rank, card.suit.red), (card.rank, not card.suit.red)
     return {

@@ -84,6 +84,14 @@ class Options:
     def values(self) -> dict[str, Value]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
+    def non_defaults(self) -> dict[str, Value]:
+        """The changes that turn the default options into these."""
+        defaults = Options().values()
+        values = {name: value for name, value in self.values().items() if value != defaults[name]}
+        if self.has_suits:
+            values.pop("pairs", None)  # left from an earlier pack
+        return values
+
     @classmethod
     def of(cls, values: Mapping[str, Value]) -> Self:
         """The inverse of `values`, unchecked, so that a stored game opens under any limits."""

@@ -1,7 +1,9 @@
 """Ready-made ways to play, for the lobby's menu."""
 
-from bot.game.layouts import Layout
-from bot.game.options import Board, Options, Value
+from collections.abc import Mapping
+
+from bot.game.options import Options, Value
+from bot.game.refusal import Refused
 
 PRESETS: dict[str, dict[str, Value]] = {
     "classic": {},
@@ -15,16 +17,40 @@ PRESETS: dict[str, dict[str, Value]] = {
     "marathon": {"decks": 2, "rounds": 3, "ties": "playoff"},
 }
 
-# These say who plays and how they see the table, which no preset should undo.
-_KEPT = ("computers", "level", "board", "thread")
+# Defaults that a preset's description promises, and that it therefore sets as well.
+_PROMISED: dict[str, dict[str, Value]] = {
+    "classic": {"pack": "standard", "decks": 1, "matching": "rank", "mode": "classic"},
+    "quick": {"decks": 1},
+}
 
 
 def preset(name: str, current: Options) -> Options:
-    kept = {option: getattr(current, option) for option in _KEPT}
-    if current.board is Board.BUTTONS:
-        del kept["board"]
-    presets = {each: Options().changed(kept | values) for each, values in PRESETS.items()}
-    # Someone who went for `compact` by hand is on a phone, whichever game they then pick.
-    if current.layout is Layout.COMPACT and current not in presets.values():
-        return Options().changed(kept | {"layout": Layout.COMPACT} | PRESETS[name])
-    return presets[name]
+    """`current` with the preset `name` in place of the preset that it seems to come from."""
+    return preset_with(name, choices_in(current))
+
+
+def preset_with(name: str, chosen: Mapping[str, Value]) -> Options:
+    """A preset, together with each of the `chosen` values that does not conflict with it."""
+    values = PRESETS[name] | _PROMISED.get(name, {})
+    # In the order of `Options`, the pack comes before the options that depend on it.
+    for option in Options().values():
+        if option in values or option not in chosen:
+            continue
+        if _is_allowed(more := values | {option: chosen[option]}):
+            values = more
+    return Options().changed(values)
+
+
+def choices_in(options: Options) -> dict[str, Value]:
+    """What someone probably chose: the values that neither a default nor a preset explains."""
+    values = options.non_defaults()
+    explained = max((each for each in PRESETS.values() if each.items() <= values.items()), key=len)
+    return {option: value for option, value in values.items() if option not in explained}
+
+
+def _is_allowed(values: Mapping[str, Value]) -> bool:
+    try:
+        Options().changed(values)
+    except Refused:
+        return False
+    return True

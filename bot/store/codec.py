@@ -51,6 +51,10 @@ def dump_lobby(lobby: Lobby) -> str:
             "people": [[person.id, person.name] for person in lobby.people],
             "kicked": sorted(lobby.kicked),
             "closed": lobby.closed,
+            "chosen": None if lobby.chosen is None else dict(lobby.chosen),
+            "expected": lobby.expected,
+            "follows": lobby.follows,
+            "has_new_host": lobby.has_new_host,
         }
     )
 
@@ -62,6 +66,10 @@ def load_lobby(text: str) -> Lobby:
         tuple(Person(*person) for person in stored["people"]),
         frozenset(stored["kicked"]),
         stored["closed"] and Closing(stored["closed"]),
+        stored.get("chosen"),
+        tuple(stored.get("expected", ())),
+        stored.get("follows"),
+        stored.get("has_new_host", False),
     )
 
 

@@ -12,6 +12,8 @@ from bot.text.names import plain
 NAMES = tuple(name for name in Options().values() if name != "drawing")
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FENCE = "```"
+_QUOTED = re.compile(r"`(\w+): ([^`]+)`")
 
 
 def spelt(value: Value) -> str:
@@ -46,3 +48,17 @@ def choices(name: str) -> list[str]:
     """The values of an option that is not a number."""
     default = getattr(Options(), name)
     return list(type(default)) if isinstance(default, StrEnum) else ["false", "true"]
+
+
+def quote_options(values: Mapping[str, Value]) -> str:
+    """Each option as inline code, and a drawing as a block. `read_quoted` reads them back."""
+    text = " ".join(f"`{name}: {spelt(value)}`" for name, value in values.items() if name in NAMES)
+    drawing = values.get("drawing")
+    return f"{text}\n{_FENCE}\n{drawing}\n{_FENCE}" if drawing else text
+
+
+def read_quoted(text: str) -> dict[str, Value]:
+    """The options that `quote_options` wrote into one of the bot's own messages."""
+    line, *blocks = text.split(_FENCE)
+    values = {name: read_value(name, value) for name, value in _QUOTED.findall(line)}
+    return values | {"drawing": blocks[0].strip("\n")} if blocks else values

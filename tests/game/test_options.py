@@ -18,6 +18,7 @@ from bot.game.presets import PRESETS, preset
 from bot.game.refusal import Refused
 from bot.game.rules import apply
 from bot.game.view import Ending, Event, Phase
+from bot.text.options import quote_options, read_quoted
 from tests.playing import flip_of, seated
 
 WISHES = st.fixed_dictionaries(
@@ -225,7 +226,27 @@ def test_stored_options_come_back_whatever_the_limits():
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_a_preset_replaces_the_rules_and_keeps_the_company(name):
-    company = {"computers": 2, "level": "hard", "board": "text", "thread": True}
-    current = Options().changed(company | {"decks": 4, "reveal_seconds": 30})
-    assert preset(name, current) == Options.of(company | PRESETS[name])
+def test_a_preset_replaces_the_last_preset_and_keeps_the_rest(name):
+    chosen = {"computers": 2, "level": "hard", "reveal_seconds": 30, "thread": True}
+    for last in PRESETS.values():
+        current = Options().changed(chosen | last)
+        assert preset(name, current) == Options.of(chosen | PRESETS[name])
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(WISHES, st.sampled_from(list(PRESETS)), st.sampled_from(list(PRESETS)))
+def test_a_preset_keeps_or_reports_each_choice_and_leaves_nothing_behind(wishes, first, second):
+    chosen = advised(wishes)
+    lobby = Lobby(Options().changed(chosen), (), chosen=chosen)
+    values = lobby.with_preset(first).options.values()
+    assert PRESETS[first].items() <= values.items()
+    kept = {option: value for option, value in chosen.items() if values[option] == value}
+    assert kept | lobby.replaced_by(first) == chosen
+    assert lobby.with_preset(first).with_preset(second) == lobby.with_preset(second)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(WISHES)
+def test_options_that_are_quoted_in_a_message_are_read_back(wishes):
+    options = Options().changed(advised(wishes) | {"drawing": "#.#\n\n.##"})
+    assert Options().changed(read_quoted(quote_options(options.non_defaults()))) == options
