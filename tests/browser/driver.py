@@ -14,7 +14,7 @@ import shutil
 from contextlib import asynccontextmanager
 from random import Random
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from bot.demo.serving import opened
 from bot.settings import Settings
@@ -24,8 +24,13 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 
-_READY = """() => document.body.ariaBusy === "false"
-    && [...document.images].every((image) => image.complete)"""
+_TIMEOUT = 60_000  # milliseconds, for a loaded machine
+expect.set_options(timeout=_TIMEOUT)
+
+_READY = """() => {
+    if (document.body.inert) throw Error("The page has lost its connection to the demo.");
+    return document.body.ariaBusy === "false" && [...document.images].every((i) => i.complete);
+}"""
 
 # The text, pictures and controls of a message that are not wholly inside the channel's area.
 _OUT_OF_VIEW = """(message, selector) => {
@@ -90,6 +95,13 @@ class Demo:
         await channels.select_option(value)
         await self.ready()
 
+    async def second_tab(self, name):
+        """Opens the demo again, as another member."""
+        other = Demo(await self.page.context.new_page(), self.env, self.site)
+        await other.page.goto(self.site.url)
+        await other.view_as(name)
+        return other
+
     async def wait(self, seconds):
         """Moves the bot's clock forward, at once."""
         async with self.env.operation():
@@ -130,7 +142,7 @@ async def open_demo(browser, folder, *, screen=PHONE, seed=0, min_reveal_seconds
         opened(settings, rng=Random(seed)) as (env, site),
         await browser.new_context(**screen) as context,
     ):
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(_TIMEOUT)
         context.on("weberror", lambda error: errors.append(error.error))
         demo = Demo(await context.new_page(), env, site)
         await demo.page.goto(site.url)
