@@ -9,7 +9,7 @@ from bot.game.layouts import Layout
 from bot.game.options import Options, Value
 from bot.game.presets import choices_in, preset_with
 from bot.game.refusal import Refused
-from bot.game.seats import MOST_SEATS, Computer, Person, Player
+from bot.game.seats import MOST_SEATS, Computer, Person, Player, alias_of
 
 LOBBY_SECONDS = 15 * 60
 
@@ -55,7 +55,7 @@ class Lobby:
     def joined(self, person: Person) -> Self:
         if self.has(person.id):
             raise Refused("already_seated")
-        if person.id in self.kicked:
+        if person.id is not None and not self.kicked.isdisjoint({person.id, alias_of(person.id)}):
             raise Refused("kicked")
         expected = tuple(each for each in self.expected if each != person.id)
         return replace(self, people=(*self.people, person), expected=expected)._within_seats()
@@ -74,6 +74,11 @@ class Lobby:
     def without(self, user_id: int) -> Self:
         """The lobby with this person kicked out. They cannot join again."""
         return replace(self.left(user_id), kicked=self.kicked | {user_id})
+
+    def forgetting(self, user_id: int) -> Self:
+        """The lobby without this person's id. If they were kicked, their alias keeps them out."""
+        kicked = frozenset(alias_of(each) if each == user_id else each for each in self.kicked)
+        return replace(self.left(user_id) if self.has(user_id) else self, kicked=kicked)
 
     def with_options(self, options: Options) -> Self:
         """Each value that differs from the present one counts as chosen by the host."""

@@ -1,6 +1,6 @@
 """Who sits at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 MOST_SEATS = 12
@@ -22,6 +22,7 @@ class Person:
 
     id: int | None
     name: str
+    username: str = field(default="", compare=False)  # unique on Discord; empty if not known
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,7 +48,7 @@ def dump_lobby(lobby: Lobby) -> str:
     return _json(
         {
             "options": lobby.options.values(),
-            "people": [[person.id, person.name] for person in lobby.people],
+            "people": [[each.id, each.name, each.username] for each in lobby.people],
             "kicked": sorted(lobby.kicked),
             "closed": lobby.closed,
             "chosen": None if lobby.chosen is None else dict(lobby.chosen),

@@ -1,7 +1,7 @@
 """Removes one person from one server's records, and changes nobody else's figures."""
 
 from bot.game.seats import alias_of
-from bot.store import jobs, rivals, seasons, totals
+from bot.store import codec, jobs, rivals, seasons, totals
 from bot.store.database import Database, Transaction
 from bot.store.result_kinds import RESULT_KINDS
 
@@ -34,6 +34,16 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in rows]
 
 
+async def is_at_a_table(db: Database, user_id: int) -> bool:
+    """Whether an open lobby or game has their id, which a running bot then also has in memory."""
+    rows = await db.report(
+        "SELECT 1 FROM tables WHERE instr(lobby, ?1)"
+        " OR id IN (SELECT game_id FROM seats WHERE user_id = ?1) LIMIT 1",
+        (user_id,),
+    )
+    return bool(rows)
+
+
 async def _forget_results(db: Database, guild_id: int, user_id: int) -> None:
     for kind in RESULT_KINDS:
         await kind.forget(db, guild_id, user_id)
@@ -59,6 +69,11 @@ async def _delete_standings(
     tx: Transaction, guild_id: int, user_id: int, *, pass_title_on: bool
 ) -> int | None:
     who = (guild_id, user_id)
+    for table_id, stored in await tx.execute_fetchall(
+        "SELECT id, lobby FROM tables WHERE guild_id = ? AND instr(lobby, ?)", who
+    ):
+        lobby = codec.dump_lobby(codec.load_lobby(stored).forgetting(user_id))
+        await tx.execute("UPDATE tables SET lobby = ? WHERE id = ?", (lobby, table_id))
     for table in ("totals", "scores", "members"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", who)
     season = await seasons.pass_title_on(tx, *who) if pass_title_on else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from bot.game.seats import Person
 from bot.game.totals import Totals
 from bot.store import totals
 from bot.store.database import Database
@@ -28,6 +29,11 @@ class Entry(NamedTuple):
     name: str
     totals: Totals  # from ordinary games in the period
     score: int | None = None
+    username: str = ""
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user_id, self.name, self.username)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +97,8 @@ async def _unplaced(db: Database, listing: Listing, choice: str, value: int) -> 
     """The entries that the SQL in `choice` selects, best first and without their places."""
     table, score, condition = source_of(listing.ranking)
     rows = await db.report(
-        f"SELECT score, user_id, coalesce(name, ''), {totals.COLUMNS} FROM ("
+        f"SELECT score, user_id, coalesce(name, ''), coalesce(username, ''), {totals.COLUMNS}"
+        " FROM ("
         f" SELECT guild_id, user_id, period, {score} AS score FROM {table}"
         f" WHERE {condition} AND {choice}"
         ") LEFT JOIN totals USING (guild_id, user_id, period)"
@@ -99,9 +106,13 @@ async def _unplaced(db: Database, listing: Listing, choice: str, value: int) -> 
         (listing.guild_id, listing.period, value),
     )
     return [
-        Entry(None, user_id, name, Totals() if row[0] is None else totals.from_row(row), points)
-        for points, user_id, name, *row in rows
+        Entry(None, user_id, name, _totals_or_empty(row), points, username)
+        for points, user_id, name, username, *row in rows
     ]
+
+
+def _totals_or_empty(row: list[object]) -> Totals:
+    return Totals() if row[0] is None else totals.from_row(row)
 
 
 async def _tied_and_listed_before(db: Database, listing: Listing, entry: Entry) -> int:

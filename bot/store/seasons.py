@@ -4,6 +4,7 @@ from calendar import monthrange
 from typing import NamedTuple
 
 from bot.game.refusal import Refused
+from bot.game.seats import Person
 from bot.game.totals import PROVISIONAL_GAMES, Ranking
 from bot.store import jobs, servers
 from bot.store.database import Database, Transaction
@@ -31,7 +32,7 @@ class Season(NamedTuple):
 
     number: int
     ranking: AnyRanking  # the leaderboard that decided it
-    champions: dict[int, str]  # names, by user id
+    champions: dict[int, Person]  # by user id
     forgotten: int  # how many more champions it had
 
 
@@ -88,7 +89,7 @@ async def catch_up(db: Database, guild_id: int, now: float) -> None:
 async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     """The season with this number, or None if it has not been closed."""
     rows = await db.report(
-        "SELECT ranking, titles, user_id, coalesce(name, '') FROM seasons"
+        "SELECT ranking, titles, user_id, coalesce(name, ''), coalesce(username, '') FROM seasons"
         " LEFT JOIN (SELECT guild_id, season AS number, user_id FROM champions)"
         " USING (guild_id, number) LEFT JOIN members USING (guild_id, user_id)"
         " WHERE guild_id = ? AND number = ? ORDER BY user_id",
@@ -97,14 +98,14 @@ async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     if not rows:
         return None
     ranking, titles, *_ = rows[0]
-    names = {user_id: name for *_, user_id, name in rows if user_id is not None}
-    return Season(number, RANKINGS[ranking], names, titles - len(names))
+    people = {user_id: Person(user_id, *names) for _, _, user_id, *names in rows if user_id}
+    return Season(number, RANKINGS[ranking], people, titles - len(people))
 
 
 async def champions(db: Database, guild_id: int, season: int) -> list[str]:
     """The names of a season's champions."""
     found = await closed(db, guild_id, season)
-    return list(found.champions.values()) if found else []
+    return [person.name for person in found.champions.values()] if found else []
 
 
 async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | None:

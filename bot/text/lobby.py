@@ -4,13 +4,13 @@ from bot.game.lobby import Lobby
 from bot.game.seats import MOST_SEATS
 from bot.text.board import timestamp
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import distinct_names
 from bot.text.rules import chosen_rules
 
 
 def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
     options = lobby.options
-    seats = [plain(person.name) for person in lobby.people]
+    seats = distinct_names(lobby.people)
     if options.computers:
         level = words(f"level.{options.level}")
         seats.append(words("lobby.computers", count=options.computers, level=level))

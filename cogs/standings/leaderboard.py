@@ -11,8 +11,9 @@ from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Control, Post
 from bot.discord_ui.page_button import page_button
+from bot.discord_ui.server.names import refresh_name
 from bot.game.totals import Period
-from bot.store import leaderboards, seasons
+from bot.store import leaderboards, members, seasons
 from bot.store.leaderboards import Listing, Page
 from bot.store.rankings import RANKINGS
 from bot.store.totals import ALL_TIME, is_month, period_key
@@ -57,6 +58,7 @@ class Leaderboard(PelmanCog):
     async def _post(self, context: Context, listing: Listing, number: int, *, public: bool) -> Post:
         db = self.services.db
         words = (await self.services.styles.of(context.guild_id)).words if public else context.words
+        await refresh_name(db, context.interaction.user)
         page = await leaderboards.page(db, listing, number, context.user_id)
         controls = list(_page_buttons(words, page, context.user_id))
         others, ended = await self._other_periods(listing)
@@ -67,10 +69,14 @@ class Leaderboard(PelmanCog):
         season = None
         if listing.period.isdigit():
             season = await seasons.closed(db, context.guild_id, int(listing.period))
-        champions = list(season.champions.values()) if season else []
-        timezone = (await self.services.servers.get(context.guild_id)).timezone
+        shown = [entry.user_id for entry in [*page.entries, page.own] if entry]
         text = leaderboard_text(
-            words, page, champions, season=season, timezone=timezone, ended=ended
+            words,
+            page,
+            season=season,
+            timezone=(await self.services.servers.get(context.guild_id)).timezone,
+            ended=ended,
+            ambiguous=await members.sharing_a_name(db, context.guild_id, shown),
         )
         return Post(text, controls)
 

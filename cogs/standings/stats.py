@@ -8,10 +8,12 @@ from discord import app_commands
 from bot.discord_ui.cog import PelmanCog
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import Post, Upload
+from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
+from bot.game.seats import Person
 from bot.render.charts.career import draw_career
-from bot.store import careers
-from bot.text.names import plain
+from bot.store import careers, members
+from bot.text.names import distinct_names
 from bot.text.standings.figures import small
 from bot.text.standings.stats import career_description, head_to_head_text, stats_text
 
@@ -23,18 +25,22 @@ class Stats(PelmanCog):
     ) -> None:
         async with responding(interaction) as context:
             db, subject = self.services.db, player or interaction.user
-            name = plain(subject.display_name)
+            await refresh_name(db, subject)
+            users = {user.id: user for user in (subject, interaction.user)}
+            people = [Person(user.id, user.display_name, user.name) for user in users.values()]
+            ambiguous = await members.sharing_a_name(db, context.guild_id, users)
+            name, *caller = distinct_names(people, ambiguous)
             career = await careers.career(db, context.guild_id, subject.id)
             if career is None:
                 raise Refused("no_record", name=name)
 
             words = (await self.services.styles.of(context.guild_id)).words
             text = stats_text(words, name, career)
-            if subject.id != context.user_id:
+            if caller:
                 record = await careers.head_to_head(
                     db, context.guild_id, context.user_id, subject.id
                 )
-                text += "\n" + head_to_head_text(words, plain(context.person.name), name, record)
+                text += "\n" + head_to_head_text(words, caller[0], name, record)
 
             upload = None
             if career.ratings and interaction.app_permissions.attach_files:

@@ -1,6 +1,6 @@
 """A page of a leaderboard, with one short line for each player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import assert_never
@@ -13,7 +13,7 @@ from bot.store.rankings import AnyRanking, Competition
 from bot.store.seasons import Season
 from bot.store.totals import ALL_TIME, is_month
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import distinct_names, plain
 from bot.text.standings import figures
 from bot.text.standings.figures import DOT, small
 from bot.text.timezones import timezone_name
@@ -22,27 +22,37 @@ from bot.text.timezones import timezone_name
 def leaderboard_text(
     words: Words,
     page: Page,
-    champions: Sequence[str],
+    champions: Sequence[str] = (),
     *,
     season: Season | None = None,
     timezone: str = "UTC",
     ended: bool = False,
+    ambiguous: Collection[int] = (),
 ) -> str:
-    """`champions` and `season` are given for a closed season. `ended` is for any past period."""
+    """The whole message.
+
+    A closed season is given as `season`, or just by the names of its `champions`. `ended` is true
+    for any past period. `ambiguous` has the ids of those whose name another player also has.
+    """
     _, ranking, period = page.listing
+    people = {entry.user_id: entry.person for entry in [*page.entries, page.own] if entry}
+    people |= season.champions if season else {}
+    names = dict(zip(people, distinct_names([*people.values()], ambiguous), strict=True))
+
     heading = f"### {words(f'leaderboard.title.{ranking}')}{DOT}{period_name(words, period)}"
     lines = [heading + (f"{DOT}`{timezone_name(timezone)}`" if is_month(period) else "")]
-    names = [plain(name) for name in champions]
-    if season and season.forgotten:
-        names += [words("name.anonymous")] * season.forgotten
+    winners = [plain(name) for name in champions]
+    if season:
+        winners = [names[user_id] for user_id in season.champions]
+        winners += [words("name.anonymous")] * season.forgotten
         page = _below_forgotten(page, season) if ranking is season.ranking else page
-    if names:
-        listed = figures.listed(words, names)
-        lines.append(words("leaderboard.champions", count=len(names), names=listed))
-    lines += [_line(words, ranking, entry, entry == page.own) for entry in page.entries]
+    if winners:
+        listed = figures.listed(words, winners)
+        lines.append(words("leaderboard.champions", count=len(winners), names=listed))
+    lines += [_line(words, page, entry, names) for entry in page.entries]
     if not page.entries:
         lines.append(words("leaderboard.ended_empty" if ended else "leaderboard.empty"))
-    return "\n".join([*lines, *_footer(words, page, ended)])
+    return "\n".join([*lines, *_footer(words, page, names, ended)])
 
 
 def period_name(words: Words, period: str) -> str:
@@ -71,17 +81,17 @@ def _below_forgotten(page: Page, season: Season) -> Page:
     return replace(page, entries=[*map(moved, page.entries)], own=page.own and moved(page.own))
 
 
-def _footer(words: Words, page: Page, ended: bool) -> Iterator[str]:
+def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> Iterator[str]:
     ranking, own = page.listing.ranking, page.own
     if own and own.place:
         if own not in page.entries:
             yield "⋯"
-            yield _line(words, ranking, own, own=True)
+            yield _line(words, page, own, names)
     elif not ended:
         how = words(f"leaderboard.how.{ranking}", chances=FEWEST_CHANCES)
         if own and ranking is Ranking.RECALL:
             how += " " + words(
-                "leaderboard.chances", name=plain(own.name), count=own.totals.chances
+                "leaderboard.chances", name=names[own.user_id], count=own.totals.chances
             )
         yield small(how) if page.entries else how
     if any(_provisional(ranking, entry) for entry in [*page.entries, own] if entry and entry.place):
@@ -90,11 +100,12 @@ def _footer(words: Words, page: Page, ended: bool) -> Iterator[str]:
         yield small(words("leaderboard.page", page=page.number, pages=page.pages))
 
 
-def _line(words: Words, ranking: AnyRanking, entry: Entry, own: bool) -> str:
+def _line(words: Words, page: Page, entry: Entry, names: Mapping[int, str]) -> str:
+    ranking = page.listing.ranking
     placed = entry.place and not _provisional(ranking, entry)
     mark = figures.place_mark(entry.place) if entry.place and placed else "` –`"
-    line = f"{mark} **{plain(entry.name)}**{DOT}{entry_figure(words, ranking, entry)}"
-    return f"{line} 👈" if own else line
+    line = f"{mark} **{names[entry.user_id]}**{DOT}{entry_figure(words, ranking, entry)}"
+    return f"{line} 👈" if entry == page.own else line
 
 
 def _provisional(ranking: AnyRanking, entry: Entry) -> bool:

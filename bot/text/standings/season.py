@@ -4,7 +4,7 @@ from bot.game.totals import Ranking
 from bot.store.leaderboards import Entry
 from bot.store.seasons import Season
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import distinct_names
 from bot.text.standings import figures
 from bot.text.standings.leaderboard import entry_figure
 
@@ -19,7 +19,7 @@ def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
     return words(
         "season.closed",
         count=len(season.champions),
-        names=figures.listed(words, [plain(name) for name in season.champions.values()]),
+        names=figures.listed(words, distinct_names([*season.champions.values()])),
         points=figure,
         season=season.number,
         next=season.number + 1,
