@@ -95,7 +95,9 @@ def solo_score(view: View) -> Solo | None:
 
 def challenge(options: Options) -> str:
     """A key that is equal for solo games with the same cards and matching rule, in any layout."""
-    pack = options.pack if options.has_suits else options.pairs
+    pack: object = options.pack if options.has_suits else options.pairs
+    if options.has_server_pack:
+        pack = f"{options.pack}:{options.pairs}"
     return f"{pack} {options.decks} {options.jokers:d} {options.matching} {options.rounds}"
 
 

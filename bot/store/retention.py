@@ -20,6 +20,8 @@ _TABLES = {
     "seasons": ("guild_id, number", 100),
     "members": ("guild_id, user_id", 100),
     "used_puzzles": ("guild_id, puzzle_id", 100),
+    "packs": ("rowid", 1),
+    "pack_drafts": ("id", 1),
     "servers": ("guild_id", 1),
     "removals": ("guild_id", 1),  # last, so that an interrupted purge is started again
 }

@@ -1,13 +1,13 @@
 """What users read about packs: their names, and how a word list was read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, ServerPack
 from bot.text.catalogue import Words
 from bot.text.names import literal
-from bot.word_lists import UnclearColumns, WordList
+from bot.word_lists import RefusedList, Skip, WordList
 
 _PAIRS_SHOWN = 5
 _LINES_SHOWN = 10
@@ -41,25 +41,32 @@ def preview(words: Words, name: str, read: WordList, *, replaces: bool) -> str:
 
 def notes(words: Words, read: WordList, most_lines: int | None = None) -> list[str]:
     """Which lines were skipped and why, and whether the encoding was a guess."""
-    lines = []
-    for reason, numbers in read.skipped.items():
-        listed = ", ".join(map(str, numbers[:most_lines]))
-        if most_lines and len(numbers) > most_lines:
-            listed += ", …"
-        why = words(f"list.skip.{reason}")
-        lines.append(words("list.skipped", count=len(numbers), lines=listed, reason=why))
+    lines = _skipped_lines(words, read.skipped, most_lines)
     if read.code_page:
         lines.append(words("list.code_page", encoding=read.code_page))
     return lines
 
 
 def list_refusal(words: Words, refused: Refused, escape: Callable[[str], str] = literal) -> str:
-    """Why a list was refused, and its columns if the user has to choose among them."""
+    """Why a list was refused, with the columns or the skipped lines that explain it."""
     lines = [words.refusal(refused)]
-    for column in refused.columns if isinstance(refused, UnclearColumns) else ():
-        examples = (escape(_cut(cell, _LONGEST_EXAMPLE)) for cell in column.examples)
-        lines.append(f"`{column.number}` {' · '.join(examples)}")
+    if isinstance(refused, RefusedList):
+        for column in refused.columns:
+            examples = (escape(_cut(cell, _LONGEST_EXAMPLE)) for cell in column.examples)
+            lines.append(f"`{column.number}` {' · '.join(examples)}")
+        lines += _skipped_lines(words, refused.skipped, _LINES_SHOWN)
     return "\n".join(lines)
+
+
+def _skipped_lines(words: Words, skipped: Mapping[Skip, list[int]], most: int | None) -> list[str]:
+    lines = []
+    for reason, numbers in skipped.items():
+        listed = ", ".join(map(str, numbers[:most]))
+        if most and len(numbers) > most:
+            listed += ", …"
+        why = words(f"list.skip.{reason}")
+        lines.append(words("list.skipped", count=len(numbers), lines=listed, reason=why))
+    return lines
 
 
 def _cut(text: str, longest: int) -> str:

@@ -2,24 +2,13 @@
 
 from itertools import islice
 from statistics import median_high
-from typing import NamedTuple
 
 from bot.game.refusal import Refused
+from bot.word_lists.problems import Column, RefusedList
 from bot.word_lists.rows import Row, Sheet
 
 _MOST_COLUMNS_SHOWN = 12
 _EXAMPLES = 2
-
-
-class Column(NamedTuple):
-    number: int  # counted from 1, as `front` and `back` are
-    examples: tuple[str, ...]
-
-
-class UnclearColumns(Refused):
-    """A refusal that also shows the columns to choose from."""
-
-    columns: tuple[Column, ...] = ()
 
 
 def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[int, int]:
@@ -34,11 +23,11 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
     asked = [number - 1 for number in (front, back) if number is not None]
 
     if missing := [index for index in asked if index not in used]:
-        refusal = UnclearColumns("list_column_empty", number=missing[0] + 1)
+        refusal = RefusedList("list_column_empty", number=missing[0] + 1)
     elif len(asked) == 2 and front != back:
         return asked[0], asked[1]
     elif asked:
-        refusal = UnclearColumns("list_needs_two_columns")
+        refusal = RefusedList("list_needs_two_columns")
     elif len(usual) == 2:
         return usual[0], usual[1]
     elif len(usual) < 2:
@@ -46,7 +35,7 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
     elif named := _named_sides(rows[0]):
         return named
     else:
-        refusal = UnclearColumns("list_is_wide", columns=len(usual))
+        refusal = RefusedList("list_is_wide", columns=len(usual))
     refusal.columns = tuple(_column(rows, index) for index in usual[:_MOST_COLUMNS_SHOWN])
     raise refusal
 

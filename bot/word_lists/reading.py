@@ -2,26 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from bot.game.refusal import Refused
 from bot.game.server_packs import FEWEST_PAIRS, OwnPairs
 from bot.word_lists.columns import choose_columns
 from bot.word_lists.decoding import decode
 from bot.word_lists.headers import is_header
+from bot.word_lists.problems import RefusedList, Skip
 from bot.word_lists.rows import split_rows
 
 MOST_PAIRS = 5000
 MOST_CHARACTERS_A_SIDE = 200
-
-
-class Skip(StrEnum):
-    """Why a line gave no pair."""
-
-    HEADER = "header"
-    ONE_SIDE = "one_side"
-    EXTRA_SIDES = "extra_sides"
-    REPEATED = "repeated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,5 +65,7 @@ def read_text(text: str, front: int | None = None, back: int | None = None) -> W
             pairs[key] = pair
 
     if (usable := OwnPairs.of_words(pairs.values()).most_dealt) < FEWEST_PAIRS:
-        raise Refused("list_too_few_pairs", found=usable, least=FEWEST_PAIRS)
+        refusal = RefusedList("list_too_few_pairs", found=usable, least=FEWEST_PAIRS)
+        refusal.skipped = skipped
+        raise refusal
     return WordList(tuple(pairs.values()), dict(skipped))

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.discord_ui.cog import PelmanCog
-from bot.store import retention
+from bot.store import packs, retention
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class Retention(PelmanCog):
             for guild_id, removed_at in (await retention.stored_servers(self.services.db)).items():
                 if self.services.serves(guild_id):
                     await self._review(guild_id, removed_at)
+            await packs.delete_old_drafts(self.services.db, discord.utils.utcnow().timestamp())
         except StoreError as error:
             log.warning("Old data will be looked for again in an hour: %s", error)
 

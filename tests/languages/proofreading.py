@@ -22,8 +22,8 @@ LIMITS = {
     r"(.*\.)?button\..*|leaderboard\.season": 80,
     r"(preset|pack|matching|layout)\..*": 100,  # a menu's option, or its description
     r"lobby\.presets|options\.(which|value)": 150,  # a menu's placeholder
-    r"(solve|drawing)\.(title|label)": 45,  # a form's title, or its field's
-    r"drawing\.help|start\.thread_name": 100,
+    r"(solve|drawing|list\.form)\.(title|label)": 45,  # a form's title, or its field's
+    r"(drawing|list\.form)\.help|start\.thread_name": 100,
     r"alt\..*|(summary|stats)\.chart(\.solo)?|replay\.description": 1024,
     r".*": 2000,
 }

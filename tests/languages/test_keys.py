@@ -20,6 +20,7 @@ from bot.game.seats import Exit, Level
 from bot.game.view import Ending, Event
 from bot.render.themes import Theme
 from bot.store.rankings import RANKINGS, Competition
+from bot.word_lists import Skip
 from tests.languages.proofreading import english, placeholders
 
 ROOT = Path(__file__).parents[2]
@@ -38,6 +39,7 @@ FAMILIES = {
     "leaderboard.how.{}": RANKINGS,
     "leaderboard.title.{}": RANKINGS,
     "level.{}": Level,
+    "list.skip.{}": Skip,
     "lobby.closed.{}": Closing,
     "matching.{}": Matching,
     "news.{}": names(Event),
@@ -86,9 +88,9 @@ def lookups(trees):
     """Each key looked up, and the names of the details given with it; `None` stands for `**`."""
     for call in nodes(trees, ast.Call):
         called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-        if called in ("words", "Refused") and call.args:
+        if called in ("words", "Refused", "RefusedList") and call.args:
             for key in shapes(call.args[0]):
-                prefix = "refused." if called == "Refused" else ""
+                prefix = "" if called == "words" else "refused."
                 yield prefix + key, {keyword.arg for keyword in call.keywords}
 
 

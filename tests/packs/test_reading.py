@@ -204,6 +204,7 @@ def test_a_list_that_cannot_fill_a_board_is_refused():
     assert "No line has two sides" in refusal("")
     assert "No line has two sides" in refusal("dog\ncat\n")
     assert "this list has 3" in refusal(written("{},{}", PAIRS[:3]))
+    assert "(2, 3, 4): a heading, or a side is missing" in refusal("a,b\nc,\nd,\ne,\n")
     assert "this list has 2" in refusal("a,der\nb,der\nc,die\nd,die\ne,der\n")
 
 
