@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Kind
 from simcord import ChannelHandle, MemberActor
 
 from bot.demo.server import Server
-from bot.demo.typed import TypedCommand, listed_values, parameters_of, split_command
+from bot.demo.typed import TypedCommand, listed_values, mentions, parameters_of, split_command
 
 
 class Suggestion(NamedTuple):
@@ -30,15 +30,16 @@ async def suggest(
             for name in allowed
             if all(word in name for word in text[1:].lower().split())
         ]
-    return await _values(text, typed, server, member, channel) or _options(text, typed)
+    values = await _values(text, typed, server, member, channel)
+    return values or _mentions(text, server) or _options(text, typed)
 
 
 def _mentions(text: str, server: Server) -> list[Suggestion]:
-    found = re.search(r"(?<!\S)@(\w*)$", text)
+    found = re.search(r"(?<!\S)[@#][\w-]*$", text)
     return [
-        Suggestion(f"@{name}", "", f"{text[: found.start()]}@{name} ")
-        for name in server.names().values()
-        if found and name.casefold().startswith(found[1].casefold())
+        Suggestion(name, "", f"{text[: found.start()]}{name} ")
+        for name in mentions(server)
+        if found and name.casefold().startswith(found[0].casefold())
     ]
 
 

@@ -26,15 +26,19 @@ class TypedCommand:
     options: list[tuple[str, str]]  # names and values, as typed
 
 
+def mentions(server: Server) -> dict[str, str]:
+    """Discord's tag for each member, role and channel, by what one types: `@Wren`, `#general`."""
+    return (
+        {f"@{name}": f"<@{user_id}>" for user_id, name in server.names().items()}
+        | {f"@{name}": role.mention for name, role in server.guild.roles.items() if name[0] != "@"}
+        | {f"#{channel.name}": channel.mention for channel in server.channels}
+    )
+
+
 def with_mentions(text: str, server: Server) -> str:
-    """Turns each `@Name` into a mention, as choosing it from Discord's list does."""
-    ids = {name.casefold(): user_id for user_id, name in server.names().items()}
-
-    def mention(found: re.Match[str]) -> str:
-        user_id = ids.get(found[1].casefold())
-        return f"<@{user_id}>" if user_id else found[0]
-
-    return re.sub(r"(?<![\w<])@(\w+)", mention, text)
+    """Turns each `@Name` and `#channel` into a mention, as choosing it from Discord's list does."""
+    tags = {name.casefold(): tag for name, tag in mentions(server).items()}
+    return re.sub(r"(?<![\w<])[@#][\w-]+", lambda name: tags.get(name[0].casefold(), name[0]), text)
 
 
 def split_command(text: str, server: Server) -> TypedCommand | None:
@@ -43,10 +47,23 @@ def split_command(text: str, server: Server) -> TypedCommand | None:
     command = server.commands.get(" ".join(words[:2]).lower())
     if command is None:
         return None
-    unnamed, *rest = map(str.strip, _OPTION.split("".join(words[2:])))
+    parameters = parameters_of(command)
+    unnamed, *rest = _OPTION.split("".join(words[2:]))
+    options: list[tuple[str, str]] = []
+    for name, value in zip(rest[::2], rest[1::2], strict=True):
+        last = parameters.get(options[-1][0]) if options else None
+        if last and _is_free_text(last) and name.lower() not in parameters:
+            # Part of the value, as in `defaults: pack: mini`.
+            options[-1] = (last.display_name, f"{options[-1][1]}{name}:{value}")
+        else:
+            options.append((name.lower(), value))
     return TypedCommand(
-        command, unnamed, list(zip(map(str.lower, rest[::2]), rest[1::2], strict=True))
+        command, unnamed.strip(), [(name, value.strip()) for name, value in options]
     )
+
+
+def _is_free_text(parameter: Parameter) -> bool:
+    return parameter.type is Kind.string and not parameter.choices and not parameter.autocomplete
 
 
 def parameters_of(command: Command) -> Mapping[str, Parameter]:
@@ -109,7 +126,7 @@ def _value(parameter: Parameter, text: str, server: Server, file: File | None) -
                 return value
         raise Mistake(f"{name}: must be one of {', '.join(listed)}.")
     if parameter.type not in (Kind.integer, Kind.number):
-        return text
+        return with_mentions(text, server)
     with suppress(ValueError):
         return int(text) if parameter.type is Kind.integer else float(text)
     raise Mistake(f"{name}: must be a {'whole ' if parameter.type is Kind.integer else ''}number.")

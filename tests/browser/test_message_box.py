@@ -63,6 +63,13 @@ async def test_options_of_every_kind_reach_the_bot(demo):
     await demo.type("/pelman stats player: @wren")
     assert "Wren" in await demo.text(demo.messages.last)
 
+    await demo.type("/pelman-admin settings defaults: pack: mini, rounds: 3 channels: #general")
+    await demo.type("/pelman-admin settings")
+    settings = await demo.text(demo.private)
+    assert "pack: mini" in settings
+    assert "rounds: 3" in settings
+    await expect(demo.private.locator("[data-channel]")).to_have_text("#general")
+
 
 async def test_a_wrong_command_stays_in_the_box_with_the_reason(demo):
     await demo.view_as("Wren")

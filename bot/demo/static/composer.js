@@ -60,7 +60,7 @@ function fill(text) {
 async function suggest() {
   showError(null);
   const text = box.value;
-  const { suggestions = [] } = /^\/|@/.test(text) ? await request({ do: "suggest", text }) : {};
+  const { suggestions = [] } = /^\/|[@#]/.test(text) ? await request({ do: "suggest", text }) : {};
   if (box.value === text) list.replaceChildren(...suggestions.map(entry));
 }
 
