@@ -29,8 +29,9 @@ class TypedCommand:
 def mentions(server: Server) -> dict[str, str]:
     """Discord's tag for each member, role and channel, by what one types: `@Wren`, `#general`."""
     return (
-        {f"@{name}": f"<@{user_id}>" for user_id, name in server.names().items()}
-        | {f"@{name}": role.mention for name, role in server.guild.roles.items() if name[0] != "@"}
+        {f"@{name}": role.mention for name, role in server.guild.roles.items() if name[0] != "@"}
+        # After the roles, because the bot has a role with its own name.
+        | {f"@{name}": f"<@{user_id}>" for user_id, name in server.names().items()}
         | {f"#{channel.name}": channel.mention for channel in server.channels}
     )
 
@@ -57,9 +58,7 @@ def split_command(text: str, server: Server) -> TypedCommand | None:
             options[-1] = (last.display_name, f"{options[-1][1]}{name}:{value}")
         else:
             options.append((name.lower(), value))
-    return TypedCommand(
-        command, unnamed.strip(), [(name, value.strip()) for name, value in options]
-    )
+    return TypedCommand(command, unnamed.strip(), [(name, text.strip()) for name, text in options])
 
 
 def _is_free_text(parameter: Parameter) -> bool:
