@@ -1,4 +1,4 @@
-"""Keeps glibc from holding on to the memory that pictures were drawn in."""
+"""Makes glibc return to the system the memory that was used to draw pictures."""
 
 import ctypes
 import platform
@@ -13,6 +13,7 @@ def tune_allocator() -> None:
     mallopt = ctypes.CDLL(None).mallopt
     # Otherwise each thread has a heap of its own, which stays as large as its largest chart.
     mallopt(_M_ARENA_MAX, 1)
-    # A board fits under these and reuses its pages. Anything larger goes back to the system.
+    # A board is smaller than these limits, so its memory is reused.
+    # Anything larger goes back to the system.
     mallopt(_M_MMAP_THRESHOLD, 2 << 20)
     mallopt(_M_TRIM_THRESHOLD, 4 << 20)

@@ -22,7 +22,7 @@ from bot.store.schema import UnusableDatabase
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
-    # Typer's own tracebacks would go round the log, where the token is taken out.
+    # Typer's own tracebacks would skip the log, which removes the token.
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
@@ -74,14 +74,22 @@ def demo(
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    channel: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Also post, edit and delete a board in this channel."),
+    ] = None,
+) -> None:
     """Check the set-up, and show the invite link."""
     with _reported():
         settings = load_settings()
         start_logging(settings.model_copy(update={"log_level": "ERROR"}))
+        from bot.host.channel_check import parse_channel
         from bot.host.doctor import examine
 
-        findings = asyncio.run(examine(settings))
+        findings = asyncio.run(
+            examine(settings, None if channel is None else parse_channel(channel))
+        )
     for finding in findings:
         typer.echo(finding)
     if any(finding.verdict == "FAIL" for finding in findings):
@@ -100,6 +108,25 @@ def backup(
         database = load_settings().database
         back_up(database, file, replace=replace)
     typer.echo(f"Copied {database} to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A copy that `pelman backup` made.")],
+    own_shards: Annotated[
+        bool, typer.Option("--own-shards", help="Take only the servers on PELMAN_SHARD_IDS.")
+    ] = False,
+) -> None:
+    """Replace the database with FILE, and keep the old one. Stop the bot first."""
+    with _reported():
+        from bot.host import restore
+
+        settings = load_settings()
+        keep = restore.on_own_shards(settings) if own_shards else None
+        replaced = restore.restore(settings.database, file, keep=keep)
+    typer.echo(f"Restored {settings.database} from {file}.")
+    if replaced:
+        typer.echo(f"The earlier database is in {replaced}. Delete it when you no longer need it.")
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """The Discord client, and how the bot's parts are put together."""
 
+import asyncio
 from random import Random, SystemRandom
 
 import discord
@@ -9,6 +10,7 @@ from bot.allocator import tune_allocator
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.cog import Services
 from bot.discord_ui.command_tree import group_commands
+from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer
 from bot.discord_ui.connection.shards import shard_of
@@ -27,6 +29,7 @@ class Pelman(commands.AutoShardedBot):
     """`message_content` says whether the application may read messages that do not mention it."""
 
     services: Services | None = None  # from login until close
+    _command_sync: asyncio.Task[None] | None = None
 
     def __init__(
         self, settings: Settings, *, message_content: bool, rng: Random | None = None
@@ -50,7 +53,7 @@ class Pelman(commands.AutoShardedBot):
         tune_allocator()
 
     def serves(self, guild_id: int) -> bool:
-        """Whether a server is on one of this process's shards."""
+        """Returns whether a server is on one of this process's shards."""
         ids, count = self.settings.shard_ids, self.settings.shard_count
         return not ids or not count or shard_of(guild_id, count) in ids
 
@@ -73,12 +76,14 @@ class Pelman(commands.AutoShardedBot):
             await self.add_cog(cog)
         await group_commands(self.tree, cogs)
         if self.serves(0):  # commands are global, so only the process with shard 0 sends them
-            await self.tree.sync()
+            self._command_sync = asyncio.create_task(sync_commands(self.tree))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Does nothing, because the bot has no prefix commands."""
 
     async def close(self) -> None:
+        if self._command_sync:
+            self._command_sync.cancel()
         services, self.services = self.services, None
         if services is None:
             await super().close()

@@ -5,9 +5,15 @@ import platform
 import sys
 import time
 
-from benchmarks.wire import busy, flips, restart, turnover
+from benchmarks.wire import busy, flips, restart, stored_games, turnover
 
-PARTS = {"flips": flips, "busy": busy, "restart": restart, "turnover": turnover}
+PARTS = {
+    "flips": flips,
+    "busy": busy,
+    "restart": restart,
+    "turnover": turnover,
+    "stored_games": stored_games,
+}
 
 
 async def report(parts, share):

@@ -1,1 +1,1 @@
-"""Running the bot as a process: its settings, locks, logs, health and upkeep."""
+"""Running the bot as a process: its settings, locks, logs, health and backups."""

@@ -1,8 +1,8 @@
 """Asks Discord about the bot's application. The answers decide how the client is built."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -13,7 +13,7 @@ from discord.http import Route
 from bot.discord_ui.permissions import USED
 from bot.host.backoff import Logins
 from bot.host.environment import PORTAL, require_token
-from bot.host.problems import Problem
+from bot.host.problems import Problem, Unreachable
 from bot.settings import Settings
 
 _WAIT_SECONDS = 30
@@ -56,21 +56,14 @@ class Application:
 
 async def look_up(settings: Settings) -> Application:
     """Points discord.py at the API in `settings`. This uses none of the day's logins."""
-    token = require_token(settings)
-    Route.BASE = settings.api_url
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with explained(settings):
-        async with (
-            discord.Client(intents=discord.Intents(guilds=True)) as client,
-            asyncio.timeout(_WAIT_SECONDS),
-        ):
-            try:
-                await client.login(token)
+        try:
+            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings) as client:
                 shards, gateway_url, limit = await client.http.get_bot_gateway()
-            except (TypeError, KeyError) as error:
-                raise Problem(
-                    f"{_host(settings)} does not answer as Discord does. Check PELMAN_API_URL."
-                ) from error
+        except (TypeError, KeyError) as error:
+            raise Problem(
+                f"{_host(settings)} does not answer as Discord does. Check PELMAN_API_URL."
+            ) from error
     info, flags = client.application, client.application_flags
     assert info is not None
     return Application(
@@ -84,22 +77,35 @@ async def look_up(settings: Settings) -> Application:
     )
 
 
+@asynccontextmanager
+async def api_client(settings: Settings) -> AsyncIterator[discord.Client]:
+    """Gives a client that can make requests, and is not connected to the gateway."""
+    token = require_token(settings)
+    Route.BASE = settings.api_url
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        yield client
+
+
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
-    """Turns the ways in which logging in fails into a `Problem`."""
-    fix = "Check the network and PELMAN_API_URL, or try again later."
+    """Turns a failure to log in into a `Problem`, which is `Unreachable` if waiting may help."""
     try:
         yield
     except discord.LoginFailure as error:
         raise Problem(REJECTED) from error
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        status = getattr(error.__cause__ or error, "status", "an error")
-        raise Problem(f"{_host(settings)} answered with {status}. {fix}") from error
+        status = getattr(error.__cause__ or error, "status", 500)
+        cause = f"{_host(settings)} answered with {status}"
+        if status >= 500 or status == 429:
+            raise Unreachable(cause) from error
+        raise Problem(f"{cause}. Check PELMAN_API_URL, and any proxy or firewall.") from error
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise Problem(f"Cannot reach {_host(settings)} ({cause}). {fix}") from error
+        raise Unreachable(f"Cannot reach {_host(settings)} ({cause})") from error
 
 
 def _host(settings: Settings) -> str:
-    """Without the password that a proxy's address may hold."""
+    """Returns the API's host, without the password that a proxy's address may hold."""
     return urlsplit(settings.api_url).netloc.rpartition("@")[2]

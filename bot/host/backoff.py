@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 # A run that lasts this long did not fail. It is also the longest wait, so that however a run
 # crashes, a loop logs in about 144 times a day.
 STEADY_SECONDS = 600
-_FREE_FAILURES = 4
+_FAILURES_BEFORE_WAITING = 4
 _FIRST_WAIT_SECONDS = 5
 
 
@@ -22,11 +22,11 @@ class Starts:
         self.path = run_folder(database) / f"starts-{first_shard}"
 
     def wait(self, now: float) -> float:
-        """The seconds to let pass before logging in."""
+        """Returns the seconds to wait before logging in."""
         failures, last = self._read()
-        if failures <= _FREE_FAILURES:
+        if failures <= _FAILURES_BEFORE_WAITING:
             return 0
-        doublings = min(failures - _FREE_FAILURES - 1, 16)
+        doublings = min(failures - _FAILURES_BEFORE_WAITING - 1, 16)
         gap: float = min(_FIRST_WAIT_SECONDS << doublings, STEADY_SECONDS)
         return min(max(last + gap - now, 0), gap)  # the clock may have been set back
 
@@ -51,15 +51,18 @@ class Starts:
 
 @dataclass(frozen=True)
 class Logins:
-    """Discord's own count. It sees what the file cannot: other machines, a data folder that is
-    new at each start, and a supervisor that keeps stopping the bot cleanly."""
+    """Discord's own count of the day's logins.
+
+    Unlike `Starts`, it includes other machines, a data folder that is new at each start, and a
+    supervisor that keeps stopping the bot cleanly.
+    """
 
     total: int
     remaining: int
     reset_seconds: float
 
     def wait(self, shard_count: int) -> float:
-        """Spreads the last quarter over the rest of the day, and keeps some for reconnecting."""
+        """Returns a wait that makes the last quarter last all day, with some left to reconnect."""
         if self.remaining - shard_count >= self.total / 4:
             return 0
         starts_left = (self.remaining - self.total / 20) // shard_count

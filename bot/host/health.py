@@ -1,4 +1,4 @@
-"""`/healthz` and `/metrics`."""
+"""Serves `/healthz` and `/metrics`."""
 
 import os
 from collections.abc import AsyncIterator, Callable
@@ -17,15 +17,15 @@ from bot.store.schema import APPLICATION_ID
 
 @asynccontextmanager
 async def serve_health(settings: Settings, client: Callable[[], Pelman]) -> AsyncIterator[None]:
-    """`client` gives the current one, which is replaced if Discord withdraws an intent."""
-    figures = registry(client)
+    """`client` returns the current client. A new one is made if Discord refuses an intent."""
+    collectors = registry(client)
 
     async def healthz(_: web.Request) -> web.Response:
         found = await _faults(client())
         return web.Response(status=503 if found else 200, text="\n".join(found or ["ok"]) + "\n")
 
     async def metrics(_: web.Request) -> web.Response:
-        body = generate_latest(figures)
+        body = generate_latest(collectors)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()
@@ -58,13 +58,14 @@ async def _faults(client: Pelman) -> list[str]:
         for shard, connected in connected_shards(client).items()
         if not connected
     ]
-    if not await _writes(client.services.db):
-        found.append("database: writes are failing")
+    db = client.services.db
+    if not await _can_write(db):
+        found.append(f"database: {db.damage.advice if db.damage else 'writes are failing'}")
     return found
 
 
-async def _writes(db: Database) -> bool:
-    # On a nearly full disk the probe's one page can fit where a move did not.
+async def _can_write(db: Database) -> bool:
+    # On a nearly full disk this one page can fit where a move did not.
     last_worked = not db.failing
     try:
         await db.write(f"PRAGMA application_id = {APPLICATION_ID}")  # rewrites the file's header

@@ -1,53 +1,74 @@
-"""One process a shard. The operating system frees a lock however its process ends."""
+"""Lets only one process run each shard. The system releases a lock however its process ends."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bot.host.database_file import wal_bug_warning
 from bot.host.problems import Problem, unwritable
+
+log = logging.getLogger(__name__)
 
 
 def run_folder(database: Path) -> Path:
-    """Holds the locks and the record of failed starts, for all who share the database."""
+    """Returns the folder of locks and failed starts, which every process on a database shares."""
     file = database.resolve()
     return file.with_name(f"{file.name}-run")
 
 
 @contextmanager
 def claim_shards(database: Path, ids: Sequence[int], count: int) -> Iterator[None]:
-    folder = run_folder(database)
     with ExitStack() as held:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            # Claims take turns, or two with different counts could each miss the other.
-            with FileLock(folder / "claim.lock"):
-                _refuse_other_counts(database, count)
-                for shard in ids:
-                    if not _take(held, folder / f"shard-{shard}-of-{count}.lock"):
-                        raise Problem(
-                            f"Another Pelman is already running shard {shard} on {database}. Stop"
-                            " it first, or give each process its own PELMAN_SHARD_IDS."
-                        )
-        except OSError as error:
-            raise unwritable(folder.parent, error) from error
+        with _no_other_claims(database) as running_counts:
+            # A server's shard depends on the count, so different ids would not keep them apart.
+            if other_counts := running_counts - {str(count)}:
+                raise Problem(
+                    f"Another Pelman is running on {database} with a shard count of"
+                    f" {other_counts.pop()}, not {count}. Stop it first, or give both the same"
+                    " PELMAN_SHARD_COUNT."
+                )
+            for shard in ids:
+                if not _try_lock(held, run_folder(database) / f"shard-{shard}-of-{count}.lock"):
+                    raise Problem(
+                        f"Another Pelman is already running shard {shard} on {database}. Stop"
+                        " it first, or give each process its own PELMAN_SHARD_IDS."
+                    )
+        if running_counts and (warning := wal_bug_warning()):
+            log.warning("Another Pelman is running on %s. %s", database, warning)
         yield
 
 
-def _refuse_other_counts(database: Path, count: int) -> None:
-    """A server's shard depends on the count, so different ids do not keep two counts apart."""
-    for path in run_folder(database).glob("shard-*-of-*.lock"):
-        theirs = path.stem.rpartition("-")[2]
-        with ExitStack() as probe:
-            if theirs != str(count) and not _take(probe, path):
-                raise Problem(
-                    f"Another Pelman is running on {database} with a shard count of {theirs}, not"
-                    f" {count}. Stop it first, or give both the same PELMAN_SHARD_COUNT."
-                )
+@contextmanager
+def require_stopped(database: Path) -> Iterator[None]:
+    """Refuses if a bot is running on the database. One that starts now waits for the block."""
+    with _no_other_claims(database) as running_counts:
+        if running_counts:
+            raise Problem(f"Pelman is running on {database}. Stop it first.")
+        yield
 
 
-def _take(held: ExitStack, path: Path) -> bool:
+@contextmanager
+def _no_other_claims(database: Path) -> Iterator[set[str]]:
+    """Makes other claims wait, and gives the shard counts of the processes that are running."""
+    folder = run_folder(database)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "claim.lock"):
+            locked = filter(_is_locked, folder.glob("shard-*-of-*.lock"))
+            yield {path.stem.rpartition("-")[2] for path in locked}
+    except OSError as error:
+        raise unwritable(folder.parent, error) from error
+
+
+def _is_locked(path: Path) -> bool:
+    with ExitStack() as held:
+        return not _try_lock(held, path)
+
+
+def _try_lock(held: ExitStack, path: Path) -> bool:
     try:
         held.enter_context(FileLock(path, blocking=False))
     except Timeout:

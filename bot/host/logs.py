@@ -9,7 +9,7 @@ from bot.settings import Settings
 
 
 class Redacting(logging.Formatter):
-    """Works on the finished text, so arguments and tracebacks are covered too."""
+    """Removes the token from the formatted text, so arguments and tracebacks are covered too."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -28,15 +28,17 @@ def start_logging(settings: Settings) -> None:
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(level)
-    # Their chatter would bury the one line of a failed start. The gateway's is worth keeping.
+    # Their routine lines would hide the one line of a failed start.
     for name in ("discord.client", "discord.ext.commands.bot"):
         logging.getLogger(name).setLevel(max(level, logging.ERROR))
 
-    # These three would go round the handler, straight to standard error.
+    # These three would skip the handler, and write directly to standard error.
     logging.captureWarnings(True)
-    sys.excepthook = _uncaught
-    threading.excepthook = lambda hook: _uncaught(hook.exc_type, hook.exc_value, hook.exc_traceback)
+    sys.excepthook = _log_uncaught
+    threading.excepthook = lambda hook: _log_uncaught(
+        hook.exc_type, hook.exc_value, hook.exc_traceback
+    )
 
 
-def _uncaught(_: object, error: BaseException | None, __: TracebackType | None) -> None:
+def _log_uncaught(_: object, error: BaseException | None, __: TracebackType | None) -> None:
     logging.getLogger(__name__).critical("Unexpected error", exc_info=error)

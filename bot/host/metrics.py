@@ -1,4 +1,4 @@
-"""Figures for Prometheus, read from the client when they are asked for."""
+"""Metrics for Prometheus, read from the client when they are asked for."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -12,14 +12,14 @@ from bot.client import Pelman
 
 
 def registry(client: Callable[[], Pelman]) -> CollectorRegistry:
-    figures = CollectorRegistry()
-    ProcessCollector(registry=figures)
-    figures.register(_Figures(client))
-    return figures
+    collectors = CollectorRegistry()
+    ProcessCollector(registry=collectors)
+    collectors.register(_ClientMetrics(client))
+    return collectors
 
 
 def connected_shards(client: Pelman) -> dict[int, bool]:
-    """Every shard of this process, with those that have yet to connect."""
+    """Returns whether each shard of this process is connected, including any not yet started."""
     launched = client.shards
     return {
         shard: shard in launched and not launched[shard].is_closed()
@@ -27,14 +27,16 @@ def connected_shards(client: Pelman) -> dict[int, bool]:
     }
 
 
-class _Figures(Collector):
+class _ClientMetrics(Collector):
     def __init__(self, client: Callable[[], Pelman]) -> None:
         self._client = client
 
     def collect(self) -> Iterator[Metric]:
         client = self._client()
         yield Gauge("pelman_servers", "Servers on this process's shards", len(client.guilds))
-        yield Gauge("pelman_requests_waiting", "Requests held back by pacing", client.pacer.waiting)
+        yield Gauge(
+            "pelman_requests_waiting", "Requests delayed by the rate limit", client.pacer.waiting
+        )
 
         answers = Counter("pelman_requests", "Answers from Discord's API", labels=["status"])
         for status, count in sorted(client.pacer.statuses.items()):
@@ -46,7 +48,9 @@ class _Figures(Collector):
             up.add_metric([str(shard)], connected)
         yield up
 
-        delay = Gauge("pelman_gateway_latency_seconds", "The last heartbeat's", labels=["shard"])
+        delay = Gauge(
+            "pelman_gateway_latency_seconds", "Time to answer a heartbeat", labels=["shard"]
+        )
         for shard, seconds in client.latencies:
             if math.isfinite(seconds):
                 delay.add_metric([str(shard)], seconds)

@@ -6,7 +6,7 @@ from http.client import HTTPConnection, HTTPException
 
 
 def main() -> int:
-    # Not through `Settings`, whose imports would cost far more than the check.
+    # `Settings` is not used, because importing it takes far longer than the check.
     port = os.environ.get("PELMAN_HEALTH_PORT", "").strip("\"' ")
     if not port.isdigit():
         print("PELMAN_HEALTH_PORT is off, so there is nothing to check.")

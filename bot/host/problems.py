@@ -1,4 +1,4 @@
-"""What stops the bot from starting, as the host is told it."""
+"""Errors that the host can fix, and their messages."""
 
 import errno
 import os
@@ -7,6 +7,14 @@ from pathlib import Path
 
 class Problem(Exception):
     """The message is one line for the host, with the cause and the fix."""
+
+
+class Unreachable(Problem):
+    """Discord did not answer, or failed. Trying again later may work."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause}. Check the network and PELMAN_API_URL, or try again later.")
+        self.cause = cause
 
 
 def unwritable(folder: Path, error: OSError) -> Problem:

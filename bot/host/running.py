@@ -1,4 +1,4 @@
-"""`pelman run`: from the settings to a connected client, and back down again."""
+"""`pelman run`: starts the client from the settings, and stops it cleanly."""
 
 import asyncio
 import logging
@@ -10,16 +10,21 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.client import Pelman
+from bot.host import database_file
 from bot.host.application import REJECTED, Application, explained, look_up
 from bot.host.backoff import STEADY_SECONDS, Starts
+from bot.host.database_watch import watch
 from bot.host.locks import claim_shards
-from bot.host.problems import Problem
+from bot.host.problems import Problem, Unreachable
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
 # Docker kills a process ten seconds after asking it to stop.
 _CLOSE_SECONDS = 8
+
+_FIRST_RETRY_SECONDS = 1
+_LONGEST_RETRY_SECONDS = 60
 
 _CLOSE_CODES = {
     4004: REJECTED,
@@ -29,9 +34,21 @@ _CLOSE_CODES = {
 
 
 async def run(settings: Settings) -> None:
-    """Runs until it is cancelled."""
+    """Runs until it is cancelled. While Discord cannot be reached, it waits and tries again."""
+    database_file.check(settings.database)
+    wait = _FIRST_RETRY_SECONDS
+    while True:
+        try:
+            return await _start(settings)
+        except Unreachable as problem:
+            log.warning("%s. Trying again in %d s.", problem.cause, wait)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
+
+
+async def _start(settings: Settings) -> None:
     application = await look_up(settings)
-    # Settled here and not by discord.py, because the locks depend on it.
+    # Decided here and not by discord.py, because the locks depend on it.
     count = settings.shard_count or application.shard_count
     settings = settings.model_copy(update={"shard_count": count})
     shards = settings.shard_ids or range(count)
@@ -41,19 +58,20 @@ async def run(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         stack.enter_context(claim_shards(settings.database, shards, count))
         if settings.health_port:
-            from bot.host.health import serve_health  # some megabytes that most hosts can spare
+            from bot.host.health import serve_health  # imported late, to save memory when it is off
 
             await stack.enter_async_context(serve_health(settings, lambda: client))
         starts = Starts(settings.database, shards[0])
         await _back_off(starts, application, count)
+        await asyncio.to_thread(database_file.make_ready, settings.database)
         try:
-            await _play(client, application, starts)
+            await _run_client(client, application, starts)
         except discord.PrivilegedIntentsRequired:  # it was switched off after the look-up
             client = Pelman(settings, message_content=False)
-            await _play(client, application, starts)
+            await _run_client(client, application, starts)
 
 
-def _introduce(client: Pelman, application: Application) -> None:
+def _print_introduction(client: Pelman, application: Application) -> None:
     print(f"Invite {application.name} to a server: {application.invite_link}", flush=True)
     log.info("Games are kept in %s", client.settings.database.absolute())
     if not client.intents.message_content:
@@ -76,14 +94,14 @@ async def _back_off(starts: Starts, application: Application, shard_count: int) 
     await asyncio.sleep(wait)
 
 
-async def _play(client: Pelman, application: Application, starts: Starts) -> None:
+async def _run_client(client: Pelman, application: Application, starts: Starts) -> None:
     try:
         with explained(client.settings):
             await client.login(client.settings.token.get_secret_value())
-        _introduce(client, application)
+        _print_introduction(client, application)
         await _connect(client, starts)
     except asyncio.CancelledError:
-        log.info("Stopping. Open games will go on at the next start.")
+        log.info("Stopping. Open games will continue at the next start.")
         starts.clear()
         raise
     except discord.ConnectionClosed as error:
@@ -93,13 +111,22 @@ async def _play(client: Pelman, application: Application, starts: Starts) -> Non
         try:
             await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
         except TimeoutError:
-            log.warning("Discord is not answering. Boards will catch up at the next start.")
+            log.warning("Discord is not answering. Boards will be updated at the next start.")
 
 
 async def _connect(client: Pelman, starts: Starts) -> None:
     starts.record(time.time())
     steady = asyncio.get_running_loop().call_later(STEADY_SECONDS, starts.clear)
+    watching = asyncio.create_task(_watch_database(client))
     try:
         await client.connect()
     finally:
         steady.cancel()
+        watching.cancel()
+        await asyncio.wait([watching])
+
+
+async def _watch_database(client: Pelman) -> None:
+    await client.wait_until_ready()  # so that the first check does not slow the start
+    assert client.services is not None
+    await watch(client.services.db, client.settings.database)

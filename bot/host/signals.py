@@ -9,10 +9,10 @@ _NAMES = ("SIGINT", "SIGTERM", "SIGBREAK")
 
 
 def run_until_stopped(main: Callable[[], Coroutine[None, None, None]]) -> None:
-    asyncio.run(_stoppable(main))
+    asyncio.run(_cancel_on_signal(main))
 
 
-async def _stoppable(main: Callable[[], Coroutine[None, None, None]]) -> None:
+async def _cancel_on_signal(main: Callable[[], Coroutine[None, None, None]]) -> None:
     loop = asyncio.get_running_loop()
     task = loop.create_task(main())
 

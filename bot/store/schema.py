@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,55 +11,112 @@ APPLICATION_ID = int.from_bytes(b"Pelm")
 # Another process of the same bot may be in the middle of a migration.
 _WAIT_SECONDS = 30
 
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+
 
 class UnusableDatabase(Exception):
     """The message is one line for the host, with the cause and the fix."""
 
 
+class DamagedDatabase(UnusableDatabase):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged or is not a database, and has been left as it is. Run"
+            " `pelman restore` with a backup, or move it away to start with no data."
+        )
+
+
 def migrations() -> list[str]:
-    """The scripts in order. A file at schema version N has had the first N."""
+    """Returns the scripts in order. A file at schema version N has had the first N."""
     found = (files("bot.store") / "migrations").iterdir()
     return [path.read_text("utf-8") for path in sorted(found, key=lambda path: path.name)]
 
 
-def inspect(path: Path) -> int:
-    """The schema version of a sound file, which is opened only for reading."""
-    uri = f"{path.resolve().as_uri()}?mode=ro"
-    try:
-        with closing(sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS)) as file:
-            owner, version, objects = file.execute(
-                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-                " FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-            if objects and owner != APPLICATION_ID:
-                raise UnusableDatabase(
-                    f"{path} is another program's database. Set PELMAN_DATABASE to another file."
-                )
-            if version > len(migrations()):
-                raise UnusableDatabase(
-                    f"{path} is from a newer Pelman (format {version}; this one reads up to"
-                    f" {len(migrations())}). Upgrade Pelman, or restore an older backup."
-                )
-            if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise _damaged(path)
-            return int(version)
-    except sqlite3.OperationalError as error:
-        raise _unwritable(path, error) from error
-    except sqlite3.DatabaseError as error:
-        raise _damaged(path) from error
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Pelman needs 3.35 or later."
+            " Upgrade the system, or use Docker or a Python from `uv python install`."
+        )
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def inspect(path: Path, *, every_page: bool = True) -> int:
+    """Returns the schema version, or raises `UnusableDatabase`. It never changes the file.
+
+    Checking `every_page` takes time in proportion to the file's size.
+    """
+    require_recent_sqlite()
+    with (
+        explained(path),
+        closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=_WAIT_SECONDS)) as file,
+    ):
+        owner, version, objects = file.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if objects and owner != APPLICATION_ID:
+            raise UnusableDatabase(
+                f"{path} is another program's database. Give Pelman a file of its own."
+            )
+        if version > len(migrations()):
+            raise UnusableDatabase(
+                f"{path} is from a newer Pelman (format {version}; this one reads up to"
+                f" {len(migrations())}). Upgrade Pelman, or restore an older backup."
+            )
+        if every_page and file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise DamagedDatabase(path)
+        return int(version)
 
 
 def prepare(path: Path) -> None:
-    """Creates or upgrades the file. One that is refused is left untouched."""
-    try:
-        if path.exists():
-            inspect(path)
+    """Creates or upgrades the file. A file that is refused is not changed."""
+    require_recent_sqlite()
+    with explained(path):
+        if path.exists() and inspect(path, every_page=False) < len(migrations()):
+            inspect(path)  # an upgrade could make damage worse
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)) as file:
+        with closing(connect(path)) as file:
             file.execute("PRAGMA journal_mode = WAL")
             _migrate(file)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Opens a blocking connection with no implicit transactions, for work outside of play."""
+    return sqlite3.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure to use the file into an `UnusableDatabase`."""
+    try:
+        yield
     except (OSError, sqlite3.OperationalError) as error:
-        raise _unwritable(path, error) from error
+        if error_code(error) == sqlite3.SQLITE_BUSY:
+            raise UnusableDatabase(
+                f"{path} is locked by another program, such as a database browser or a backup"
+                " tool. Close that program and try again."
+            ) from error
+        raise UnusableDatabase(
+            f"Cannot use {path} ({error}). Give Pelman's user write access to {path.parent} and"
+            " check its free space, or set PELMAN_DATABASE to another file."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        raise DamagedDatabase(path) from error
+
+
+def error_code(error: Exception) -> int:
+    """Returns SQLite's primary result code, or SQLITE_ERROR if the error is not SQLite's own."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _migrate(file: sqlite3.Connection) -> None:
@@ -76,24 +133,10 @@ def _migrate(file: sqlite3.Connection) -> None:
 
 
 def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, and so give up the lock that keeps a migration whole."""
+    """Splits a script. `executescript` would commit first, so the upgrade would not be atomic."""
     statement = ""
     for line in script.splitlines(keepends=True):
         statement += line
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
-
-
-def _damaged(path: Path) -> UnusableDatabase:
-    return UnusableDatabase(
-        f"{path} is damaged or is not a database, and has been left as it is."
-        " Restore a backup, or move it away to start afresh."
-    )
-
-
-def _unwritable(path: Path, error: Exception) -> UnusableDatabase:
-    return UnusableDatabase(
-        f"Cannot use {path} ({error}). Give Pelman's user write access to {path.parent} and check"
-        " its free space, or set PELMAN_DATABASE to another file."
-    )

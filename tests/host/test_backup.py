@@ -1,10 +1,9 @@
-import shutil
-
 import pytest
 
 from bot.host.backup import back_up
 from bot.host.problems import Problem
 from bot.store.schema import UnusableDatabase, inspect, migrations, prepare
+from tests.wire import stored
 
 
 async def test_a_copy_made_in_play_restores_the_game_as_it_stood(solo, bot, pelman, tmp_path):
@@ -21,9 +20,12 @@ async def test_a_copy_made_in_play_restores_the_game_as_it_stood(solo, bot, pelm
     await solo.flip("B1")
     await bot.kill()
 
-    for file in tmp_path.glob("pelman.db-[ws]*"):
-        file.unlink()
-    shutil.copy(copy, bot.database)
+    status, output = await pelman("restore", copy, DISCORD_TOKEN=None)
+    assert status == 0
+    [replaced] = tmp_path.glob("pelman.db-replaced-*")
+    assert str(replaced) in output
+    flips = "SELECT count(*) FROM actions WHERE action LIKE '%flip%'"
+    assert stored.rows(replaced / "pelman.db", flips) == [(3,)]  # these were in its -wal file
     await bot.start()
     await solo.flip("A2")  # only the second card of a turn if A1 is open again
     assert solo.face_up == first_turn

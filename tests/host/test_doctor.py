@@ -6,7 +6,9 @@ from bot.store.schema import prepare
 
 
 def verdicts(output):
-    return {subject: verdict for verdict, subject in re.findall(r"(?m)^(\w+) +(\w+)", output)}
+    """Without the warning about SQLite, which depends on the machine."""
+    lines = re.findall(r"(?m)^(\w+) +(\w+)", output)
+    return {subject: verdict for verdict, subject in lines if subject != "sqlite"}
 
 
 async def test_all_is_well_and_nothing_is_made_or_spent(server, bot, pelman):
@@ -38,7 +40,15 @@ async def test_one_failure_does_not_hide_another(bot, pelman):
 async def test_missing_assets_and_a_blocked_folder_are_found(tmp_path, monkeypatch):
     monkeypatch.setattr(doctor, "files", lambda _: tmp_path)
     (tmp_path / "file").touch()
-    database, assets, token = await doctor.examine(Settings(database=tmp_path / "file" / "x.db"))
+    findings = await doctor.examine(Settings(database=tmp_path / "file" / "x.db"))
+    database, assets, *_, token = findings
     assert {database.verdict, assets.verdict, token.verdict} == {"FAIL"}
     assert f"Cannot write to {tmp_path / 'file'}" in database.text
     assert ".png" in assets.text
+
+
+async def test_it_does_not_wait_for_the_network(server, pelman):
+    server.go_down()
+    status, output = await pelman("doctor")
+    assert status == 1
+    assert re.search(f"FAIL.*Cannot reach 127.0.0.1:{server.port} .*PELMAN_API_URL", output)

@@ -5,19 +5,9 @@ import sqlite3
 import sys
 from contextlib import closing
 
-import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as answer:
-        return answer.status, await answer.text()
-
-
-async def health_becomes(port, *expected):
-    async with asyncio.timeout(20):
-        while await get(port, "/healthz") != expected:
-            await asyncio.sleep(0.05)
+from tests.host.health import get, health_becomes
 
 
 async def probe(port):

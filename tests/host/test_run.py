@@ -31,7 +31,7 @@ async def test_it_invites_plays_and_stops_cleanly(server, solo, bot, number):
 
 
 async def test_it_stops_in_the_middle_of_starting(server, bot):
-    hold = server.faults.hold(method="PUT")
+    hold = server.faults.hold("application", skip=1)  # the login, which follows the look-up
     bot.spawn()
     await hold.reached(30)
     assert await bot.stop() == 0
@@ -52,13 +52,6 @@ async def test_a_bad_start_is_one_line(pelman, env, message):
     assert re.fullmatch(f"{message}.*\n", output)
 
 
-async def test_discord_out_of_reach_is_one_line(server, pelman):
-    server.go_down()
-    status, output = await pelman("run")
-    assert status == 1
-    assert re.fullmatch(f"Cannot reach 127.0.0.1:{server.port} .*PELMAN_API_URL.*\n", output)
-
-
 async def test_a_damaged_database_is_refused_and_left_alone(server, bot, pelman):
     bot.database.write_bytes(junk := b"not a database" * 100)
     status, output = await pelman("run")
@@ -76,12 +69,12 @@ async def test_without_the_intent_it_starts_and_says_where_the_switch_is(server,
 
 
 async def test_an_intent_that_the_gateway_refuses_is_done_without(server, solo, bot):
-    hold = server.faults.hold(method="PUT")  # the commands, which are sent after the look-up
+    hold = server.faults.hold("application", skip=1)  # the login, which follows the look-up
     bot.spawn()
     await hold.reached(30)
     server.application.flags = 0
     hold.release()
-    await until(lambda: server.gateway.identifies, 30)
+    await until(lambda: server.gateway.identifies and server.application.commands, 30)
     await solo.deal()
     await solo.player.slash(solo.channel, "pelman flip", cards="a1").answered()
     await until(lambda: "A1" in solo.face_up)

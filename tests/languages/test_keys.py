@@ -60,6 +60,7 @@ FAMILIES = {
 }  # fmt: skip
 COMPUTED = {shape.format(member) for shape, members in FAMILIES.items() for member in members}
 COMPUTED |= {"refused.disk_full", "refused.database_locked", "refused.database_failed"}
+COMPUTED |= {"refused.database_damaged"}
 
 
 @cache

@@ -76,16 +76,22 @@ class BotProcess:
                 stderr=subprocess.STDOUT,
             )
 
-    async def start(self, *, shards: int = 1, timeout: float = 30) -> None:
+    async def start(self, *, shards: int = 1, commands: bool = True, timeout: float = 30) -> None:
         """Start it and wait until `shards` more shards have identified, so that events reach it.
 
         The bot may still be reading its guilds then: discord.py's ready event comes later.
+        If shard 0 is connected it also waits until Discord has `commands`.
         """
         gateway = self._server.gateway
         goal = gateway.identifies + shards
+
+        def started() -> bool:
+            syncing = commands and 0 in gateway.shards and not self._server.application.commands
+            return gateway.identifies >= goal and not syncing
+
         self.spawn()
         try:
-            await until(lambda: gateway.identifies >= goal or not self.running, timeout)
+            await until(lambda: started() or not self.running, timeout)
         except TimeoutError:
             raise TimeoutError(f"The bot did not log in:\n{self.output[-4000:]}") from None
         if not self.running:

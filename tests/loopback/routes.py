@@ -26,6 +26,7 @@ ROUTES = {
     "gateway": Route("GET", "/gateway/bot", startup.gateway),
     "commands": Route("GET", COMMANDS, startup.commands),
     "sync": Route("PUT", COMMANDS, startup.sync),
+    "get_guild": Route("GET", "/guilds/{guild:[0-9]+}", channels.guild),
     "get_member": Route("GET", "/guilds/{guild:[0-9]+}/members/{user:[0-9]+}", channels.member),
     "get_channel": Route("GET", CHANNEL, channels.get),
     "edit_thread": Route("PATCH", CHANNEL, channels.edit_thread),

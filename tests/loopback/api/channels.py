@@ -52,6 +52,14 @@ def add_to_thread(world: World, request: Request) -> None:
         raise ApiError(50083)
 
 
+def guild(world: World, request: Request) -> Json:
+    home = world.guilds.get(int(request.params["guild"]))
+    if home is None or not home.has_bot:
+        raise ApiError(50001)
+    # Only the gateway lists these.
+    return payloads.guild(home, world.bot) | {"members": [], "channels": [], "threads": []}
+
+
 def member(world: World, request: Request) -> Json:
     guild = world.guilds.get(int(request.params["guild"]))
     user = world.users.get(int(request.params["user"]))

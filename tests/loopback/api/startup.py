@@ -6,6 +6,8 @@ from tests.loopback.log import Request
 from tests.loopback.model import Json, User
 from tests.loopback.world import World
 
+_NESTED = ("options", "choices")
+
 
 def me(world: World, _: Request) -> Json:
     return payloads.user(world.bot)
@@ -39,8 +41,23 @@ def gateway(world: World, _: Request) -> Json:
     }
 
 
-def commands(world: World, _: Request) -> list[Json]:
-    return world.application.commands
+def commands(world: World, request: Request) -> list[Json]:
+    translated = request.params.get("with_localizations") == "true"
+    return [_as_listed(command, translated) for command in world.application.commands]
+
+
+def _as_listed(spec: Json, translated: bool) -> Json:
+    """Discord leaves out what is empty or false, and writes permissions as text."""
+    listed = {
+        key: [_as_listed(each, translated) for each in value] if key in _NESTED else value
+        for key, value in spec.items()
+        if value is not False
+        and value not in (None, [], {})
+        and (translated or not key.endswith("_localizations"))
+    }
+    if "default_member_permissions" in listed:
+        listed["default_member_permissions"] = str(listed["default_member_permissions"])
+    return listed
 
 
 def sync(world: World, request: Request) -> list[Json]:
