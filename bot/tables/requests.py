@@ -1,5 +1,6 @@
 """What players ask of a table, and who may ask it. Each raises `Refused` or takes effect."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -102,7 +103,8 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
         seat = require_seat(game, user_id)
         if turn not in (None, game.turn):
             raise Refused("stale")
-        right = game.deal.puzzle is not None and is_right(game.deal.puzzle, answer)
+        puzzle = game.deal.puzzle if game.may_solve and game.mover == seat else None
+        right = puzzle is not None and await asyncio.to_thread(is_right, puzzle, answer)
         await saved.play(Solve(seat, right))
         return right
 

@@ -5,30 +5,16 @@ from importlib.resources import files
 import pytest
 from PIL import Image
 
+from bot.game.clues import spelling
 from bot.store.puzzles import puzzles
 
 PICTURES = files("assets") / "rebus" / "pictures"
 
 TERM = r"(:[a-z]+( - [A-Z]+)*|[A-Z0-9]+)"
 WORD = rf"{TERM}( \+ {TERM})*"
-DIGITS = {"1": "one", "2": "to", "4": "for", "8": "ate"}
+DIGITS = str.maketrans({"1": "one", "2": "to", "4": "for", "8": "ate"})
 
 each_puzzle = pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
-
-
-def worked_out(clue):
-    """The letters left once the sums are done. A minus must take an end off its picture's name."""
-    terms = []
-    for before, token in zip(("/", *clue), clue, strict=False):
-        text = token.removeprefix(":").lower()
-        if before == "-":
-            name = terms.pop()
-            rest = name.removesuffix(text) if name.endswith(text) else name.removeprefix(text)
-            assert rest not in (name, ""), f"{token} cannot be taken from {name}"
-            terms.append(rest)
-        elif token not in "+-/":
-            terms.append(DIGITS.get(text, text))
-    return "".join(terms)
 
 
 def test_there_are_plenty_and_none_twice():
@@ -46,13 +32,29 @@ def test_a_puzzle_is_well_formed(puzzle):
 
 @each_puzzle
 def test_a_clue_works_out_nearer_to_its_own_answer_than_to_any_other(puzzle):
-    letters = worked_out(puzzle.clue)
+    letters = "".join(spelling(puzzle)).translate(DIGITS)
 
     def likeness(other):
-        spellings = (re.sub(r"^(a|the) |\W", "", answer.lower()) for answer in other.answers)
-        return max(SequenceMatcher(None, letters, spelling).ratio() for spelling in spellings)
+        wordings = (re.sub(r"^(a|the) |\W", "", answer.lower()) for answer in other.answers)
+        return max(SequenceMatcher(None, letters, wording).ratio() for wording in wordings)
 
     assert max(puzzles(), key=likeness) == puzzle
+
+
+@each_puzzle
+def test_each_minus_takes_an_end_off_its_picture(puzzle):
+    for name, parts in re.findall(r":([a-z]+)((?: - [A-Z]+)+)", " ".join(puzzle.clue)):
+        for part in parts.lower().split(" - ")[1:]:
+            rest = name.removesuffix(part) if name.endswith(part) else name.removeprefix(part)
+            assert rest not in (name, ""), f"{part} cannot be taken from {name}"
+            name = rest
+
+
+@each_puzzle
+def test_the_clue_gives_the_last_words_of_the_answer_in_order(puzzle):
+    words = puzzle.answers[0].lower().split()[-len(spelling(puzzle)) :]
+    for word, spelt in zip(words, spelling(puzzle), strict=True):
+        assert len(spelt) == 1 or set(word) & set(spelt.translate(DIGITS)), (word, spelt)
 
 
 def test_the_pictures_are_those_in_use():
