@@ -7,6 +7,7 @@ from cogs.lobby.custom_layout import CustomLayout
 from cogs.lobby.options import LobbyOptions
 from cogs.lobby.seats import Seats
 from cogs.lobby.start import StartTable
+from cogs.play.board import MoveBoard
 from cogs.play.flip import TypedMoves
 from cogs.play.keys import Keys
 from cogs.play.solve import SolveRebus
@@ -28,6 +29,7 @@ COGS: tuple[type[PelmanCog], ...] = (
     Keys,
     SolveRebus,
     Help,
+    MoveBoard,
     Events,
     SettingsCommand,
     Leaderboard,

@@ -1,4 +1,4 @@
-"""Keeps tables in step with what happens around them: outages, deletions and permissions."""
+"""Tells tables what happens around them: outages, deletions and permissions."""
 
 import discord
 from discord.ext import commands
@@ -68,7 +68,7 @@ class Events(PelmanCog):
     async def on_permissions_changed(
         self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        self._reconsider(after.guild.id)
+        self._check_permissions(after.guild.id)
 
     @listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -77,12 +77,9 @@ class Events(PelmanCog):
         if table and table.lacks_permission != event.data["thread_metadata"].get("locked", False):
             table.redraw()
 
-    def _reconsider(self, guild_id: int) -> None:
+    def _check_permissions(self, guild_id: int) -> None:
         for table in self.services.registry.awake(lambda key: key.guild_id == guild_id):
-            if (
-                self.services.displays.stages[table.key.id].permissions_changed()
-                or table.lacks_permission
-            ):
+            if table.display.permissions_changed() or table.lacks_permission:
                 table.redraw()
 
     async def _abandon(self, channel_id: int) -> None:
@@ -91,7 +88,7 @@ class Events(PelmanCog):
 
     async def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         table = await self.services.registry.at(channel_id)
-        if table and self.services.displays.stages[table.key.id].message.deleted(message_ids):
+        if table and table.display.messages_deleted(message_ids):
             table.redraw()
 
     def _mark(self, outages: set[int], key: int, *, down: bool) -> None:

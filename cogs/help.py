@@ -1,4 +1,4 @@
-"""Finding one's way: `/pelman rules` and `/pelman board`."""
+"""`/pelman rules`."""
 
 import discord
 from discord import app_commands
@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.discord_ui import permissions
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.lookup import table_here
 from bot.game.options import Options
 from bot.text.board import ways_to_flip
 from bot.text.rules import how_to_play
@@ -28,12 +27,3 @@ class Help(PelmanCog):
         typing = self.services.client.intents.message_content
         ways = ways_to_flip(context.words, table.view if table else None, typing=typing)
         await context.reply(how_to_play(context.words, options, ways))
-
-    @app_commands.command()
-    async def board(self, interaction: discord.Interaction) -> None:
-        async with responding(interaction) as context:
-            table = await table_here(self.services, context)
-            if not context.warning:
-                self.services.displays.stages[table.key.id].summon()
-                table.redraw()
-                await context.reply(context.words("board.summoned"), brief=True)

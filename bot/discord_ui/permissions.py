@@ -40,7 +40,7 @@ def cached(client: discord.Client, key: TableKey) -> discord.Permissions:
     guild = client.get_guild(key.guild_id)  # `get_channel` would search every server
     if guild is None:  # it has removed the bot, for no table wakes before its shard lists servers
         return discord.Permissions.none()
-    channel = guild.get_channel_or_thread(key.channel_id)
+    channel = guild.get_channel_or_thread(key.channel)
     if not (guild.me and channel):
         return USED
     if not isinstance(channel, discord.Thread):

@@ -1,6 +1,6 @@
 """Games, kept as their set-up and all that happened."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 
 from bot.game import flow
@@ -15,6 +15,10 @@ from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
 
+# Records a result, in the transaction of the action that ended a round or the game. It is given the
+# game's id, the server's id, the game before and after the action, and the time.
+Recorder = Callable[[Transaction, int, int, Game, Game, float], Awaitable[None]]
+
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
@@ -28,48 +32,68 @@ class StoredGame:
 
 async def begin(db: Database, game_id: int, guild_id: int, game: Game, now: float) -> None:
     """Turns a table's lobby into `game`, which has just had its first deal."""
-    players, options = [seat.player for seat in game.seats], codec.dump_options(game.options)
     async with db.transaction() as tx:
-        await tx.execute(
-            "INSERT INTO games (id, guild_id, rules_version, options, first_dealer, started_at)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            (game_id, guild_id, game.rules_version, options, game.dealer, now),
-        )
-        await tx.executemany(
-            "INSERT INTO seats (game_id, seat, user_id, level) VALUES (?, ?, ?, ?)",
-            [
-                (game_id, seat, *((p.id, None) if isinstance(p, Person) else (None, p.level)))
-                for seat, p in enumerate(players)
-            ],
-        )
-        await tx.executemany(
-            "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET name = excluded.name",
-            [(guild_id, p.id, p.name) for p in players if isinstance(p, Person)],
-        )
         await tx.execute("UPDATE tables SET lobby = NULL WHERE id = ?", (game_id,))
-        await _add(tx, game_id, guild_id, game.deal, game.step)
+        await add(tx, game_id, guild_id, game, now)
+
+
+async def add(tx: Transaction, game_id: int, guild_id: int, game: Game, now: float) -> None:
+    """Stores a game that has just had its first deal."""
+    players, options = [seat.player for seat in game.seats], codec.dump_options(game.options)
+    await tx.execute(
+        "INSERT INTO games (id, guild_id, rules_version, options, first_dealer, started_at)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (game_id, guild_id, game.rules_version, options, game.dealer, now),
+    )
+    await tx.executemany(
+        "INSERT INTO seats (game_id, seat, user_id, level) VALUES (?, ?, ?, ?)",
+        [
+            (game_id, seat, *((p.id, None) if isinstance(p, Person) else (None, p.level)))
+            for seat, p in enumerate(players)
+        ],
+    )
+    await tx.executemany(
+        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET name = excluded.name",
+        [(guild_id, p.id, p.name) for p in players if isinstance(p, Person)],
+    )
+    await _insert(tx, game_id, guild_id, game.deal, game.step)
+
+
+async def record_standings(
+    tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
+) -> None:
+    """The `Recorder` that adds points, wins and ratings to the server's leaderboards."""
+    cut_short = flow.cuts_round_short(before, after)
+    if after.rounds_finished > before.rounds_finished or cut_short:
+        await results.record_round(tx, game_id, guild_id, after.view(), now, cut_short=cut_short)
+    if after.phase is Phase.OVER:
+        await results.record_game(tx, game_id, guild_id, after.view(), now)
 
 
 async def append(
-    db: Database, game_id: int, guild_id: int, before: Game, action: Action, after: Game, now: float
+    db: Database,
+    game_id: int,
+    guild_id: int,
+    before: Game,
+    action: Action,
+    after: Game,
+    now: float,
+    record: Recorder = record_standings,
 ) -> None:
     """Saves an action together with any result that it brings, so that each counts once."""
-    round_finished = after.rounds_finished > before.rounds_finished
     over = after.phase is Phase.OVER
-    cut_short = flow.cuts_round_short(before, after)
-    if not (round_finished or cut_short or over or isinstance(action, Deal)):
+    round_ended = after.rounds_finished > before.rounds_finished
+    has_result = over or round_ended or flow.cuts_round_short(before, after)
+    if not (has_result or isinstance(action, Deal)):
         await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
         return
     async with db.transaction() as tx:
-        await _add(tx, game_id, guild_id, action, after.step)
-        if round_finished or cut_short:
-            await results.record_round(
-                tx, game_id, guild_id, after.view(), now, cut_short=cut_short
-            )
+        await _insert(tx, game_id, guild_id, action, after.step)
         if over:
             await tx.execute("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
-            await results.record_game(tx, game_id, guild_id, after.view(), now)
+        if has_result:
+            await record(tx, game_id, guild_id, before, after, now)
 
 
 async def options_of(db: Database, game_id: int, guild_id: int) -> Options | None:
@@ -107,7 +131,7 @@ async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
     return StoredGame(start, tuple(action for (action,) in actions))
 
 
-async def _add(tx: Transaction, game_id: int, guild_id: int, action: Action, step: int) -> None:
+async def _insert(tx: Transaction, game_id: int, guild_id: int, action: Action, step: int) -> None:
     await tx.execute(_ADD_ACTION, (game_id, step, codec.dump_action(action)))
     if isinstance(action, Deal) and action.puzzle:
         await rotation.use(tx, guild_id, action.puzzle)

@@ -1,20 +1,27 @@
 """The tables that are open, and where each one's board message is."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.game.lobby import Lobby
 from bot.store import codec
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
 class TableKey(NamedTuple):
-    """Which table, and where."""
+    """Which table, and where. A table with no channel has a private board."""
 
     id: int
     guild_id: int
-    channel_id: int
+    channel_id: int | None
+
+    @property
+    def channel(self) -> int:
+        """`channel_id`, for a table that is known to have one."""
+        assert self.channel_id is not None
+        return self.channel_id
 
 
 class MessageIds(NamedTuple):
@@ -26,12 +33,22 @@ class MessageIds(NamedTuple):
     unconfirmed_nonces: tuple[int, ...] = ()
 
 
+class ChosenRow(NamedTuple):
+    """The letter key that a player last tapped, and the game's step at that time."""
+
+    row: str
+    step: int
+
+
 @dataclass(frozen=True, slots=True)
 class StoredTable:
     opened_at: float
     lobby: Lobby | None
     shown: int = 0
     message_ids: MessageIds = MessageIds()  # noqa: RUF009
+    kind: str = "ordinary"
+    joined_at: float | None = None
+    chosen_rows: Mapping[int, ChosenRow] = field(default_factory=dict)  # by seat
 
 
 async def add(db: Database, guild_id: int, channel_id: int, lobby: Lobby, now: float) -> TableKey:
@@ -43,46 +60,87 @@ async def add(db: Database, guild_id: int, channel_id: int, lobby: Lobby, now: f
     return TableKey(rows[0][0], guild_id, channel_id)
 
 
-async def places(db: Database) -> list[tuple[TableKey, bool]]:
-    """Every table, oldest first, and whether its board is behind what is saved."""
+async def add_dealt(
+    tx: Transaction, guild_id: int, channel_id: int | None, kind: str, now: float
+) -> TableKey:
+    """Adds a table that has no lobby. Its game must be added in the same transaction."""
+    [(table_id,)] = await tx.execute_fetchall(
+        "INSERT INTO tables (guild_id, channel_id, kind, opened_at) VALUES (?, ?, ?, ?)"
+        " RETURNING id",
+        (guild_id, channel_id, kind, now),
+    )
+    return TableKey(table_id, guild_id, channel_id)
+
+
+async def in_channels(db: Database) -> list[tuple[TableKey, bool]]:
+    """Every table that has a channel, oldest first, and whether its board is out of date."""
     rows = await db.read(
         "SELECT id, guild_id, channel_id, message_id IS NULL OR nonce IS NOT NULL"
-        " OR litter != '[]' OR strays != '[]'"
+        " OR to_delete != '[]' OR unconfirmed_nonces != '[]'"
         " OR id IN (SELECT id FROM games WHERE id = tables.id AND ended_at)"
         " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > shown)"
-        " FROM tables ORDER BY id"
+        " FROM tables INDEXED BY tables_in_channels WHERE channel_id IS NOT NULL ORDER BY id"
     )
     return [(TableKey(*row[:3]), bool(row[3])) for row in rows]
 
 
+async def with_member(db: Database, guild_id: int, user_id: int) -> list[int]:
+    """The ids of the tables in a server's channels whose lobby or game this member has joined."""
+    rows = await db.read(
+        "SELECT id, lobby FROM tables WHERE guild_id = ? AND channel_id IS NOT NULL AND"
+        " (lobby IS NOT NULL OR EXISTS (SELECT 1 FROM seats WHERE game_id = id AND user_id = ?))",
+        (guild_id, user_id),
+    )
+    return [id_ for id_, lobby in rows if lobby is None or codec.load_lobby(lobby).has(user_id)]
+
+
+async def find(db: Database, table_id: int) -> TableKey | None:
+    rows = await db.read("SELECT id, guild_id, channel_id FROM tables WHERE id = ?", (table_id,))
+    return TableKey(*rows[0]) if rows else None
+
+
 async def load(db: Database, table_id: int) -> StoredTable:
-    [(opened_at, lobby, shown, message_id, nonce, to_delete, unconfirmed_nonces)] = await db.read(
-        "SELECT opened_at, lobby, shown, message_id, nonce, litter, strays"
-        " FROM tables WHERE id = ?",
+    [row] = await db.read(
+        "SELECT opened_at, lobby, shown, kind, joined_at, chosen_rows,"
+        " message_id, nonce, to_delete, unconfirmed_nonces FROM tables WHERE id = ?",
         (table_id,),
     )
-    message_ids = MessageIds(
-        message_id, nonce, tuple(json.loads(to_delete)), tuple(json.loads(unconfirmed_nonces))
+    opened_at, lobby, shown, kind, joined_at, chosen, message_id, nonce, *lists = row
+    return StoredTable(
+        opened_at,
+        lobby and codec.load_lobby(lobby),
+        shown,
+        MessageIds(message_id, nonce, *(tuple(json.loads(each)) for each in lists)),
+        kind,
+        joined_at,
+        {seat: ChosenRow(letter, step) for seat, letter, step in json.loads(chosen)},
     )
-    return StoredTable(opened_at, lobby and codec.load_lobby(lobby), shown, message_ids)
 
 
-async def save_lobby(db: Database, table_id: int, lobby: Lobby) -> None:
-    await db.write("UPDATE tables SET lobby = ? WHERE id = ?", (codec.dump_lobby(lobby), table_id))
+async def save_lobby(
+    db: Database, table_id: int, lobby: Lobby, joined_at: float | None = None
+) -> None:
+    await db.write(
+        "UPDATE tables SET lobby = ?, joined_at = coalesce(?, joined_at) WHERE id = ?",
+        (codec.dump_lobby(lobby), joined_at, table_id),
+    )
 
 
 async def save_shown(db: Database, table_id: int, step: int) -> None:
     await db.write("UPDATE tables SET shown = ? WHERE id = ?", (step, table_id))
 
 
+async def save_chosen_rows(db: Database, table_id: int, rows: Mapping[int, ChosenRow]) -> None:
+    chosen = json.dumps([(seat, *row) for seat, row in rows.items()])
+    await db.write("UPDATE tables SET chosen_rows = ? WHERE id = ?", (chosen, table_id))
+
+
 async def save_message_ids(db: Database, table_id: int, message_ids: MessageIds) -> None:
-    to_delete, unconfirmed_nonces = (
-        json.dumps(message_ids.to_delete),
-        json.dumps(message_ids.unconfirmed_nonces),
-    )
+    message_id, nonce, *lists = message_ids
     await db.write(
-        "UPDATE tables SET message_id = ?, nonce = ?, litter = ?, strays = ? WHERE id = ?",
-        (message_ids.message_id, message_ids.nonce, to_delete, unconfirmed_nonces, table_id),
+        "UPDATE tables SET message_id = ?, nonce = ?, to_delete = ?, unconfirmed_nonces = ?"
+        " WHERE id = ?",
+        (message_id, nonce, *map(json.dumps, lists), table_id),
     )
 
 

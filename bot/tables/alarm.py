@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-# Timers may fire a hair early, and what is due within this is treated as due.
+# Timers may fire slightly early, so what is due within this time is treated as due.
 _TOLERANCE_SECONDS = 0.002
 
 
@@ -18,11 +18,11 @@ class Alarm:
     def __init__(self) -> None:
         self._handle: asyncio.Handle | None = None
 
-    def set(self, moment: float, ring: Callable[[], None]) -> None:
+    def set(self, moment: float, callback: Callable[[], None]) -> None:
         """Replaces any earlier setting. `moment` is on the `time.monotonic` clock."""
         self.clear()
         loop, wait = asyncio.get_running_loop(), moment - time.monotonic()
-        self._handle = loop.call_later(wait, ring) if wait > 0 else loop.call_soon(ring)
+        self._handle = loop.call_later(wait, callback) if wait > 0 else loop.call_soon(callback)
 
     def clear(self) -> None:
         if self._handle:

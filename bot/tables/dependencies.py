@@ -1,5 +1,6 @@
 """What every table in the process shares."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -18,4 +19,5 @@ class Dependencies:
     rng: Random
     now: Callable[[], float]  # seconds since 1970
     min_reveal_seconds: float
+    started_at: float = field(default_factory=lambda: time.monotonic(), init=False)
     flips: int = field(default=0, init=False)  # accepted so far

@@ -1,10 +1,12 @@
-"""What a table needs from the place where it is shown."""
+"""Where a table is shown: in a channel, or in a message that only its player sees."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.game.lobby import Lobby
 from bot.game.view import View
+from bot.store.tables import ChosenRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,11 @@ class Summary:
 
 
 Scene = Lobby | View | Summary
+
+
+def is_last(scene: Scene) -> bool:
+    """Whether the table closes once this scene is shown."""
+    return isinstance(scene, Summary) or (isinstance(scene, Lobby) and scene.closed is not None)
 
 
 class Unreachable(Exception):
@@ -29,15 +36,73 @@ class Gone(Exception):
     """The channel no longer exists."""
 
 
+class Tap(Protocol):
+    """A press on one of the board's buttons. The board can be changed by answering it."""
+
+    @property
+    def message_id(self) -> int | None: ...
+
+    async def acknowledge(self) -> bool:
+        """Answers without changing the board. Returns whether `show` may still be used."""
+
+    async def show(self, post: Any) -> bool:
+        """Replaces the board with a message. Returns whether Discord accepted it."""
+
+
 class Display(Protocol):
-    async def show(self, scene: Scene, deadline: float | None) -> None:
-        """Returns once `scene` is accepted. `deadline` is when the lobby or the turn runs out."""
+    async def show(
+        self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
+    ) -> None:
+        """Returns once `scene` is accepted.
+
+        `deadline` is when the lobby or the turn ends, and `row` is the mover's letter key.
+        """
+
+    async def answer(self, tap: Tap, *, delayed: bool) -> None:
+        """Answers `tap` with the next scene, or only acknowledges it if that is `delayed`."""
+
+    # The rest is about the table's channel. A display without one keeps these defaults.
 
     async def gateway_is_alive(self) -> bool:
         """Whether every move made up to now has certainly reached the table."""
+        return True
 
     async def ping(self, user_id: int) -> None:
         """Tells a player that the table is waiting for them."""
+        return
+
+    async def hint(self, turn: int, topic: Hashable, text: str) -> None:
+        """Explains a refused move. Each `topic` is explained at most once in a turn."""
+        return
 
     async def close(self) -> None:
-        """Clears up after the last scene."""
+        """Deletes what is left after the last scene."""
+        return
+
+    def is_old(self, message_id: int) -> bool:
+        """Whether this message was the board, and a newer one has replaced it."""
+        return False
+
+    def move_down(self) -> None:
+        """Has the next scene posted at the bottom of the channel. Refuses if asked too often."""
+        return
+
+    def panel_opened(self) -> None:
+        """Notes that the host has a private message below the lobby."""
+        return
+
+    def message_posted(self, message_id: int) -> None:
+        """Notes a new message in the channel."""
+        return
+
+    def messages_deleted(self, message_ids: set[int]) -> bool:
+        """Notes deleted messages, and returns whether the board was among them."""
+        return False
+
+    def tidy(self, message_id: int) -> None:
+        """Deletes a typed move, when there are enough to be worth a request."""
+        return
+
+    def permissions_changed(self) -> bool:
+        """Whether the board must be drawn again because of the bot's new permissions."""
+        return False

@@ -1,52 +1,78 @@
-"""Shows a table's scenes in order, each turned card for long enough, whatever Discord does."""
+"""Gives a table's scenes to its display: in order, and each turned card for long enough."""
 
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from bot.game.view import View
+from bot.store import tables
+from bot.store.database import StoreError
+from bot.store.tables import ChosenRow
 from bot.tables.alarm import Alarm, is_due
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Gone, NoPermission, Scene, Unreachable
+from bot.tables.display import Display, Gone, NoPermission, Scene, Unreachable, is_last
 
 log = logging.getLogger(__name__)
 
+# Turned cards that may wait to be shown. Someone alone may get further ahead of a slow Discord.
 MOST_WAITING = 2
+_MOST_WAITING_ALONE = 8
 
 _RETRY_SECONDS = (0.5, 1, 2, 4, 8, 15, 30)
-# A table that may not be shown for this long gives its channel up.
-_BARRED_SECONDS = 15 * 60
-# Until then it is tried at these times, in case the news that it may be shown again was missed.
-_BARRED_TRIES = (60, 5 * 60, _BARRED_SECONDS)
+# Without permission, the display is tried again at these times, in case the event that gave the
+# permission back was missed. After the last one the table closes, which frees its channel.
+_NO_PERMISSION_TRIES = (60, 5 * 60, 15 * 60)
 
 
-class Audience(Protocol):
-    async def show(self, scene: Scene) -> None: ...
+class Clock(Protocol):
+    """Keeps the table's time, which runs only while the queue is empty."""
 
-    async def shown(self, scene: Scene) -> None: ...
+    @property
+    def min_reveal_seconds(self) -> float: ...
 
-    async def abandon(self) -> None: ...
+    def deadline_for(self, scene: Scene) -> float | None: ...
+
+    def plan(self) -> None:
+        """Called whenever the queue has changed."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Frame:
     scene: Scene
-    reveals: bool  # turns a card, and so must be shown; any other frame gives way to a later one
+    reveals: bool  # turns a card, and so must be shown; a later frame replaces any other
+    row: ChosenRow | None
 
 
 class FrameQueue:
-    def __init__(self, dependencies: Dependencies, audience: Audience, first: Scene) -> None:
+    """`table_id` is where the last step shown is saved, so that a restart can show the rest."""
+
+    clock: Clock
+
+    def __init__(
+        self,
+        dependencies: Dependencies,
+        display: Display,
+        first: Scene,
+        table_id: int | None = None,
+        shown_step: int = 0,
+    ) -> None:
         self.latest = first  # of the scenes given, shown yet or not
+        self.shown_step = shown_step
+        self.shown_at = time.monotonic()  # when `shown_step` was shown
+        self.blind_until = self.shown_at  # the last time that the mover had no board to look at
+        self.ended = False  # the last scene is shown, or nothing can be shown any more
         self._dependencies = dependencies
-        self._audience = audience
+        self._display = display
+        self._table_id = table_id
         self._frames: list[_Frame] = []
         self._alarm = Alarm()
         self._working = False
         self._held: frozenset[object] = frozenset()  # face-up cards that must stay so until:
         self._held_until = 0.0
         self._failures = 0
-        self._barred_since: float | None = None
+        self._no_permission_since: float | None = None
 
     @property
     def caught_up(self) -> bool:
@@ -54,26 +80,31 @@ class FrameQueue:
 
     @property
     def backed_up(self) -> bool:
-        return sum(frame.reveals for frame in self._frames) >= MOST_WAITING
+        alone = isinstance(self.latest, View) and len(self.latest.seats) == 1
+        most = _MOST_WAITING_ALONE if alone else MOST_WAITING
+        return sum(frame.reveals for frame in self._frames) >= most
+
+    @property
+    def delayed(self) -> bool:
+        """Whether the next frame must wait, for a turned card or for a retry."""
+        return bool(self._failures or (self._frames and self._must_wait(self._frames[0])))
 
     @property
     def lacks_permission(self) -> bool:
-        return self._barred_since is not None
+        return self._no_permission_since is not None
 
-    def add(self, scene: Scene, *, reveals: bool = False) -> None:
+    def add(self, scene: Scene, *, reveals: bool = False, row: ChosenRow | None = None) -> None:
         self.latest = scene
         if self._frames and not self._frames[-1].reveals:
             self._frames.pop()
-        self._frames.append(_Frame(scene, reveals))
-        if not self._failures:  # otherwise a retry is already set, and should not be hurried
+        self._frames.append(_Frame(scene, reveals, row))
+        if not self._failures:  # otherwise a retry is already set, and should not come sooner
             self.resume()
+        self.clock.plan()
 
     def hold(self, scene: Scene, since: float) -> None:
-        """Keeps the cards that are up in `scene` on show for the least time, counted `since`."""
-        self._held, self._held_until = (
-            _face_up(scene),
-            since + self._dependencies.min_reveal_seconds,
-        )
+        """Keeps the face-up cards of `scene` shown for the minimum time, counted from `since`."""
+        self._held, self._held_until = _face_up(scene), since + self.clock.min_reveal_seconds
 
     def resume(self) -> None:
         if not self._working:
@@ -85,51 +116,68 @@ class FrameQueue:
         self._frames.clear()
         self._alarm.clear()
 
+    def _must_wait(self, frame: _Frame) -> bool:
+        """A frame that hides nothing, such as a turn's second card, need not wait."""
+        return not (self._held <= _face_up(frame.scene) or is_due(self._held_until))
+
     async def _work(self) -> None:
         try:
-            while self._frames and not self._dependencies.tasks.closed:
+            while self._frames and not (self.ended or self._dependencies.tasks.closed):
                 frame = self._frames[0]
-                # A picture that hides nothing, such as a turn's second card, need not wait.
-                if not (self._held <= _face_up(frame.scene) or is_due(self._held_until)):
+                if self._must_wait(frame):
                     self._alarm.set(self._held_until, self.resume)
                     return
-                if not await self._attempt(frame.scene):
+                if not await self._attempt(frame):
+                    self.blind_until = time.monotonic()
+                    self.clock.plan()
                     return
-                if frame.reveals:
-                    self.hold(frame.scene, time.monotonic())
-                if self._frames and self._frames[0] is frame:
-                    del self._frames[0]
-                await self._audience.shown(frame.scene)
+                await self._note_shown(frame)
+                self.clock.plan()
         finally:
             self._working = False
 
-    async def _attempt(self, scene: Scene) -> bool:
+    async def _attempt(self, frame: _Frame) -> bool:
         try:
-            await self._audience.show(scene)
+            await self._display.show(frame.scene, self.clock.deadline_for(frame.scene), frame.row)
         except Gone:
-            await self._audience.abandon()
+            self.ended = True
         except NoPermission:
-            await self._wait_for_permission()
+            self._wait_for_permission()
         except Exception as error:
             log.warning("A board was not shown: %r", error, exc_info=type(error) is not Unreachable)
             delay = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
             self._failures += 1
             self._alarm.set(time.monotonic() + delay, self.resume)
         else:
-            self._failures, self._barred_since = 0, None
+            self._failures, self._no_permission_since = 0, None
             return True
         return False
 
-    async def _wait_for_permission(self) -> None:
-        """Asks again when prompted, and otherwise seldom: too many refusals earn a ban."""
+    async def _note_shown(self, frame: _Frame) -> None:
+        scene, now = frame.scene, time.monotonic()
+        if frame.reveals:
+            self.hold(scene, now)
+        if self._frames and self._frames[0] is frame:
+            del self._frames[0]
+        self.ended = is_last(scene)
+        if isinstance(scene, View) and scene.step > self.shown_step:
+            self.shown_step, self.shown_at = scene.step, now
+            if not scene.face_up:  # for example a new deal, which the mover had to wait for
+                self.blind_until = now
+            if self._table_id is not None:
+                with suppress(StoreError):  # at worst a restart shows the same cards again
+                    await tables.save_shown(self._dependencies.db, self._table_id, scene.step)
+
+    def _wait_for_permission(self) -> None:
+        """Tries again seldom, because Discord bans a bot that is refused too often."""
         self._failures = 0
-        if self._barred_since is None:
-            self._barred_since = time.monotonic()
-        tries = (self._barred_since + seconds for seconds in _BARRED_TRIES)
+        if self._no_permission_since is None:
+            self._no_permission_since = time.monotonic()
+        tries = (self._no_permission_since + seconds for seconds in _NO_PERMISSION_TRIES)
         if coming := next((moment for moment in tries if not is_due(moment)), None):
             self._alarm.set(coming, self.resume)
         else:
-            await self._audience.abandon()
+            self.ended = True
 
 
 def _face_up(scene: Scene) -> frozenset[object]:

@@ -1,24 +1,30 @@
-"""Every table that this process serves, and bringing them back after a restart.
+"""Finds the tables that this process serves, and brings them back after a restart.
 
-A stored table stays asleep, with its clock stopped, until someone touches it or its turn comes in a
-slow round of them all. A restart therefore takes no longer, and makes no more requests a second,
-however many tables are open.
+A stored table is loaded when it is asked for. One in a channel then stays asleep, with its clock
+stopped, until something happens in that channel or `wake_gradually` reaches it. A restart therefore
+takes no longer, and makes no more requests a second, however many tables are open.
 """
 
 import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
-from bot.store import tables
-from bot.store.database import StoreError
+from bot.game.state import Game
+from bot.game.view import View
+from bot.store import games, tables
+from bot.store.database import StoreError, Transaction
 from bot.store.tables import StoredTable, TableKey
 from bot.tables.alarm import Alarm
 from bot.tables.dependencies import Dependencies
+from bot.tables.kinds import Kind
 from bot.tables.requests import is_seated
 from bot.tables.saved_state import SavedState
 from bot.tables.table import Table
@@ -29,143 +35,202 @@ log = logging.getLogger(__name__)
 _WAKE_BEHIND_SECONDS = 0.1
 _WAKE_RESTING_SECONDS = 0.2
 
+# A private table has nothing due between taps. It stays in memory only to make the next tap fast.
+_MOST_PRIVATE_KEPT = 1000
+_PRIVATE_KEPT_SECONDS = 120
+
 Which = Callable[[TableKey], bool]
 
 
 class Registry:
     def __init__(self, dependencies: Dependencies) -> None:
         self._dependencies = dependencies
-        self._places: dict[int, TableKey] = {}  # by table id, awake or not
-        self._awake: dict[int, Table] = {}
-        self._waking: dict[int, asyncio.Task[Table | None]] = {}
-        self._newest: dict[int, int] = {}  # each channel's table
-        self._opening: set[int] = set()
+        # A table that anything still uses is found here, so there is never a second copy of it.
+        self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._loading: dict[int, asyncio.Task[Table | None]] = {}
+        self._kept: dict[int, Table] = {}  # the loaded tables that have a channel
+        self._kept_private: TTLCache[int, Table] = TTLCache(
+            _MOST_PRIVATE_KEPT, _PRIVATE_KEPT_SECONDS, lambda: time.monotonic()
+        )
+        self._in_channels: dict[int, TableKey] = {}  # by table id, loaded or not
+        self._by_channel: dict[int, int] = {}  # each channel's newest table
+        self._opening: set[int] = set()  # channels
         self._to_wake: deque[tuple[TableKey, bool]] = deque()
         self._alarm = Alarm()
-        self._started_at = time.monotonic()
         self._reachable: Which = lambda key: True
 
     @property
     def count(self) -> int:
-        return len(self._places)
+        """The tables in channels."""
+        return len(self._in_channels)
 
     @property
     def flips(self) -> int:
         return self._dependencies.flips
 
     async def recover(self, serves: Callable[[int], bool]) -> None:
-        found = [
-            row for row in await tables.places(self._dependencies.db) if serves(row[0].guild_id)
-        ]
+        stored = await tables.in_channels(self._dependencies.db)
+        found = [(key, behind) for key, behind in stored if serves(key.guild_id)]
         for key, _ in found:
-            self._enter(key)
+            self._index(key)
         self._to_wake.extend(sorted(found, key=lambda row: not row[1]))
 
     def wake_gradually(self) -> None:
-        """Wakes the next table, and so on. Those with something unshown come first."""
+        """Wakes the tables one by one. Those with something unshown come first."""
         while self._to_wake:
             key, behind = self._to_wake.popleft()
-            if key.id in self._places and key.id not in self._awake:
-                self._dependencies.tasks.start(self._wake_in_turn(key))
+            loaded = self._kept.get(key.id)
+            if key.id in self._in_channels and not (loaded and loaded.awake):
+                self._dependencies.tasks.start(self._wake(key))
                 if self._to_wake:
                     pause = _WAKE_BEHIND_SECONDS if behind else _WAKE_RESTING_SECONDS
                     self._alarm.set(time.monotonic() + pause, self.wake_gradually)
                 return
 
     async def open(self, guild_id: int, channel_id: int, lobby: Lobby) -> Table:
-        await self.require_free(channel_id)
-        if channel_id in self._opening:
-            raise Refused("table_open")
-        self._opening.add(channel_id)
-        try:
-            now = self._dependencies.now()
-            key = await tables.add(self._dependencies.db, guild_id, channel_id, lobby, now)
-        finally:
-            self._opening.discard(channel_id)
-        self._enter(key)
-        table = self._seat(SavedState(self._dependencies, key, lobby), StoredTable(now, lobby))
-        await table.open([], self._started_at)
+        """Opens a lobby in a channel."""
+        dependencies, now = self._dependencies, self._dependencies.now()
+        async with self._reserved(channel_id):
+            key = await tables.add(dependencies.db, guild_id, channel_id, lobby, now)
+        table = self._add(SavedState(dependencies, key, lobby), StoredTable(now, lobby))
+        await table.wake()
+        return table
+
+    async def deal(
+        self,
+        guild_id: int,
+        channel_id: int | None,
+        game: Game,
+        kind: Kind,
+        also_save: Callable[[Transaction, TableKey], Awaitable[None]],
+    ) -> Table:
+        """Opens a table with no lobby, for a game that has just had its first deal.
+
+        `also_save` runs in the same transaction. If it raises, no table is opened.
+        """
+        dependencies, now = self._dependencies, self._dependencies.now()
+        async with self._reserved(channel_id), dependencies.db.transaction() as tx:
+            key = await tables.add_dealt(tx, guild_id, channel_id, kind.name, now)
+            await games.add(tx, key.id, guild_id, game, now)
+            await also_save(tx, key)
+        table = self._add(SavedState(dependencies, key, game, kind), StoredTable(now, None))
+        await table.wake()
         return table
 
     async def require_free(self, channel_id: int) -> None:
         if table := await self.at(channel_id):
             raise Refused("game_on" if table.view else "table_open")
 
+    async def get(self, table_id: int) -> Table | None:
+        """The open table with this id. Loading it sends nothing."""
+        if table := self._loaded.get(table_id):
+            if table.key.channel_id is None:
+                self._kept_private[table_id] = table
+            return table
+        if table_id not in self._loading:  # callers continue in the order in which they came
+            loading = self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            loading.add_done_callback(lambda _: self._loading.pop(table_id))
+        return await asyncio.shield(self._loading[table_id])
+
     async def at(self, channel_id: int) -> Table | None:
-        """The lobby or game in a channel."""
-        table = await self._table(self._newest.get(channel_id))
-        return table if table and not table.finished else None
+        """The lobby or game in a channel, awake."""
+        table_id = self._by_channel.get(channel_id)
+        if table_id is None or (table := await self.get(table_id)) is None:
+            return None
+        await table.wake()
+        return None if table.finished else table
 
     def awake(self, which: Which) -> list[Table]:
-        return [table for table in self._awake.values() if which(table.key)]
+        """Of the tables in channels."""
+        return [table for table in self._kept.values() if table.awake and which(table.key)]
 
     async def is_seated(self, guild_id: int, user_id: int) -> bool:
-        found = await self._all(lambda key: key.guild_id == guild_id)
-        return any(not t.finished and is_seated(t.saved.state, user_id) for t in found)
+        """Whether a member is at a table in one of a server's channels."""
+        # Only a game's moves say whether they have left it, so their own tables are loaded.
+        for table_id in await tables.with_member(self._dependencies.db, guild_id, user_id):
+            table = await self.get(table_id)
+            if table and not table.finished and is_seated(table.saved.state, user_id):
+                return True
+        return False
 
     async def anonymise(self, guild_id: int, user_id: int) -> None:
-        for table in self.awake(lambda key: key.guild_id == guild_id):
+        for table in [each for each in self._loaded.values() if each.key.guild_id == guild_id]:
             await table.anonymise(user_id)
 
     def set_reachable(self, reachable: Which) -> None:
-        """Says which tables' players can be heard from now on. The others' clocks stop."""
+        """Says which tables can receive moves from now on. The others' clocks stop."""
         self._reachable = reachable
-        for table in self._awake.values():
+        for table in list(self._loaded.values()):
             table.set_online(reachable(table.key))
 
     async def abandon(self, which: Which) -> None:
-        for table in await self._all(which):
-            await table.abandon()
+        """Closes these tables in channels."""
+        for key in [key for key in self._in_channels.values() if which(key)]:
+            if table := await self.get(key.id):
+                await table.abandon()
 
     async def close(self) -> None:
         self._alarm.clear()
         self.set_reachable(lambda key: False)
         await self._dependencies.tasks.close()
 
-    async def _all(self, which: Which) -> list[Table]:
-        ids = [key.id for key in self._places.values() if which(key)]
-        return [table for table_id in ids if (table := await self._table(table_id))]
-
-    async def _table(self, table_id: int | None) -> Table | None:
-        if table_id is None or table_id not in self._places:
-            return None
-        if table_id in self._waking:  # callers resume in the order they came
-            return await asyncio.shield(self._waking[table_id])
-        if table_id in self._awake:
-            return self._awake[table_id]
-        waking = self._waking[table_id] = asyncio.create_task(self._wake(self._places[table_id]))
-        waking.add_done_callback(lambda _: self._waking.pop(table_id))
-        return await asyncio.shield(waking)
-
-    async def _wake_in_turn(self, key: TableKey) -> None:
-        with suppress(StoreError):  # it wakes when it is next touched
-            await self._table(key.id)
-
-    async def _wake(self, key: TableKey) -> Table | None:
+    @asynccontextmanager
+    async def _reserved(self, channel_id: int | None) -> AsyncIterator[None]:
+        """Keeps a channel free while a new table for it is saved."""
+        if channel_id is None:
+            yield
+            return
+        await self.require_free(channel_id)
+        if channel_id in self._opening:
+            raise Refused("table_open")
+        self._opening.add(channel_id)
         try:
-            stored = await tables.load(self._dependencies.db, key.id)
+            yield
+        finally:
+            self._opening.discard(channel_id)
+
+    async def _wake(self, key: TableKey) -> None:
+        with suppress(StoreError):  # it wakes when something next happens in its channel
+            if table := await self.get(key.id):
+                await table.wake()
+
+    async def _load(self, table_id: int) -> Table | None:
+        db, key = self._dependencies.db, self._in_channels.get(table_id)
+        if key is None:
+            key = await tables.find(db, table_id)
+            # One with a channel is closing, or belongs to another process.
+            if key is None or key.channel_id is not None:
+                return None
+        try:
+            stored = await tables.load(db, table_id)
             saved, unshown = await SavedState.load(self._dependencies, key, stored)
         except StoreError:
             raise
         except Exception:
             log.exception("Table %d cannot be read. Its rows are kept, its channel freed", key.id)
-            self._leave(key)
+            self._remove(key)
             return None
-        table = self._seat(saved, stored)
-        await table.open(unshown, self._started_at)
+        return self._loaded.get(table_id) or self._add(saved, stored, unshown)
+
+    def _add(self, saved: SavedState, stored: StoredTable, unshown: Sequence[View] = ()) -> Table:
+        key = saved.key
+        table = Table(self._dependencies, saved, stored, self._remove, unshown)
+        table.set_online(self._reachable(key))
+        self._loaded[key.id] = table
+        if key.channel_id is None:
+            self._kept_private[key.id] = table
+        else:
+            self._kept[key.id] = table
+            if key.id not in self._in_channels:
+                self._index(key)
         return table
 
-    def _seat(self, saved: SavedState, stored: StoredTable) -> Table:
-        table = self._awake[saved.key.id] = Table(self._dependencies, saved, stored, self._leave)
-        table.set_online(self._reachable(saved.key))
-        return table
+    def _index(self, key: TableKey) -> None:
+        self._in_channels[key.id] = key
+        self._by_channel[key.channel] = key.id
 
-    def _enter(self, key: TableKey) -> None:
-        self._places[key.id] = key
-        self._newest[key.channel_id] = key.id
-
-    def _leave(self, key: TableKey) -> None:
-        self._places.pop(key.id, None)
-        self._awake.pop(key.id, None)
-        if self._newest.get(key.channel_id) == key.id:
-            del self._newest[key.channel_id]
+    def _remove(self, key: TableKey) -> None:
+        for tables_by_id in (self._loaded, self._kept, self._kept_private, self._in_channels):
+            tables_by_id.pop(key.id, None)
+        if key.channel_id is not None and self._by_channel.get(key.channel_id) == key.id:
+            del self._by_channel[key.channel_id]

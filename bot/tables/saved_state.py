@@ -1,5 +1,6 @@
 """A table's state, which changes only once the change is saved."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -14,30 +15,45 @@ from bot.game.state import Game
 from bot.game.view import View
 from bot.opponents import Memory
 from bot.store import games, rotation, tables
-from bot.store.tables import StoredTable, TableKey
+from bot.store.tables import ChosenRow, StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
+from bot.tables.kinds import KINDS, ORDINARY, Kind
+from bot.tables.recent_flips import RecentFlips
 
 
 class SavedState:
-    __slots__ = ("_dependencies", "key", "memory", "state")
+    __slots__ = (
+        "_dependencies", "chosen_rows", "joined_at", "key", "kind", "memory", "recent", "state",
+    )  # fmt: skip
 
-    def __init__(self, dependencies: Dependencies, key: TableKey, state: Lobby | Game) -> None:
+    def __init__(
+        self, dependencies: Dependencies, key: TableKey, state: Lobby | Game, kind: Kind = ORDINARY
+    ) -> None:
         self._dependencies = dependencies
         self.key = key
+        self.kind = kind
         self.state = state
         self.memory = Memory()  # the computer players'
+        self.recent = RecentFlips()
+        self.joined_at: float | None = None  # when someone last joined the lobby
+        self.chosen_rows: Mapping[int, ChosenRow] = {}  # by seat
+        if isinstance(state, Game):
+            self._become(state)
 
     @classmethod
     async def load(
         cls, dependencies: Dependencies, key: TableKey, stored: StoredTable
     ) -> tuple[Self, list[View]]:
-        """The record, and the turned cards that were saved but never shown."""
+        """The state, and the views of the cards that were turned and saved but never shown."""
         if stored.lobby:
-            return cls(dependencies, key, stored.lobby), []
+            saved = cls(dependencies, key, stored.lobby)
+            saved.joined_at = stored.joined_at
+            return saved, []
         game = await games.load(dependencies.db, key.id, key.guild_id)
         if game is None or not game.actions:
             raise ValueError("neither a lobby nor a game")
-        saved, unshown = cls(dependencies, key, game.start), []
+        saved, unshown = cls(dependencies, key, game.start, KINDS[stored.kind]), []
+        saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
             saved._become(state)
             if state.step > stored.shown and state.news.event.turns_a_card:
@@ -59,8 +75,16 @@ class SavedState:
         return self.state
 
     async def change_lobby(self, lobby: Lobby) -> None:
-        await tables.save_lobby(self._dependencies.db, self.key.id, lobby)
-        self.state = lobby
+        dependencies = self._dependencies
+        grew = isinstance(self.state, Lobby) and len(lobby.people) > len(self.state.people)
+        joined_at = dependencies.now() if grew else self.joined_at
+        await tables.save_lobby(dependencies.db, self.key.id, lobby, joined_at)
+        self.state, self.joined_at = lobby, joined_at
+
+    async def choose_row(self, seat: int, row: str) -> None:
+        rows = {**self.chosen_rows, seat: ChosenRow(row, self.game.step)}
+        await tables.save_chosen_rows(self._dependencies.db, self.key.id, rows)
+        self.chosen_rows = rows
 
     async def begin(self) -> None:
         dependencies, lobby = self._dependencies, self.lobby
@@ -73,9 +97,8 @@ class SavedState:
     async def play(self, action: Action) -> None:
         dependencies, key, before = self._dependencies, self.key, self.game
         after = apply(before, action)
-        await games.append(
-            dependencies.db, key.id, key.guild_id, before, action, after, dependencies.now()
-        )
+        db, now = dependencies.db, dependencies.now()
+        await games.append(db, key.id, key.guild_id, before, action, after, now, self.kind.record)
         self._become(after)
 
     async def shuffle(self, options: Options) -> Deal:
@@ -97,5 +120,6 @@ class SavedState:
 
     def _become(self, game: Game) -> None:
         self.state = game
+        self.recent.note(game)
         if game.round and game.options.computers:
             self.memory = self.memory.seeing(game.view())

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -19,18 +19,22 @@ from bot.store import tables
 from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import NoPermission, Scene, Summary
+from bot.tables.display import Scene, Summary, Tap
 from bot.tables.frame_queue import FrameQueue
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler
 from bot.tables.timed_events import TimedEvent
 
-# More than twelve players could honestly ask at once; the rest of a flood is turned away.
+# More than twelve players would send at once. Requests beyond this are refused.
 _MOST_QUEUED = 32
 
 
 class Table:
-    """`bot.tables.requests` has what players may ask of one."""
+    """`bot.tables.requests` has what players may ask of one.
+
+    A table sends nothing and keeps no time until `wake` is called or it is changed. `unshown` are
+    the turned cards that an earlier process saved but did not show.
+    """
 
     def __init__(
         self,
@@ -38,17 +42,25 @@ class Table:
         saved: SavedState,
         stored: StoredTable,
         closed: Callable[[TableKey], None],
+        unshown: Sequence[View] = (),
     ) -> None:
         self.key = saved.key
         self.saved = saved
+        self.display = dependencies.display(self.key, stored.message_ids)
+        self.awake = False
         self._dependencies = dependencies
         self._on_closed = closed
-        self._display = dependencies.display(self.key, stored.message_ids)
-        self._screen = FrameQueue(dependencies, self, self._current())
-        self._time = Scheduler(dependencies, saved, self._screen, stored.opened_at, self._ring)
-        self._lock = asyncio.Lock()  # first come, first served
+        self._unshown = unshown
+        # A private board is only ever shown in answer to a tap, so its last step is not saved.
+        table_id = None if self.key.channel_id is None else self.key.id
+        self._frames = FrameQueue(
+            dependencies, self.display, self._current(), table_id, stored.shown
+        )
+        self._scheduler = Scheduler(
+            dependencies, saved, self._frames, stored.opened_at, self._start_timed_event
+        )
+        self._lock = asyncio.Lock()  # changes are made in the order in which they arrive
         self._queued = 0
-        self._shown_step = stored.shown
         self._moved_at = time.monotonic()
         self._closed = False
 
@@ -70,28 +82,18 @@ class Table:
 
     @property
     def lacks_permission(self) -> bool:
-        return self._screen.lacks_permission
+        return self._frames.lacks_permission
 
-    async def open(self, unshown: list[View], left_at: float) -> None:
-        """Puts the table on show. A pair that an earlier process left up has been so `left_at`."""
-        scene = self._current()
-        if isinstance(scene, Lobby):
-            self._present(scene)
-            await self._do_chore()  # it may have lapsed meanwhile
-            return
-        for view in unshown:
-            self._screen.add(view, reveals=True)
-        if isinstance(scene, View) and not unshown:
-            self._screen.hold(scene, left_at)
-            # The summary may be up already, and should not turn back into a board.
-            summed_up = scene.ending and scene.step == self._shown_step
-            scene = Summary(scene) if summed_up else scene.settled()
-        if scene not in unshown:
-            self._present(scene)
+    async def wake(self) -> None:
+        """Brings the channel's board up to date and starts the clock, if that is not done yet."""
+        if not self.awake:
+            self._wake()
+            if isinstance(self.saved.state, Lobby):
+                await self._run_timed_event()  # its time may be over
 
     @asynccontextmanager
     async def queue(self) -> AsyncIterator[SavedState]:
-        """Waits for this table's turn to change. Nothing in the block may wait for Discord."""
+        """Waits until this table may be changed. Nothing in the block may wait for Discord."""
         if self._queued >= _MOST_QUEUED:
             raise Refused("busy")
         self._queued += 1
@@ -101,87 +103,89 @@ class Table:
                     raise Refused("stale")
                 if self._dependencies.tasks.closed:
                     raise Refused("restarting")
+                self._wake()
                 before = self.saved.state
                 try:
                     yield self.saved
                 except StoreError:
-                    self._time.restart_turn_clock()
+                    self._scheduler.restart_turn_clock()
                     raise
                 if self.saved.state is not before:
                     scene = self._current()
                     new_cards = isinstance(scene, View) and scene.news.event.turns_a_card
-                    self._present(scene, new_cards=new_cards)
+                    self._show(scene, reveals=new_cards)
         finally:
             self._queued -= 1
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
-        """Call it from the queue."""
-        if self._screen.backed_up and seat == self.saved.game.mover:
+        """Call it inside `queue`."""
+        if self._frames.backed_up and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
-        await self.saved.play(Flip(seat, labels, round(1000 * (now - self._moved_at))))
+        thought = now - max(self._moved_at, self._frames.blind_until)
+        await self.saved.play(Flip(seat, labels, round(1000 * thought)))
         self._moved_at = now
         self._dependencies.flips += 1
 
+    async def answer(self, tap: Tap) -> None:
+        """Answers a tap with the next frame. Call it at once after a change or a `redraw`."""
+        await self.display.answer(tap, delayed=self._frames.delayed)
+
     def redraw(self) -> None:
-        """Shows the board again, or tries again if it was barred."""
+        """Shows the board again, or tries again if the bot had no permission."""
+        self._wake()
         if self.lacks_permission:
-            self._screen.resume()
-        elif not self._closed:  # even behind a picture on its way, which may be lost already
-            self._present(self._screen.latest)
+            self._frames.resume()
+        elif not self._closed:  # also if a frame is on its way, because its message may be deleted
+            self._show(self._frames.latest)
 
     def set_online(self, online: bool) -> None:
-        """While moves cannot be heard, nothing happens by itself."""
-        if online != self._time.online:
-            self._time.online = online
+        """While the bot cannot receive moves, nothing happens by itself."""
+        if online != self._scheduler.online:
+            self._scheduler.online = online
             self._moved_at = time.monotonic()
-            self._time.restart_turn_clock()
+            if self.awake:
+                self._scheduler.restart_turn_clock()
 
     async def anonymise(self, user_id: int) -> None:
         async with self._lock:
-            if self.saved.anonymise(user_id) and self.view and not self.finished:
-                self._present(self.view)
-
-    async def show(self, scene: Scene) -> None:
-        try:
-            await self._display.show(scene, self._time.announce(scene))
-        except Exception as error:
-            self._moved_at = time.monotonic()
-            if isinstance(error, NoPermission):  # it may be minutes before the players are back
-                self._time.restart_turn_clock()
-            raise
-
-    async def shown(self, scene: Scene) -> None:
-        if isinstance(scene, Summary) or (isinstance(scene, Lobby) and scene.closed):
-            await self._close()
-            return
-        if isinstance(scene, View) and scene.step > self._shown_step:
-            self._shown_step, self._time.shown_at = scene.step, time.monotonic()
-            if not scene.face_up:  # a new deal, say: the wait for it was not the mover's time
-                self._moved_at = self._time.shown_at
-            with suppress(StoreError):  # at worst a restart shows the same cards again
-                await tables.save_shown(self._dependencies.db, self.key.id, scene.step)
-        self._time.plan()
+            if self.saved.anonymise(user_id) and self.awake and self.view and not self.finished:
+                self._show(self.view)
 
     async def abandon(self) -> None:
-        """Ends a table that can no longer be shown."""
-        self._screen.stop()
+        """Closes the table without showing anything more. A game in progress is stopped."""
+        self._frames.stop()
         async with self._lock:
             if self._closed:
                 return
             if isinstance(self.saved.state, Game) and not self.finished:
                 with suppress(StoreError):
                     await self.saved.play(Stop())
-            await self._close()
+            self._closed = True
+            self._scheduler.stop()
+            self._frames.stop()
+            self._on_closed(self.key)
+            await self.display.close()
+            with suppress(StoreError):  # the next start finds it finished, and closes it again
+                await tables.remove(self._dependencies.db, self.key.id)
 
-    async def _close(self) -> None:
-        self._closed = True
-        self._time.stop()
-        self._screen.stop()
-        self._on_closed(self.key)
-        await self._display.close()
-        with suppress(StoreError):  # the next start finds it finished, and closes it again
-            await tables.remove(self._dependencies.db, self.key.id)
+    def _wake(self) -> None:
+        if self.awake:
+            return
+        self.awake = True
+        scene, unshown, self._unshown = self._current(), self._unshown, ()
+        self._frames.latest = scene
+        if self.key.channel_id is None:
+            return
+        for view in unshown:
+            self._show(view, reveals=True)
+        if isinstance(scene, View) and not unshown:
+            self._frames.hold(scene, self._dependencies.started_at)
+            # The summary may be up already, and should not turn back into a board.
+            summed_up = scene.ending and scene.step == self._frames.shown_step
+            scene = Summary(scene) if summed_up else scene.settled()
+        if scene not in unshown:
+            self._show(scene)
 
     def _current(self) -> Scene:
         state = self.saved.state
@@ -190,40 +194,45 @@ class Table:
         cut_short = state.ending not in (None, Ending.PLAYED_OUT)
         return Summary(state.view()) if cut_short else state.view()
 
-    def _present(self, scene: Scene, *, new_cards: bool = False) -> None:
-        self._screen.add(scene, reveals=new_cards)
-        self._time.plan()
+    def _show(self, scene: Scene, *, reveals: bool = False) -> None:
+        mover = scene.mover if isinstance(scene, View) else None
+        row = None if mover is None else self.saved.chosen_rows.get(mover)
+        self._frames.add(scene, reveals=reveals, row=row)
 
-    def _ring(self) -> None:
-        self._dependencies.tasks.start(self._do_chore())
+    def _start_timed_event(self) -> None:
+        self._dependencies.tasks.start(self._run_timed_event())
 
-    async def _do_chore(self) -> None:
-        """Decided afresh in the queue, so a move that beat the alarm to it wins."""
+    async def _run_timed_event(self) -> None:
+        """What is due is decided again inside `queue`, so a move that arrived first counts."""
+        due = self._scheduler.due()
+        if due is TimedEvent.CLOSE_TABLE:
+            await self.abandon()
+            return
         try:
-            if (
-                self._time.due() in (TimedEvent.PING, TimedEvent.TIME_OUT)
-                and not await self._display.gateway_is_alive()
-            ):
-                self._time.restart_turn_clock()  # they may well have moved
+            waits_for_mover = due in (TimedEvent.PING, TimedEvent.TIME_OUT)
+            if waits_for_mover and not await self.display.gateway_is_alive():
+                self._scheduler.restart_turn_clock()  # their move may have been lost
             async with self.queue():
-                if event := self._time.due():
+                if event := self._scheduler.due():
                     await self._do(event)
-            self._time.plan()
+            self._scheduler.plan()
         except Exception as error:
-            self._time.ring_later()
+            self._scheduler.retry_later()
             if not isinstance(error, Refused):
                 raise
 
     async def _do(self, event: TimedEvent) -> None:
         saved = self.saved
+        if event is TimedEvent.CLOSE_TABLE:  # it became due meanwhile, and is planned again
+            return
         if event is TimedEvent.CLOSE_LOBBY:
             await saved.change_lobby(replace(saved.lobby, closed=Closing.LAPSED))
             return
         view = saved.game.view()
         if event is TimedEvent.SUM_UP:
-            self._present(Summary(view))
+            self._show(Summary(view))
         elif event is TimedEvent.SETTLE_PAIR:
-            self._present(view.settled())
+            self._show(view.settled())
         elif event is TimedEvent.CORRECT_COUNTDOWN:
             self.redraw()
         elif event is TimedEvent.DEAL:
@@ -236,5 +245,5 @@ class Table:
             elif event is TimedEvent.TIME_OUT:
                 await saved.play(TimeOut(view.mover))
             elif player.id is not None:
-                self._time.clock.pinged = True
-                self._dependencies.tasks.start(self._display.ping(player.id))
+                self._scheduler.clock.pinged = True
+                self._dependencies.tasks.start(self.display.ping(player.id))

@@ -4,9 +4,10 @@ from enum import Enum, auto
 
 from bot.game.state import Game
 from bot.game.view import Ending, Phase
+from bot.tables.kinds import TIMED, Timing
 
-_LATEST_NUDGE_SECONDS = 30
-_GLIMPSE_SECONDS = 2
+_LATEST_PING_SECONDS = 30
+_SHOW_PAIR_SECONDS = 2
 
 
 class TimedEvent(Enum):
@@ -18,29 +19,40 @@ class TimedEvent(Enum):
     TIME_OUT = auto()
     DEAL = auto()
     SUM_UP = auto()
+    CLOSE_TABLE = auto()
 
 
 def next_event(
-    game: Game, *, pair_up: bool, shown_for: float, turn_used: float, pinged: bool, pace: float
-) -> tuple[float, TimedEvent]:
-    """The seconds from now and the chore, for a board that has been up `shown_for` seconds."""
+    game: Game,
+    *,
+    pair_up: bool,
+    shown_for: float,
+    turn_used: float,
+    pinged: bool,
+    pace: float,
+    timing: Timing = TIMED,
+) -> tuple[float, TimedEvent] | None:
+    """The seconds from now and the event, for a board that has been up `shown_for` seconds.
+
+    `pace` is the time between a computer's turns.
+    """
     reveal = game.options.reveal_seconds - shown_for
     if game.phase is Phase.OVER:
-        # The uncovered rebus deserves a look. The screen itself holds a last pair up.
-        admire = game.deal.puzzle and game.ending is Ending.PLAYED_OUT
-        return reveal if admire else 0, TimedEvent.SUM_UP
+        # Players want to see the uncovered rebus. The frame queue keeps a last pair up by itself.
+        rebus_shown = game.deal.puzzle and game.ending is Ending.PLAYED_OUT
+        return reveal if rebus_shown else 0, TimedEvent.SUM_UP
     if game.mover is None:
         return reveal, TimedEvent.DEAL
-    if game.may_solve:  # the pair lies on the very pieces that its taker wants to see
-        reveal = min(reveal, max(pace, _GLIMPSE_SECONDS) - shown_for)
-    events = [(reveal, TimedEvent.SETTLE_PAIR)] if pair_up else []
+    if game.may_solve:  # the pair covers the pieces of the rebus that the mover wants to see
+        reveal = min(reveal, max(pace, _SHOW_PAIR_SECONDS) - shown_for)
+    events = [(reveal, TimedEvent.SETTLE_PAIR)] if pair_up and timing.turns_back else []
     if not game.seats[game.mover].human:
         # Its first card stays up beside its second, so the pause between them can be short.
         pause = pace if game.open_card is None else pace / 2
         events.append((pause - shown_for, TimedEvent.MOVE_COMPUTER))
-    else:
+    elif timing.turn_limit:
         events.append((game.turn_seconds - turn_used, TimedEvent.TIME_OUT))
         if not pinged and game.open_card is None and len(game.seats) > 1:
-            patience = min(game.turn_seconds / 3, _LATEST_NUDGE_SECONDS)
-            events.append((patience - turn_used, TimedEvent.PING))
-    return min(events, key=lambda event: event[0])
+            ping_after = min(game.turn_seconds / 3, _LATEST_PING_SECONDS)
+            events.append((ping_after - turn_used, TimedEvent.PING))
+    return min(events, key=lambda event: event[0], default=None)

@@ -2,7 +2,6 @@
 
 from bot.game.matching import Matching
 from bot.game.options import Options
-from bot.game.seats import stop_votes
 from bot.game.view import Event, Phase, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
@@ -96,7 +95,7 @@ def _progress(words: Words, view: View) -> str:
         parts += [words("board.pairs_left", count=pairs), matching_rule(words, view.options)]
         if view.options.one_flip:
             parts.append(words("board.one_flip"))
-    votes, needed = stop_votes(view.seats)
+    votes, needed = view.stop_votes
     if votes:
         parts.append(words("board.votes", votes=votes, needed=needed))
     return " · ".join(parts)

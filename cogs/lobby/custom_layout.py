@@ -24,7 +24,7 @@ class CustomLayout(PelmanCog):
     @control("drawn")
     async def drawn(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        self.services.displays.stages[table.key.id].message.under_panels = True
+        table.display.panel_opened()
         text = context.fields["drawing"].replace("`", "")
         # An earlier refusal, or the panel that the form came from, is now out of date.
         source = context.interaction.message

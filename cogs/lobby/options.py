@@ -46,8 +46,9 @@ class LobbyOptions(PelmanCog):
 
     @control("options")
     async def open_panel(self, context: Context, table_id: str) -> None:
-        lobby = requests.hosted(await table_here(self.services, context, table_id), context.user_id)
-        self.services.displays.stages[int(table_id)].message.under_panels = True
+        table = await table_here(self.services, context, table_id)
+        lobby = requests.hosted(table, context.user_id)
+        table.display.panel_opened()
         await context.reply(_panel(context.words, table_id, lobby.options))
 
     @control("option")

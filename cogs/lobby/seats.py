@@ -30,7 +30,7 @@ class Seats(PelmanCog):
         async with responding(interaction) as context:
             table = await table_here(self.services, context)
             await requests.kick(table, context.user_id, player.id, moderator=context.moderator)
-            key = "seat.kicked_in_play" if table.view else "seat.kicked"
+            key = "seat.kicked_in_play" if table.view and table.view.kicked else "seat.kicked"
             await context.reply(context.words(key, player=plain(player.display_name)))
 
     @app_commands.command()
@@ -65,7 +65,4 @@ class Seats(PelmanCog):
     @control("deal")
     async def deal(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        message = self.services.displays.stages[table.key.id].message
         await requests.deal(table, context.user_id)
-        # The game must not start out of sight, above the private panels that set it up.
-        message.wanted_at_bottom |= message.under_panels

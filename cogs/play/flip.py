@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui import permissions
-from bot.discord_ui.board.channel_display import ChannelDisplay
 from bot.discord_ui.cog import PelmanCog
 from bot.discord_ui.context import responding
 from bot.discord_ui.lookup import table_here
@@ -28,14 +27,13 @@ class TypedMoves(PelmanCog):
         table = await self.services.registry.at(message.channel.id)
         if table is None or message.flags.ephemeral:
             return
-        display = self.services.displays.stages[table.key.id]
-        display.message.heard(message.id)
+        table.display.message_posted(message.id)
         if message.author.bot or message.is_system():
             return
         text = self._without_mention(message)
         labels = read_move(text)
         if labels and not (could_be_chat(text) and _lacks_row(table, labels[0].row)):
-            await self._typed(table, display, message, labels)
+            await self._typed(table, message, labels)
 
     @app_commands.command()
     async def flip(self, interaction: discord.Interaction, cards: str) -> None:
@@ -75,7 +73,6 @@ class TypedMoves(PelmanCog):
     async def _typed(
         self,
         table: Table,
-        display: ChannelDisplay,
         message: discord.Message,
         labels: tuple[Label, ...],
     ) -> None:
@@ -92,12 +89,10 @@ class TypedMoves(PelmanCog):
                 words = (await self.services.styles.of(table.key.guild_id)).words
                 # A move lost to the database is always explained, even after a hint.
                 topic = (user_id, isinstance(refused, StoreError))
-                await display.notices.hint(
-                    view.turn, topic, f"<@{user_id}> {words.refusal(refused)}"
-                )
+                await table.display.hint(view.turn, topic, f"<@{user_id}> {words.refusal(refused)}")
         else:
             if (await self.services.styles.of(table.key.guild_id)).tidy:
-                display.message.cleanup.add_move(message.id)
+                table.display.tidy(message.id)
 
     def _without_mention(self, message: discord.Message) -> str:
         """Discord offers the bot's role beside the bot, and people pick either."""

@@ -10,6 +10,13 @@ def up(club):
     return club.alt().split(". ")[0]
 
 
+async def type_in_turn(club, *misses):
+    """Ada and Bo type these moves without waiting for the board."""
+    order = [club.ada, club.bo] if club.mover() is club.ada else [club.bo, club.ada]
+    for index, move in enumerate(misses):
+        await order[index % 2].send(club.channel, move)
+
+
 async def test_a_pair_turns_back_after_reveal_seconds(club):
     await club.deal(reveal_seconds=10)
     await club.miss()
@@ -21,9 +28,8 @@ async def test_a_pair_turns_back_after_reveal_seconds(club):
 
 @unhurried
 async def test_every_card_stays_up_however_fast_people_type(club):
-    await club.deal(club.ada)
-    for typed in ["a1 a2", "b1 b2", "c1 c2", "d1 d2"]:
-        await club.ada.send(club.channel, typed)
+    await club.deal()
+    await type_in_turn(club, "a1 a2", "b1 b2", "c1 c2", "d1 d2")
     assert "Wait for the board" in club.said()[-1].content
     for row in "ABC":
         assert up(club).startswith(f"Face up: {row}1 ")
@@ -31,7 +37,15 @@ async def test_every_card_stays_up_however_fast_people_type(club):
         assert up(club).startswith(f"Face up: {row}1 ")
         await club.wait(0.1)
     await club.wait(10)
-    assert "3 turns" in club.board().content
+    assert club.sql("SELECT count(*) FROM actions") == [(1 + 3,)]
+
+
+@unhurried
+async def test_someone_alone_never_waits(club):
+    await club.deal(club.ada)
+    for row in "ABCD":
+        await club.ada.send(club.channel, f"{row}1 {row}2")
+        assert up(club).startswith(f"Face up: {row}1 ")
 
 
 @unhurried
@@ -181,9 +195,8 @@ async def test_time_offline_costs_nobody(club):
 
 @unhurried
 async def test_a_move_saved_but_not_shown_appears_after_a_restart(club):
-    await club.deal(club.ada)
-    for typed in ["a1 a2", "b1 b2", "c1 c2"]:
-        await club.ada.send(club.channel, typed)
+    await club.deal()
+    await type_in_turn(club, "a1 a2", "b1 b2", "c1 c2")
     await club.restart(downtime=5)
     assert up(club).startswith("Face up: B1")
     await club.wait(3)

@@ -1,11 +1,12 @@
 """Shows each table in its channel, and tells it what Discord's errors mean."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from math import ceil, inf
+from math import ceil
 
 import discord
+from discord import app_commands
 
 from bot.discord_ui import permissions
 from bot.discord_ui.board.compose import Composer, NoPictures
@@ -17,11 +18,11 @@ from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.store.database import Database, StoreError
-from bot.store.tables import MessageIds, TableKey
+from bot.store.tables import ChosenRow, MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Gone, NoPermission, Scene, Unreachable
+from bot.tables.display import Display, Gone, NoPermission, Scene, Tap, Unreachable
 
-_SUMMON_SECONDS = 15
+_MOVE_DOWN_SECONDS = 15
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
 _LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
 
@@ -38,40 +39,61 @@ class ChannelDisplays:
         self.styles = styles
         self.tasks = tasks
         self.composer = Composer(client, db, styles)
-        self.stages: dict[int, ChannelDisplay] = {}  # by table id
 
     def open(self, key: TableKey, message_ids: MessageIds) -> "ChannelDisplay":
-        display = self.stages[key.id] = ChannelDisplay(self, key, message_ids)
-        return display
+        return ChannelDisplay(self, key, message_ids)
 
 
-class ChannelDisplay:
+class ChannelDisplay(Display):
     def __init__(self, displays: ChannelDisplays, key: TableKey, message_ids: MessageIds) -> None:
         self._displays = displays
         self._key = key
         self.message = LiveMessage(displays.client, displays.db, displays.tasks, key, message_ids)
         self.notices = Notices(self.message)
-        self._summoned_at = -inf
+        self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
+        self._panel_below = False
         self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
 
     def permissions_changed(self) -> bool:
-        """Whether new permissions put the board out of reach, or turn it to or from text."""
         if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
             self._refused_upload = None
         granted = self._permissions()
         return not granted.view_channel or self._shown_as != self._no_pictures(granted)
 
-    def summon(self) -> None:
-        """Has the next scene posted at the bottom of the channel."""
-        wait = self._summoned_at + _SUMMON_SECONDS - time.monotonic()
-        if wait > 0:
+    def move_down(self) -> None:
+        if wait := self._moves_down.update_rate_limit(discord.utils.utcnow().timestamp()):
             raise Refused("board_just_moved", count=ceil(wait))
-        self._summoned_at = time.monotonic()
         self.message.wanted_at_bottom = True
 
-    async def show(self, scene: Scene, deadline: float | None) -> None:
+    def panel_opened(self) -> None:
+        self._panel_below = True
+
+    def is_old(self, message_id: int) -> bool:
+        return message_id < (self.message.id or 0)
+
+    def message_posted(self, message_id: int) -> None:
+        self.message.posted(message_id)
+
+    def messages_deleted(self, message_ids: set[int]) -> bool:
+        return self.message.deleted(message_ids)
+
+    def tidy(self, message_id: int) -> None:
+        self.message.cleanup.add_move(message_id)
+
+    async def hint(self, turn: int, topic: Hashable, text: str) -> None:
+        await self.notices.hint(turn, topic, text)
+
+    async def answer(self, tap: Tap, *, delayed: bool) -> None:
+        await tap.acknowledge()
+
+    async def show(
+        self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
+    ) -> None:
+        if self._panel_below and isinstance(scene, View):
+            # The game must not start out of sight, above the private panels that set it up.
+            self._panel_below, self.message.wanted_at_bottom = False, True
         granted = self._permissions()
         if not granted.view_channel:
             raise NoPermission
@@ -79,7 +101,7 @@ class ChannelDisplay:
             try:
                 await self._put(scene, deadline, self._no_pictures(granted))
             except discord.HTTPException as error:
-                why = None if self._shown_as else _blame_picture(error)
+                why = None if self._shown_as else _picture_problem(error)
                 if why is None:
                     raise
                 await self._put(scene, deadline, why)
@@ -99,7 +121,6 @@ class ChannelDisplay:
             await self.notices.ping(user_id, style.words("notice.ping", player=f"<@{user_id}>"))
 
     async def close(self) -> None:
-        self._displays.stages.pop(self._key.id, None)
         await self.notices.close()
         await self.message.cleanup.sweep(everything=True)
 
@@ -120,7 +141,7 @@ class ChannelDisplay:
         return None
 
 
-def _blame_picture(error: discord.HTTPException) -> NoPictures | None:
+def _picture_problem(error: discord.HTTPException) -> NoPictures | None:
     """Why the same message might be accepted without its picture, if it might."""
     if error.code == _NO_PERMISSION:
         return NoPictures.PERMISSION

@@ -15,16 +15,19 @@ from bot.tables.background_tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
-# Five messages below the board would have it posted again, which costs more than tidying does.
-_MOVES_A_SWEEP = 4
+# With five messages below it the board is posted again, which costs more requests than tidying.
+_MOVES_AT_ONCE = 4
 _MOST_A_REQUEST = 100
 _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
 
+_Deletable = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+
 
 class Cleanup:
-    """`litter` is the bot's own messages, and `strays` the nonces of notices that may be out there.
+    """`to_delete` has the bot's own messages, each with whether it may be deleted yet.
 
-    Both are stored, so that a crash leaves nothing behind.
+    `unconfirmed_nonces` has the notices that may have been posted, each with whether its request
+    has ended. Both are stored, so that a crash leaves nothing behind.
     """
 
     def __init__(
@@ -70,7 +73,7 @@ class Cleanup:
                 self._due() or (everything and self._moves)
             ) and self._permissions().view_channel:
                 try:
-                    await self._find_strays()
+                    await self._find_unconfirmed()
                     await self._sweep_once()
                 except NETWORK_ERRORS as error:
                     if (delay := next(delays, None)) is None:
@@ -80,14 +83,15 @@ class Cleanup:
 
     def _due(self) -> bool:
         own = any(self.to_delete.values()) or any(self.unconfirmed_nonces.values())
-        return own or len(self._moves) >= _MOVES_A_SWEEP
+        return own or len(self._moves) >= _MOVES_AT_ONCE
 
-    async def _find_strays(self) -> None:
+    async def _find_unconfirmed(self) -> None:
         if lost := [nonce for nonce, given_up in self.unconfirmed_nonces.items() if given_up]:
             with urgency(Urgency.TIDYING):
                 posted = await nonces.posted_since(self._client, self._key, min(lost))
-            for message in filter(_is_notice, posted):
-                self.to_delete.setdefault(message.id, True)
+            for message in posted:
+                if any(nonces.is_for(nonce, self._key, message) for nonce in lost):
+                    self.to_delete.setdefault(message.id, True)
             for nonce in lost:
                 del self.unconfirmed_nonces[nonce]
             await self._changed()
@@ -97,27 +101,28 @@ class Cleanup:
         if not self._permissions().manage_messages:
             self._moves.clear()
         moves = self._moves[: _MOST_A_REQUEST - len(own)]
-        http, channel_id = self._client.http, self._key.channel_id
         # An old board may show cards, so it should not wait with the rest.
         with urgency(Urgency.NOTICE if own else Urgency.TIDYING):
             singly = own + moves
-            if len(singly) > 1 and self._permissions().manage_messages:
-                done = await _unless_refused(http.delete_messages(channel_id, [*singly]))
+            if len(singly) > 1 and (channel := self._channel_for_bulk_delete()):
+                done = await _unless_refused(channel.delete_messages(map(discord.Object, singly)))
                 singly = [] if done else own
+            partial = self._client.get_partial_messageable(self._key.channel)
             for message_id in singly:
-                await _unless_refused(http.delete_message(channel_id, message_id))
+                await _unless_refused(partial.get_partial_message(message_id).delete())
         del self._moves[: len(moves)]
         if own:
             self.to_delete = {key: free for key, free in self.to_delete.items() if key not in own}
             await self._changed()
 
+    def _channel_for_bulk_delete(self) -> _Deletable | None:
+        guild = self._client.get_guild(self._key.guild_id)
+        channel = guild and guild.get_channel_or_thread(self._key.channel)
+        allowed = self._permissions().manage_messages
+        return channel if allowed and isinstance(channel, _Deletable) else None
+
     def _permissions(self) -> discord.Permissions:
         return permissions.cached(self._client, self._key)
-
-
-def _is_notice(message: discord.Message) -> bool:
-    """Boards have controls, a closed lobby was edited, and the rest answer interactions."""
-    return not (message.components or message.edited_at or message.webhook_id)
 
 
 async def _unless_refused(request: Awaitable[object]) -> bool:

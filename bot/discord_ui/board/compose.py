@@ -3,11 +3,13 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
+from functools import partial
 from random import Random
 
 import discord
 
-from bot.discord_ui.board.components import board_controls, lobby_controls
+from bot.discord_ui.board.components import board_controls
+from bot.discord_ui.board.lobby import lobby_post
 from bot.discord_ui.board.summary import summary
 from bot.discord_ui.message import Post, Upload
 from bot.discord_ui.server_style import ServerStyle, ServerStyles
@@ -21,13 +23,10 @@ from bot.store.tables import TableKey
 from bot.tables.display import Scene, Summary
 from bot.text.board import board_text, next_steps
 from bot.text.cards import alt_text
-from bot.text.grid import text_grid
-from bot.text.limits import MOST_CHARACTERS
-from bot.text.lobby import lobby_text
 
 
 class NoPictures(StrEnum):
-    """Why a board that should be a picture is text."""
+    """Why a board that should be a picture is shown as text."""
 
     PERMISSION = "permission"
     UPLOADS_LIMITED = "uploads_limited"
@@ -63,7 +62,8 @@ class Composer:
                 self._db, style, key.guild_id, key.id, scene.view, pictures=pictures
             )
         if isinstance(scene, Lobby):
-            return await self._lobby(key, scene, deadline or 0, style, pictures, notes)
+            draw = partial(self._picture, style=style) if pictures else None
+            return await lobby_post(words, key.id, scene, deadline or 0, draw, notes)
         if not pictures:
             notes.append(words("board.text.key"))
         notes += next_steps(words, scene, typing=self._client.intents.message_content)
@@ -72,32 +72,6 @@ class Composer:
             board_controls(words, key.id, scene),
             await self._picture(scene, style) if pictures else None,
         )
-
-    async def _lobby(
-        self,
-        key: TableKey,
-        lobby: Lobby,
-        closes_at: float,
-        style: ServerStyle,
-        pictures: bool,
-        notes: list[str],
-    ) -> Post:
-        words, options = style.words, lobby.options
-        if lobby.closed:
-            return Post(words(f"lobby.closed.{lobby.closed}"))
-        text = "\n".join([lobby_text(words, lobby, closes_at), *(f"-# {note}" for note in notes)])
-        controls = lobby_controls(words, key.id, lobby)
-        if lobby.needs_drawing:
-            return Post(text, controls)
-        # Seeded, so that a scattered table does not shift whenever someone joins.
-        spread = await asyncio.to_thread(
-            lay_out, options.layout, options.cards, options.drawing, Random(key.id)
-        )
-        view = View.undealt(options, spread)
-        if pictures:
-            return Post(text, controls, await self._picture(view, style))
-        with_grid = f"{text}\n{text_grid(view)}"
-        return Post(with_grid if len(with_grid) <= MOST_CHARACTERS else text, controls)
 
     async def _picture(self, view: View, style: ServerStyle) -> Upload:
         loop = asyncio.get_running_loop()

@@ -1,27 +1,28 @@
-"""A table's one live message: edited in place, or posted anew when it is buried, old or gone."""
+"""A table's one live message: edited in place, or posted anew when it is far up, old or deleted."""
 
 from collections import deque
 from contextlib import suppress
 from datetime import timedelta
 
 import discord
-from discord.http import handle_message_parameters
 from discord.utils import snowflake_time, utcnow
 
 from bot.discord_ui import permissions
 from bot.discord_ui.board import nonces
 from bot.discord_ui.board.cleanup import Cleanup
-from bot.discord_ui.message import Post, parse_control_id
+from bot.discord_ui.board.components import board_of
+from bot.discord_ui.message import Post
 from bot.store import tables
 from bot.store.database import Database, StoreError
 from bot.store.tables import MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import NoPermission
 
-_BURIED_UNDER = 5
+# With this many messages below it, the board is posted again.
+_MOST_BELOW = 5
 # Discord limits edits to messages over an hour old.
 _LONGEST_LIFE = timedelta(minutes=50)
-# Unknown message, too many edits to an old one, archived thread: a new message mends each.
+# Unknown message, too many edits to an old one, archived thread: a new message solves each.
 _CANNOT_EDIT = (10008, 30046, 50083)
 
 
@@ -36,20 +37,19 @@ class LiveMessage:
     ) -> None:
         self._client = client
         self._db = db
-        self._key = key
+        self.key = key
         self.id = message_ids.message_id
         self._nonce = message_ids.nonce
-        self._below: deque[int] = deque(maxlen=4 * _BURIED_UNDER)
+        self._below: deque[int] = deque(maxlen=4 * _MOST_BELOW)
         self.wanted_at_bottom = False
-        self.under_panels = False  # the host has had private messages below it
         self.cleanup = Cleanup(client, key, tasks, message_ids, self.save)
 
     @property
     def channel(self) -> discord.PartialMessageable:
-        key = self._key
-        return self._client.get_partial_messageable(key.channel_id, guild_id=key.guild_id)
+        key = self.key
+        return self._client.get_partial_messageable(key.channel, guild_id=key.guild_id)
 
-    def heard(self, message_id: int) -> None:
+    def posted(self, message_id: int) -> None:
         self._below.append(message_id)
 
     def deleted(self, message_ids: set[int]) -> bool:
@@ -83,21 +83,18 @@ class LiveMessage:
             tuple(self.cleanup.unconfirmed_nonces),
         )
         with suppress(StoreError):  # the game itself is safe, and is better shown than not
-            await tables.save_message_ids(self._db, self._key.id, message_ids)
+            await tables.save_message_ids(self._db, self.key.id, message_ids)
 
     def _may_send(self) -> bool:
-        return permissions.cached(self._client, self._key).send_messages
+        return permissions.cached(self._client, self.key).send_messages
 
     def _should_move(self, board_id: int) -> bool:
         below = [i for i in self._below if i > board_id and not self.cleanup.will_delete(i)]
         old = utcnow() - snowflake_time(board_id) > _LONGEST_LIFE
-        return self.wanted_at_bottom or old or len(below) >= _BURIED_UNDER
+        return self.wanted_at_bottom or old or len(below) >= _MOST_BELOW
 
     async def _edit(self, message_id: int, post: Post) -> None:
-        # `PartialMessage.edit` would also parse the answer, which is of no use here.
-        with handle_message_parameters(**post.as_edit()) as parameters:
-            channel_id = self._key.channel_id
-            await self._client.http.edit_message(channel_id, message_id, params=parameters)
+        await self.channel.get_partial_message(message_id).edit(**post.as_edit())
 
     async def _edit_or_post(self, message_id: int, post: Post) -> None:
         try:
@@ -113,7 +110,7 @@ class LiveMessage:
             return
         if not self._may_send():
             raise NoPermission
-        # Saved first: whoever finds it set knows that a board may be out there, and since when.
+        # Saved first: whoever finds it set knows that a board may have been posted, and when.
         self._nonce = nonces.fresh()
         await self.save()
         try:
@@ -126,10 +123,10 @@ class LiveMessage:
         await self._adopt(message.id)
 
     async def _finish_posting(self, post: Post) -> None:
-        """Finds a board whose posting was cut short, and brings it up to date."""
+        """Finds a board whose posting was interrupted, and brings it up to date."""
         assert self._nonce is not None
         since = max(self._nonce, self.id or 0)
-        posted = await nonces.posted_since(self._client, self._key, since)
+        posted = await nonces.posted_since(self._client, self.key, since)
         found = next((message.id for message in posted if self._owns(message)), None)
         if found is None:
             # Within a few minutes, Discord answers a repeated nonce with the first message.
@@ -138,11 +135,7 @@ class LiveMessage:
         await self._edit_or_post(found, post)
 
     def _owns(self, message: discord.Message) -> bool:
-        """Every scene's first control names its table."""
-        if not message.components or not isinstance(message.components[0], discord.ActionRow):
-            return False
-        action, arguments = parse_control_id(message.components[0].children[0].custom_id or "")
-        return action in ("join", "flip", "rematch") and arguments[:1] == [str(self._key.id)]
+        return not message.interaction_metadata and board_of(message) == self.key.id
 
     async def _adopt(self, message_id: int | None) -> None:
         if self.id is not None and self.id != message_id:

@@ -1,7 +1,8 @@
-"""Finding a message whose posting was cut short, so that its id was never learnt."""
+"""Finding a message whose posting was interrupted, so that its id is not known."""
 
 from datetime import timedelta
 from secrets import randbits
+from zlib import crc32
 
 import discord
 from discord.utils import time_snowflake, utcnow
@@ -13,11 +14,26 @@ from bot.store.tables import TableKey
 _CLOCK_SKEW = timedelta(seconds=30)
 # In a busy channel, that half minute alone can be more than a page of 100.
 _MOST_READ = 500
+# The part of an id that is not a time.
+_FREE_BITS = 22
 
 
 def fresh() -> int:
     """A nonce that is also an id from just before the message that it is for."""
-    return time_snowflake(utcnow() - _CLOCK_SKEW) + randbits(22)
+    return time_snowflake(utcnow() - _CLOCK_SKEW) + randbits(_FREE_BITS)
+
+
+def for_text(key: TableKey, text: str) -> int:
+    """A fresh nonce whose last bits are a checksum of the text that it is for.
+
+    A channel's history has no nonces, so the checksum is how `is_for` finds the message again.
+    """
+    return time_snowflake(utcnow() - _CLOCK_SKEW) + _checksum(key, text)
+
+
+def is_for(nonce: int, key: TableKey, message: discord.Message) -> bool:
+    """Whether `message` has the text of a nonce from `for_text`, and was sent after it."""
+    return message.id > nonce and nonce % 2**_FREE_BITS == _checksum(key, message.content)
 
 
 def refused(error: Exception) -> bool:
@@ -29,9 +45,13 @@ async def posted_since(client: discord.Client, key: TableKey, since: int) -> lis
     """The bot's own first messages after an id, or none if it may not look."""
     if not permissions.cached(client, key).read_message_history:
         return []
-    channel = client.get_partial_messageable(key.channel_id, guild_id=key.guild_id)
+    channel = client.get_partial_messageable(key.channel, guild_id=key.guild_id)
     history = channel.history(limit=_MOST_READ, after=discord.Object(since))
     try:
         return [message async for message in history if message.author == client.user]
     except (discord.Forbidden, discord.NotFound):
         return []
+
+
+def _checksum(key: TableKey, text: str) -> int:
+    return crc32(f"{key.id} {text}".encode()) % (1 << _FREE_BITS)

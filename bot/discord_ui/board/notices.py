@@ -34,7 +34,7 @@ class Notices:
                 self._ping = None
 
     async def close(self) -> None:
-        """Sends no more, and waits until the sweeper knows of any that is on its way."""
+        """Sends no more, and waits until the clean-up knows of any that is being sent."""
         async with self._sending:
             self.reached(_OVER)
 
@@ -63,7 +63,8 @@ class Notices:
             return None if self._moment is _OVER else await self._post(text, mentions)
 
     async def _post(self, text: str, mentions: discord.AllowedMentions) -> int | None:
-        board, cleanup, nonce = self._board, self._board.cleanup, nonces.fresh()
+        board, cleanup = self._board, self._board.cleanup
+        nonce = nonces.for_text(board.key, text)
         cleanup.unconfirmed_nonces[nonce] = False
         await board.save()
         sent, lost = None, False
