@@ -10,6 +10,7 @@ from bot.discord_ui import permissions, threads
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
+from bot.discord_ui.server.channels import require_game_channel
 from bot.game.lobby import Lobby
 from bot.game.options import Options
 from bot.game.refusal import Refused
@@ -80,9 +81,7 @@ class StartTable(PelmanCog):
 
     async def _open(self, context: Context, options: Options) -> Table | None:
         channel = context.interaction.channel
-        allowed = (await self.services.servers.get(context.guild_id)).channels
-        if allowed and not {context.channel_id, getattr(channel, "parent_id", None)} & set(allowed):
-            raise Refused("wrong_channel", channels=" ".join(f"<#{each}>" for each in allowed))
+        require_game_channel(await self.services.servers.get(context.guild_id), context.interaction)
         in_new_thread = options.thread and not isinstance(channel, discord.Thread)
         if why_blocked := permissions.why_blocked(
             context.words, context.interaction, in_new_thread=in_new_thread

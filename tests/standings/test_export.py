@@ -5,7 +5,7 @@ from io import StringIO
 
 import pytest
 
-from bot.game.actions import Stop
+from bot.game.actions import Leave, Stop
 from bot.game.seats import Person
 from bot.store import export
 from cogs.standings import admin
@@ -34,6 +34,27 @@ async def test_it_holds_this_servers_results_with_names_and_ids_intact(club):
         ('山田, "ש"', "'2", "lost", "0", "-41", ""),
         ("Ada", f"'{club.ada.id}", "solo", "", "", "8"),
     ]
+
+
+@pytest.mark.parametrize("stored_earlier", [False, True])
+async def test_it_adds_up_to_the_boards_and_says_how_each_game_ended(club, stored_earlier):
+    await won(club, club.ada, club.bo)
+    for turns, ending in (("+++++", Leave(1)), ("+", Leave(1)), ("+" * 8, Stop()), ("+" * 8, None)):
+        table = await (await sit(club, club.ada, club.bo, rounds=2)).play(turns)
+        if ending:
+            await table.do(ending)
+    if stored_earlier:
+        club.sql("UPDATE games SET ending = NULL")
+
+    rows = rows_of(club, await ask(club, club.mod, "pelman-admin export"))
+    own = [row for row in rows if row["name"] == "Ada"]
+    assert [row["ending"] for row in own] == [
+        "played_out", "forfeit", "forfeit", "stopped", "in_play",
+    ]  # fmt: skip
+    points = sum(int(row["points"]) for row in own)
+    wins = [row["outcome"] for row in own].count("won")
+    stats = await club.say(club.ada, "stats")
+    assert f"**{points} points**" in stats and f"{wins}\xa0won" in stats
 
 
 async def test_a_second_export_is_refused_until_the_first_is_done(club):

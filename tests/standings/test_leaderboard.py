@@ -169,3 +169,19 @@ async def test_being_shown_an_admin_command_is_not_enough(club, command):
     answer = await ask(club, club.ada, f"pelman-admin {command}")
     assert "Manage Server" in answer.content and not answer.attachments
     assert club.sql("SELECT * FROM seasons") == []
+
+
+async def test_a_forgotten_champion_promotes_nobody_and_a_closed_season_invites_nobody(club):
+    await won(club, club.ada, club.bo)
+    closing = await ask(club, club.mod, "pelman-admin season")
+    await press(club.ada, await ask(club, club.ada, "pelman forget"), "Delete")
+    assert text_of(await press(club.cy, closing, "Final standings")).splitlines() == [
+        "### Most points · Season 1",
+        "👑 Champion: **Former player**",
+        "🥈 **Bo** · 0 points",
+    ]
+
+
+async def test_the_highest_rating_includes_the_first(club):
+    await won(club, club.ada, club.bo)
+    assert "Highest rating: 1000" in await club.say(club.bo, "stats")

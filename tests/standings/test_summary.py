@@ -153,7 +153,7 @@ async def test_solo_is_compared_with_perfect_memory_and_the_best_of_like_games(d
     tables = [await solo(misses) for misses in (3, 1, 2)]
     first, better, worse = [(await table.summary(pictures=True)).text for table in tables]
     assert first.startswith("## 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
-    assert "Perfect memory averages 12.1 turns" in first
+    assert "each pair as soon as it is known, averages 12.1 turns" in first
     assert "A first result" in first
     assert "A new personal best! It was 11 turns" in better
     assert "Personal best: 9 turns" in worse

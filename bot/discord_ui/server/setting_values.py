@@ -48,11 +48,12 @@ def changed_settings(
 
 
 def _unquoted(text: str) -> str:
-    return unwrapped(text).strip("`「」")
+    """Removes the quotation marks that were copied with an example."""
+    return re.sub(r"^「([^「」]*)」$", r"\1", unwrapped(text).strip("`"))
 
 
 def _read_defaults(text: str) -> dict[str, Value]:
-    values = {} if text.lower() == _NONE else read_options(text)
+    values = {} if text.lower() == _NONE else read_options(re.sub('["“”„«»]', " ", text))
     Options().changed(values)
     return values
 
