@@ -1,6 +1,6 @@
 """Deals that give every player the same luck, and what perfect memory scores on them.
 
-Such a deal is an order of cards. Whichever unseen place a player turns gets the next card in that
+Such a deal is an order of cards. Whichever unseen spot a player turns gets the next card in that
 order, and keeps it. Each card must have exactly one partner: with four of a kind, a player can
 beat par by leaving a known pair on the table.
 """
@@ -25,16 +25,16 @@ def par(order: Sequence[Card], matching: Matching) -> int:
     return len(order) // 2 + _misses_left(order, matching)[0]
 
 
-def marks(order: Sequence[Card], matching: Matching, places: Sequence[Hashable]) -> Iterator[Mark]:
-    """A mark for each turn of a player who turned `places`, two in each turn."""
+def marks(order: Sequence[Card], matching: Matching, spots: Sequence[Hashable]) -> Iterator[Mark]:
+    """A mark for each turn of a player who turned `spots`, two in each turn."""
     misses_left = _misses_left(order, matching)
     cards: dict[Hashable, Card] = {}
-    for turn in zip(places[::2], places[1::2], strict=False):
+    for turn in zip(spots[::2], spots[1::2], strict=False):
         before = misses_left[len(cards)]
-        for place in turn:
-            if place not in cards:
-                cards[place] = order[len(cards)]
-        if matching.matches(*(cards[place] for place in turn)):
+        for spot in turn:
+            if spot not in cards:
+                cards[spot] = order[len(cards)]
+        if matching.matches(*(cards[spot] for spot in turn)):
             yield Mark.PAIR
         else:
             yield Mark.MISS if misses_left[len(cards)] < before else Mark.LOST

@@ -8,7 +8,7 @@ from bot.game.cards import Card, Side, Suited
 
 
 class Matching(StrEnum):
-    """Each rule sorts cards into kinds; a card pairs with any other of the kind that it wants."""
+    """Each rule sorts cards into kinds. A card matches any card of the kind that it `wants`."""
 
     RANK = "rank"
     COLOUR = "colour"
@@ -24,7 +24,7 @@ class Matching(StrEnum):
         return self.wants(first) == self.kind(second)
 
     def nearly_matches(self, first: Card, second: Card) -> bool:
-        """Whether two cards would match but for their colours."""
+        """Whether two cards fail to match only because of their colours."""
         return Matching.RANK.matches(first, second) and not self.matches(first, second)
 
 

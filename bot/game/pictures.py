@@ -1,4 +1,4 @@
-"""The pictures of the `pictures` pack. Stored games name them, so a name is never withdrawn."""
+"""The pictures of the `pictures` pack. Stored games name them, so a name is never removed."""
 
 PICTURES: tuple[str, ...] = (
     "apple", "banana", "grapes", "watermelon", "carrot", "pizza", "ice_cream", "mushroom",

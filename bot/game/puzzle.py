@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """A stored game keeps its puzzle whole, so editing the collection changes no old game.
+    """A stored game keeps a copy of its puzzle, so editing the collection changes no old game.
 
-    `answers` has the one to announce first, then other accepted wordings. `clue` is read left to
+    The first of `answers` is announced, and the others are also accepted. `clue` is read left to
     right: `:bee` is a picture, `+` and `-` are signs, `/` ends a word, and the rest are letters.
     """
 

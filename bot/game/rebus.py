@@ -1,4 +1,4 @@
-"""Where a rebus lies under the cards, and how much of it the gaps show. In a spread's units."""
+"""Where a rebus lies under the cards, and how much of it is visible. Lengths are a spread's."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -13,7 +13,7 @@ PICTURE_MARK = ":"
 WORD_BREAK = "/"
 SIGNS = ("+", "-")
 
-# Lengths before a clue is scaled to its table, in sides of a picture.
+# Lengths before a clue is scaled to its table. The side of a picture is 1.
 _LETTER_HEIGHT = 0.48
 _LETTER_WIDTH = 0.44
 _ODD_LETTER_WIDTHS = {
@@ -30,7 +30,7 @@ _PANEL_PADDING = 0.13
 _PANEL_HEIGHT = 1.2
 _PANEL_GAP = 0.2
 
-# Keeps the puzzle clear of the outer cards' rounded corners.
+# Without it, the puzzle would show at the rounded corners of the outer cards.
 _MARGIN = 8
 
 
@@ -71,7 +71,7 @@ class Kind(Enum):
 
 
 class Part(NamedTuple):
-    """A picture by its name, one letter or a sign."""
+    """A picture, a letter or a sign. For a picture, `text` is its name."""
 
     kind: Kind
     text: str
@@ -79,7 +79,7 @@ class Part(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """The parts that make one word of the answer, and the frame round them."""
+    """The parts that make one word of the answer, and their frame."""
 
     box: Box
     parts: tuple[Part, ...]
@@ -91,36 +91,41 @@ class Panel(NamedTuple):
 
 @lru_cache(maxsize=32)
 def pieces(spread: Spread) -> tuple[Box, ...]:
-    """Each spot's piece of the table. Neighbours meet halfway, and outer pieces reach the edge."""
+    """The area of the table that each spot covers. Together they cover all of the table."""
     rows = _rows(spread)
     return tuple(
         Box(left, top, right, bottom)
-        for row, (top, bottom) in zip(rows.values(), _cut(list(rows), spread.height), strict=True)
-        for left, right in _cut(row, spread.width)
+        for row, (top, bottom) in zip(
+            rows.values(), _divide(list(rows), spread.height), strict=True
+        )
+        for left, right in _divide(row, spread.width)
     )
 
 
 @lru_cache(maxsize=128)
-def place(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
+def lay_out_clue(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
     """A clue's words in reading order, all under cards and as large as they can be."""
     runs = groupby(clue, lambda token: token == WORD_BREAK)
     words = [_panel(list(tokens)) for is_break, tokens in runs if not is_break]
-    # Where the height sets the scale, several wrappings tie and the most even one looks best.
-    room, lines = max(
-        product(_rooms(spread), _wrappings(words)),
+    # If the height limits the scale, several wrappings give the same. The most even looks best.
+    area, lines = max(
+        product(_covered_areas(spread), _wrappings(words)),
         key=lambda choice: (_scale(*choice), -max(map(_length, choice[1]))),
     )
-    scale = _scale(room, lines)
+    scale = _scale(area, lines)
     # Spare height goes between the lines too, so that the puzzle spreads over the table.
-    leading = (room.height - scale * _height(lines)) / (len(lines) + 1)
-    placed = []
+    line_gap = (area.height - scale * _height(lines)) / (len(lines) + 1)
+    panels = []
     for number, line in enumerate(lines):
-        x = room.left + (room.width - scale * _length(line)) / 2
-        y = room.top + leading + number * (scale * (_PANEL_HEIGHT + _PANEL_GAP) + leading)
+        x = area.left + (area.width - scale * _length(line)) / 2
+        y = area.top + line_gap + number * (scale * (_PANEL_HEIGHT + _PANEL_GAP) + line_gap)
         for word in line:
-            placed.append(word.moved(x, y, scale))
+            panels.append(word.moved(x, y, scale))
             x += scale * (word.box.width + _PANEL_GAP)
-    return tuple(placed)
+    return tuple(panels)
+
+
+place = lay_out_clue  # its released name
 
 
 def covered(view: View) -> tuple[Box, ...]:
@@ -131,7 +136,7 @@ def covered(view: View) -> tuple[Box, ...]:
 
 
 def share_shown(box: Box, cover: Sequence[Box]) -> float:
-    """How much of `box` is clear of the pieces in `cover`, from 0 to 1."""
+    """How much of `box` is not under the pieces in `cover`, from 0 to 1."""
     # Rounded, because the overlaps of a wholly covered box add up to its area only roughly.
     return round(1 - sum(map(box.overlap, cover)) / box.area, 6)
 
@@ -142,12 +147,12 @@ def _rows(spread: Spread) -> dict[int, list[int]]:
     return {y: [spot.x for spot in row] for y, row in rows}
 
 
-def _cut(centres: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
+def _divide(centres: Sequence[int], length: int) -> Iterator[tuple[int, int]]:
     return pairwise([0, *((a + b) // 2 for a, b in pairwise(centres)), length])
 
 
-def _rooms(spread: Spread) -> Iterator[Box]:
-    """A rectangle for each length of row, since a short row, first or last, has bare ends."""
+def _covered_areas(spread: Spread) -> Iterator[Box]:
+    """Rectangles that lie wholly under cards: one for each length of row."""
     rows = _rows(spread)
     across, down = CARD_WIDTH / 2 - _MARGIN, CARD_HEIGHT / 2 - _MARGIN
     for left, right in sorted({(row[0], row[-1]) for row in rows.values()}):
@@ -187,12 +192,12 @@ def _height(lines: Sequence[Sequence[Panel]]) -> float:
     return len(lines) * (_PANEL_HEIGHT + _PANEL_GAP) - _PANEL_GAP
 
 
-def _scale(room: Box, lines: Sequence[Sequence[Panel]]) -> float:
-    return min(room.width / max(map(_length, lines)), room.height / _height(lines))
+def _scale(area: Box, lines: Sequence[Sequence[Panel]]) -> float:
+    return min(area.width / max(map(_length, lines)), area.height / _height(lines))
 
 
 def _wrappings(words: Sequence[Panel]) -> Iterator[list[Sequence[Panel]]]:
-    """Every way to break `words` into lines. A clue has so few that trying all is quick."""
+    """Every way to break `words` into lines. A clue has few words, so trying all is quick."""
     for breaks in range(len(words)):
         for cuts in combinations(range(1, len(words)), breaks):
             yield [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]

@@ -1,4 +1,4 @@
-"""The one way that the rules, and the layers above them, say no."""
+"""The exception with which the rules, and the layers above them, refuse a request."""
 
 
 class Refused(Exception):

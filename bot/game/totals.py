@@ -1,4 +1,4 @@
-"""One player's running totals for one period, and where they put that player on each board."""
+"""One player's totals for one period, and the score that they give on each leaderboard."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,8 +10,8 @@ from bot.game.seats import Tally
 PROVISIONAL_GAMES = 5
 FEWEST_CHANCES = 20
 
-# Two figures share a score by giving the first this weight. No second figure comes near it.
-_FIRST = 10**10
+# A score made of two numbers multiplies the first by this. The second is always far smaller.
+_FIRST_WEIGHT = 10**10
 
 
 class Ranking(StrEnum):
@@ -29,7 +29,7 @@ class Period(StrEnum):
 
 
 class Skill(NamedTuple):
-    """A rating, its standard deviation, and how many games it rests on."""
+    """A rating, its standard deviation, and the number of games that it is based on."""
 
     rating: int = 1000
     doubt: float = 150.0
@@ -82,7 +82,7 @@ class Totals:
 
     @property
     def recall(self) -> int:
-        """In thousandths, which is also how finely it ranks."""
+        """In thousandths. Smaller differences do not change a player's place."""
         return round(1000 * self.recalled / self.chances) if self.chances else 0
 
     def score(self, ranking: Ranking) -> int | None:
@@ -91,13 +91,17 @@ class Totals:
             case Ranking.POINTS:
                 return self.points if self.rounds else None
             case Ranking.WINS:
-                return self.wins * _FIRST - self.shared if self.games else None
+                return self.wins * _FIRST_WEIGHT - self.shared if self.games else None
             case Ranking.RATING:
                 settled = not self.skill.provisional
-                return settled * _FIRST + self.skill.rating if self.games else None
+                return settled * _FIRST_WEIGHT + self.skill.rating if self.games else None
             case Ranking.RECALL:
                 return self.recall if self.chances >= FEWEST_CHANCES else None
             case Ranking.SOLO:
                 # To the tenth of a second, as it is shown.
-                return -(self.solo.turns * _FIRST + self.solo.millis // 100) if self.solo else None
+                return (
+                    -(self.solo.turns * _FIRST_WEIGHT + self.solo.millis // 100)
+                    if self.solo
+                    else None
+                )
         assert_never(ranking)

@@ -11,8 +11,9 @@ from bot.opponents.position import changed_family, position_of
 from bot.opponents.shares import Table
 from bot.opponents.tactics import should_hold_back, should_pass
 
-# A computer will not pass after this many idle turns in a row, whoever played them. Two lets it
-# hand one pass back, and keeps a table of twelve from idling all the way round.
+# To pass is to turn two known cards that do not match. A computer does not pass after this many
+# turns in a row without progress, by any players. With two it can answer one pass with another,
+# but twelve computers cannot all pass in turn.
 PATIENCE = 2
 
 
@@ -22,33 +23,33 @@ def choose(level: Level, memory: Memory, view: View, rng: Random) -> Label:
     if view.mover is None or not view.face_down:
         raise ValueError("There is no card to turn: nobody is to move, or the table is empty.")
     beliefs = recollect(level, view.mover, memory, view)
-    if label := _towards_pair(beliefs, view):
+    if label := _next_card_of_pair(beliefs, view):
         return label
-    if level is Level.PERFECT and beliefs and _plays_safe(memory, view):
-        # The card shown last does least to refresh a rival's memory.
+    if level is Level.PERFECT and beliefs and _should_turn_known_card(memory, view):
+        # The other players remember the most recent card best, so showing it helps them least.
         return beliefs[-1].label
     known = {belief.label for belief in beliefs}
     return rng.choice([label for label in view.face_down if label not in known] or view.face_down)
 
 
-def _towards_pair(beliefs: list[Turned], view: View) -> Label | None:
-    """A match for the open card, or else the less certain card of a pair, if one comes to mind."""
+def _next_card_of_pair(beliefs: list[Turned], view: View) -> Label | None:
+    """A remembered match for the open card, or else the older card of a remembered pair."""
     rule = view.options.matching
-    freshest = {rule.kind(belief.card): belief.label for belief in beliefs}
+    newest = {rule.kind(belief.card): belief.label for belief in beliefs}
     if view.open_card:
-        return freshest.get(rule.wants(view.open_card.card))
+        return newest.get(rule.wants(view.open_card.card))
     for label, card in beliefs:
-        if freshest.get(rule.wants(card), label) != label:
+        if newest.get(rule.wants(card), label) != label:
             return label
     return None
 
 
-def _plays_safe(memory: Memory, view: View) -> bool:
-    """Whether perfect memory, with no pair to take, should turn a card that it knows."""
+def _should_turn_known_card(memory: Memory, view: View) -> bool:
+    """Whether a perfect player that has no pair to take should turn a card that it knows."""
     if len(view.contenders) < 2:
         return False
     if view.open_card and not memory.opened_new_card:
-        return True  # the second half of a pass
+        return True  # the second card of a pass
     table = Table(len(view.contenders), view.options.one_flip)
     shown = [*memory.taken, *(seen.card for seen in memory.sightings)]
     position = position_of(view.options, shown)

@@ -1,4 +1,4 @@
-"""What the table has been shown this round, before anyone forgets any of it."""
+"""Every card that has been shown in this round. `forgetting` decides what a computer recalls."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from bot.game.view import Event, View
 
 
 class Sighting(NamedTuple):
-    """A card still on the table, the turn in which it was last up, and how often it has been."""
+    """A card still on the table, the turn in which it was last shown, and how often it was."""
 
     label: Label
     card: Card
@@ -19,10 +19,10 @@ class Sighting(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """A pure function of a game's views. One serves every computer at the table.
+    """It depends only on a game's views, so all the computers at a table share one.
 
-    `sightings` are oldest first. `turn` is the one under way, and `progress` the last that showed
-    a new card or took a pair.
+    `sightings` are oldest first. `turn` is the current turn, and `progress` is the last turn that
+    showed a new card or took a pair.
     """
 
     sightings: tuple[Sighting, ...] = ()
@@ -37,11 +37,11 @@ class Memory:
 
     @property
     def opened_new_card(self) -> bool:
-        """Whether the turn under way began with a card never shown before."""
+        """Whether the current turn began with a card that had never been shown."""
         return self.progress == self.turn
 
     def seeing(self, view: View) -> "Memory":
-        """This memory after one more view. Give it the view after every action, in order."""
+        """This memory after one more view. Call it with the view after each action, in order."""
         if view.news.event is Event.DEALT:
             return Memory(turn=view.turn, progress=view.turn - 1)
         if not view.news.event.turns_a_card:
@@ -61,5 +61,5 @@ class Memory:
         return Memory(others + shown, self.taken, view.turn, progress)
 
     def _times(self, before: Sighting | None) -> int:
-        # A turn's first card is in two views if the second is flipped apart from it.
+        # If a turn's cards are flipped one at a time, the first is in two views but counts once.
         return before.times + (before.turn != self.turn) if before else 1

@@ -1,11 +1,17 @@
-"""Two players, where each card has one partner: after Zwick and Paterson, "The memory game"."""
+"""The best play for two players when each card has one partner.
+
+It follows Zwick and Paterson, "The memory game".
+"""
 
 from functools import cache
 
 
 @cache
 def leads(pairs: int, one_flip: bool) -> tuple[float, ...]:
-    """The mover's expected lead over the last `pairs`, by how many of them have one card known."""
+    """How many more of the last `pairs` the mover can expect to take than the other player.
+
+    The index is the number of those pairs of which one card is known.
+    """
     if not pairs:
         return (0.0,)
     taking = [1 - lead if one_flip else 1 + lead for lead in leads(pairs - 1, one_flip)]
@@ -14,13 +20,13 @@ def leads(pairs: int, one_flip: bool) -> tuple[float, ...]:
         unseen = 2 * pairs - known
         lead = known / unseen * taking[known - 1]
         if known < pairs:
-            # The first card is a stranger. An unseen second is its partner, a gift to the other
-            # player, or another stranger; a known second gives nothing more away.
-            strangers = unseen - known - 2
-            second = ((1 - known) * taking[known] - strangers * row[known + 2]) / (unseen - 1)
+            # The first card matches no known card. An unseen second card is its partner, or makes
+            # a pair for the other player, or matches nothing. A known one shows nothing new.
+            unmatched = unseen - known - 2
+            second = ((1 - known) * taking[known] - unmatched * row[known + 2]) / (unseen - 1)
             if known:
                 second = max(second, -row[known + 1])
             lead += (unseen - known) / unseen * second
-        # Two known cards pass the same position on. If both do so, nobody scores again.
+        # Turning two known cards changes nothing. If both players do so, nobody scores again.
         row[known] = max(lead, 0.0) if known >= 2 else lead
     return tuple(row[:-1])

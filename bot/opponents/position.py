@@ -1,7 +1,7 @@
-"""A table as perfect memory sees it: how many cards of each family have never been shown.
+"""What a perfect player needs to know: how many cards of each family have never been shown.
 
-Places and faces make no difference to the odds, so they are left out. So are pairs already known,
-since the next to move takes those.
+Where the cards lie and what their faces are does not change the chances, so both are left out. So
+are known pairs, because the next player takes them.
 """
 
 from bisect import insort
@@ -15,8 +15,9 @@ from bot.game.cards import Card
 from bot.game.options import Options
 from bot.game.packs import Pack, deck
 
-# The unseen cards of a set that pair only among themselves. Three unseen queens are `(3,)`, and
-# the fourth must be known. Where red pairs with black the colours count apart, the fewer first.
+# A family is a set of cards that match only each other, and is given as its number of unseen
+# cards. Three unseen queens are `(3,)`, and the fourth is then known. If red matches black, each
+# colour has its own number, and the smaller comes first.
 Family = tuple[int, ...]
 
 # The families that still have an unseen card, sorted.
@@ -27,7 +28,10 @@ HALF_KNOWN_PAIR: Family = (1,)
 
 
 class Draw(NamedTuple):
-    """`ways` unseen cards leave their family as `family`. A `hit` matches a card already known."""
+    """One result of turning an unseen card. `ways` cards give it.
+
+    `hit` says whether the card matches a known one, and `family` is its family afterwards.
+    """
 
     ways: int
     hit: bool
@@ -58,7 +62,7 @@ def position_of(options: Options, shown: Sequence[Card] = ()) -> Position:
 
 
 def changed_family(before: Position, after: Position) -> Family:
-    """What has become of the family that a card was drawn from."""
+    """The family of the card that was turned between two positions, as it is in `after`."""
     [family] = Counter(after) - Counter(before)
     return family
 
@@ -74,15 +78,15 @@ def known_cards(family: Family) -> int:
 
 @cache
 def draws(family: Family) -> tuple[Draw, ...]:
-    """What turning one of its unseen cards can come to. A hit, if there can be one, is first."""
+    """The possible results of turning one of its unseen cards. Any hit is first."""
     known = known_cards(family) > 0
     if len(family) == 1:
         return (Draw(family[0], known, _family(family[0] - 1)),)
     fewer, more = family
-    commoner = Draw(more if known else 2 * more, known, _family(fewer, more - 1))
+    larger_colour = Draw(more if known else 2 * more, known, _family(fewer, more - 1))
     if known and fewer:
-        return commoner, Draw(fewer, False, _family(fewer - 1, more))
-    return (commoner,)
+        return larger_colour, Draw(fewer, False, _family(fewer - 1, more))
+    return (larger_colour,)
 
 
 def after(position: Position, old: Family, new: Family) -> Position:
@@ -94,7 +98,7 @@ def after(position: Position, old: Family, new: Family) -> Position:
 
 
 def outcomes(position: Position) -> list[tuple[float, Draw, Position]]:
-    """Each thing that an unseen card may be: its chance, its draw and the position it leaves."""
+    """Each result of turning an unseen card: its chance, its draw and the next position."""
     unseen = unseen_cards(position)
     return [
         (position.count(family) * draw.ways / unseen, draw, after(position, family, draw.family))
@@ -104,7 +108,7 @@ def outcomes(position: Position) -> list[tuple[float, Draw, Position]]:
 
 
 def lucky(position: Position, opened: Family) -> tuple[float, Position]:
-    """The chance that an unseen card matches an open one of this family, and what that leaves."""
+    """The chance that an unseen card matches an open one of this family, and the next position."""
     hit = draws(opened)[0]
     return hit.ways / unseen_cards(position), after(position, opened, hit.family)
 

@@ -1,4 +1,4 @@
-"""The pairs that each player can still expect, in order of play from the one to move."""
+"""Shares: the pairs that each player can still expect, in order of play, the mover first."""
 
 from collections.abc import Iterable
 from operator import mul
@@ -8,20 +8,20 @@ Shares = tuple[float, ...]
 
 
 class Table(NamedTuple):
-    """All that decides who moves next."""
+    """The options that decide who moves next."""
 
     players: int
     one_flip: bool
 
     def taking(self, later: Shares) -> Shares:
-        """The shares if the mover takes a pair, given those of the position that is left."""
+        """The shares if the mover takes a pair. `later` are the shares of the next position."""
         if self.one_flip:
             later = passing(later)
         return (later[0] + 1, *later[1:])
 
 
 def passing(later: Shares) -> Shares:
-    """The shares if the turn passes: the mover becomes the last in line."""
+    """The shares if the next player gets the turn. `later` starts with that player."""
     return later[-1:] + later[:-1]
 
 

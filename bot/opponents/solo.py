@@ -1,4 +1,4 @@
-"""How many turns perfect memory needs alone: one for each pair, and one for each miss."""
+"""How many turns a perfect player needs alone: one for each pair, and one for each miss."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ from statistics import fmean
 from bot.game.options import Options
 from bot.opponents.position import Position, cards_of, lucky, outcomes, position_of
 
-# Either way of finding the mean then takes some tens of milliseconds. The classic game is exact.
+# A game with more positions is simulated. With these numbers, each method takes some tens of
+# milliseconds, and the classic game is calculated exactly.
 MOST_POSITIONS = 2500
 CARDS_SIMULATED = 50_000
 
 
 def perfect_turns(options: Options) -> float:
-    """The turns that perfect memory averages alone, over all the rounds of such a game."""
+    """The mean number of turns that a perfect player needs alone, for all rounds together."""
     same_cards = Options(
         pack=options.pack,
         pairs=options.pairs,
@@ -45,7 +46,7 @@ def _most_positions(start: Position) -> int:
 def exact_misses(start: Position) -> float:
     @cache
     def misses(position: Position) -> tuple[float, float]:
-        """Those to come from the start of a turn, and from just after one more unseen card."""
+        """The misses to expect from the start of a turn, and after one more card is shown."""
         from_here = after_draw = 0.0
         for chance, draw, then in outcomes(position):
             later, after_second = misses(then)
@@ -67,7 +68,7 @@ def simulated_misses(options: Options) -> float:
 
 
 def _misses(deal: Sequence[tuple[int, int]]) -> int:
-    """In turning these cards, each a kind and the kind that it wants, from first to last."""
+    """The misses when these cards are turned in order. Each is its kind and the kind it wants."""
     known = [0] * len(deal)
     misses, open_kind = 0, None
     for kind, wants in deal:

@@ -1,4 +1,4 @@
-"""When perfect memory does better to turn a card it knows than one that nobody has seen."""
+"""When it is better for a perfect player to turn a known card than an unseen one."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,8 +16,8 @@ from bot.opponents.position import (
 )
 from bot.opponents.shares import Shares, Table, expected, passing
 
-# The most unseen cards from which a round is searched to its end, keeping a choice under 5 ms with
-# nothing cached. Families of two colours branch more.
+# With up to this many unseen cards, the rest of the round is searched completely. That takes under
+# 5 ms with nothing cached. Families of two colours give more positions, so their limit is lower.
 HORIZON = 12
 TWO_COLOUR_HORIZON = 9
 
@@ -26,85 +26,96 @@ Judge = Callable[[Position, Table], Shares]
 
 def should_pass(position: Position, table: Table) -> bool:
     """Whether to turn two known cards that do not match."""
-    return _known(position) >= 2 and _solvable(position, table) and _bad(_opening(position, table))
+    return (
+        _known_cards(position) >= 2
+        and _can_search(position, table)
+        and _passing_is_better(_with_unseen_first(position, table))
+    )
 
 
 def should_hold_back(position: Position, opened: Family, table: Table) -> bool:
-    """Whether to follow a new card, of the family `opened` and with no known match, by an old one.
+    """Whether to turn a known card second, after a new card of the family `opened` with no match.
 
-    Beyond the horizon this weighs only the chance of a lucky pair against that of giving one away.
+    If there are too many unseen cards to search, it compares only the chance of a lucky pair with
+    the chance of showing a pair to the next player.
     """
-    judge = best_shares if _solvable(position, table) else _even_shares
-    holding = passing(judge(position, table))
-    return _known(position) >= 2 and _better(holding, _trying(position, opened, table, judge))
+    estimate = best_shares if _can_search(position, table) else _equal_shares
+    with_known = passing(estimate(position, table))
+    with_unseen = _with_unseen_second(position, opened, table, estimate)
+    return _known_cards(position) >= 2 and _is_better(with_known, with_unseen)
 
 
 @lru_cache(maxsize=4096)
 def best_shares(position: Position, table: Table) -> Shares:
     """The shares if everyone remembers everything and plays for the most pairs."""
     if not position:
-        return _even_shares(position, table)
-    if _one_partner_duel(position, table):
+        return _equal_shares(position, table)
+    if _is_one_partner_game(position, table):
         lead = leads(len(position), table.one_flip)[position.count(HALF_KNOWN_PAIR)]
         return (len(position) + lead) / 2, (len(position) - lead) / 2
-    opening = _opening(position, table)
-    # Two who both pass are even, as in `one_partner`. In a crowd somebody will turn a new card.
-    if table.players == 2 and _known(position) >= 2 and _bad(opening):
-        return _even_shares(position, table)
+    opening = _with_unseen_first(position, table)
+    # Two players who both pass get equal shares, as in `one_partner`. With more players, one of
+    # them will turn a new card.
+    if table.players == 2 and _known_cards(position) >= 2 and _passing_is_better(opening):
+        return _equal_shares(position, table)
     return opening
 
 
-def _even_shares(position: Position, table: Table) -> Shares:
-    pairs = (unseen_cards(position) + _known(position)) / 2
+def _equal_shares(position: Position, table: Table) -> Shares:
+    pairs = (unseen_cards(position) + _known_cards(position)) / 2
     return (pairs / table.players,) * table.players
 
 
-def _opening(position: Position, table: Table) -> Shares:
+def _with_unseen_first(position: Position, table: Table) -> Shares:
     """The shares if the turn begins with an unseen card."""
-    can_hold_back = _known(position) > 0
+    can_hold_back = _known_cards(position) > 0
     cases = []
     for chance, draw, then in outcomes(position):
         later = best_shares(then, table)
         if draw.hit:
             cases.append((chance, table.taking(later)))
             continue
-        holding, trying = passing(later), _trying(then, draw.family, table, best_shares)
-        cases.append((chance, holding if can_hold_back and _better(holding, trying) else trying))
+        with_known = passing(later)
+        with_unseen = _with_unseen_second(then, draw.family, table, best_shares)
+        holds_back = can_hold_back and _is_better(with_known, with_unseen)
+        cases.append((chance, with_known if holds_back else with_unseen))
     return expected(cases)
 
 
-def _trying(position: Position, opened: Family, table: Table, judge: Judge) -> Shares:
+def _with_unseen_second(
+    position: Position, opened: Family, table: Table, estimate: Judge
+) -> Shares:
     """The shares if the second card is an unseen one."""
     cases = []
     for chance, draw, then in outcomes(position):
-        later = judge(then, table)
+        later = estimate(then, table)
         cases.append((chance, passing(table.taking(later) if draw.hit else later)))
-    # That gave every hit to the next player, but one that matches the open card is the mover's.
+    # The loop gave every hit to the next player, but the mover takes a match for the open card.
     chance, then = lucky(position, opened)
-    kept = table.taking(judge(then, table))
+    kept = table.taking(estimate(then, table))
     return expected([*cases, (chance, kept), (-chance, passing(kept))])
 
 
-def _better(cautious: Shares, bold: Shares) -> bool:
-    # Between equals, rounding must not decide against the move that gets on with the game.
-    return cautious[0] > bold[0] + 1e-9
+def _is_better(with_known: Shares, with_unseen: Shares) -> bool:
+    # If both are equally good, the unseen card is turned. Rounding errors must not change that.
+    return with_known[0] > with_unseen[0] + 1e-9
 
 
-def _bad(opening: Shares) -> bool:
-    """Whether the mover would rather that the next player made this opening."""
-    return _better(passing(opening), opening)
+def _passing_is_better(opening: Shares) -> bool:
+    """Whether the mover gains if the next player has to turn the unseen card."""
+    return _is_better(passing(opening), opening)
 
 
-def _solvable(position: Position, table: Table) -> bool:
+def _can_search(position: Position, table: Table) -> bool:
     two_colours = any(len(family) == 2 for family in position)
     horizon = TWO_COLOUR_HORIZON if two_colours else HORIZON
-    return _one_partner_duel(position, table) or unseen_cards(position) <= horizon
+    return _is_one_partner_game(position, table) or unseen_cards(position) <= horizon
 
 
-def _one_partner_duel(position: Position, table: Table) -> bool:
+def _is_one_partner_game(position: Position, table: Table) -> bool:
     pairs = position.count(HALF_KNOWN_PAIR) + position.count(UNSEEN_PAIR)
     return table.players == 2 and pairs == len(position)
 
 
-def _known(position: Position) -> int:
+def _known_cards(position: Position) -> int:
     return sum(map(known_cards, position))

@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.game.layouts import Spread
-from bot.game.rebus import Box, Kind, Part, place
+from bot.game.rebus import Box, Kind, Part, lay_out_clue
 from bot.render.fonts import font
 
 GROUND = (250, 226, 168)
@@ -38,7 +38,7 @@ def draw_rebus(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> 
         left, right = round(box.left * across), round(box.right * across)
         return left, round(box.top * down), right, round(box.bottom * down)
 
-    for panel in place(clue, spread):
+    for panel in lay_out_clue(clue, spread):
         height = panel.box.height * down
         width = max(1, round(height * _FRAME_WIDTH))
         pen.rounded_rectangle(pixels(panel.box), round(height * _CORNER), PANEL, FRAME, width)

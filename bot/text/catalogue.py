@@ -63,7 +63,7 @@ def catalogues(language: str) -> Iterator[Catalog]:
 
 @cache
 def _translations(language: str) -> NullTranslations:
-    """Compiled on first use, so that correcting a translation takes no build step."""
+    """Compiled on first use, so that correcting a translation needs no build step."""
     chain = NullTranslations()
     for catalogue in catalogues(language):
         compiled = BytesIO()

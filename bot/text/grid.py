@@ -6,7 +6,7 @@ from math import ceil
 from bot.game.labels import Label
 from bot.game.view import View
 
-# Nine places take 28 characters, and a narrow phone shows little more of a code block.
+# Nine columns take 28 characters, and a narrow phone shows little more of a code block.
 _MOST_A_LINE = 9
 
 

@@ -5,15 +5,15 @@ from enum import Enum
 from itertools import groupby
 from textwrap import shorten
 
-from bot.game.rebus import Box, Kind, Part, covered, place, share_shown
+from bot.game.rebus import Box, Kind, Part, covered, lay_out_clue, share_shown
 from bot.game.view import View
 from bot.text.catalogue import Words
 
 LONGEST = 350
 
-# How much of a part must show before it is named. Most of a bee is plainly a bee, and a sign's
-# colour tells which it is, but an E without its foot is an F.
-_ENOUGH = {Kind.PICTURE: 0.6, Kind.SIGN: 0.4, Kind.LETTER: 0.9}
+# How much of a part must be visible before it is named. A picture is recognised from most of it,
+# and a sign from its colour, but an E with its lowest stroke hidden looks like an F.
+_SHARE_TO_NAME = {Kind.PICTURE: 0.6, Kind.SIGN: 0.4, Kind.LETTER: 0.9}
 
 
 class _Mark(Enum):
@@ -27,20 +27,20 @@ def describe_rebus(words: Words, view: View) -> str:
     """What is uncovered, in reading order, or nothing if the view has no puzzle."""
     if view.puzzle is None:
         return ""
-    seen = list(_reading(view.puzzle.clue, view))
+    seen = list(_visible_parts(view.puzzle.clue, view))
     if seen == [_Mark.HIDDEN]:
         return words("rebus.nothing_yet")
     text = words("rebus.so_far", parts=words("rebus.comma").join(_phrases(words, seen)))
     return shorten(text, LONGEST, placeholder="…")
 
 
-def _reading(clue: tuple[str, ...], view: View) -> Iterator[Part | _Mark]:
-    """The parts in sight. `HIDDEN` stands for cards, whether or not anything lies under them."""
+def _visible_parts(clue: tuple[str, ...], view: View) -> Iterator[Part | _Mark]:
+    """The visible parts. `HIDDEN` means cards, whether or not anything lies under them."""
     cover, table = covered(view), Box(0, 0, view.spread.width, view.spread.height)
     last, last_panel = table._replace(bottom=0), None
-    for panel in place(clue, view.spread):
+    for panel in lay_out_clue(clue, view.spread):
         for part in panel.parts:
-            if share_shown(part.box, cover) < _ENOUGH[part.kind]:
+            if share_shown(part.box, cover) < _SHARE_TO_NAME[part.kind]:
                 continue
             here = panel.box._replace(left=part.box.left, right=part.box.right)
             if _cards_between(last, here, table, cover):
@@ -54,7 +54,7 @@ def _reading(clue: tuple[str, ...], view: View) -> Iterator[Part | _Mark]:
 
 
 def _cards_between(start: Box, end: Box, table: Box, cover: Sequence[Box]) -> bool:
-    """Whether cards lie on a reader's way from `start` to `end`, where they could hide a part."""
+    """Whether cards that could hide a part lie between `start` and `end`, in reading order."""
     if start.bottom <= end.top:
         way = [
             start._replace(left=start.right, right=table.right),

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.game.layouts import Layout
-from bot.game.rebus import Kind, covered, pieces, place, share_shown
+from bot.game.rebus import Kind, covered, lay_out_clue, pieces, share_shown
 from bot.store.puzzles import puzzles
 from bot.text import rebus
 from bot.text.catalogue import Words
@@ -63,7 +63,7 @@ def test_every_puzzle_can_be_read_in_full():
 
 
 def test_covered_stretches_are_marked_once_each():
-    bee, leaf = (panel.parts[0] for panel in place(CLUE, FINE))
+    bee, leaf = (panel.parts[0] for panel in lay_out_clue(CLUE, FINE))
     text = describe(CLUE, FINE, over(bee.box) | over(leaf.box))
     assert text.startswith("Rebus: hidden, bee picture, ")
     assert ", hidden, leaf picture, " in text
@@ -96,7 +96,7 @@ def test_nothing_depends_on_a_covered_part(monkeypatch, change):
         monkeypatch.undo()
         before, cover = describe_rebus(Words(), view), covered(view)
         panels = []
-        for panel in place(view.puzzle.clue, view.spread):
+        for panel in lay_out_clue(view.puzzle.clue, view.spread):
             parts = []
             for part in panel.parts:
                 if share_shown(part.box, cover):

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.game.layouts import Layout
-from bot.game.rebus import place
+from bot.game.rebus import lay_out_clue
 from bot.render.rebus import GROUND, INK, PANEL, draw_rebus
 from bot.store.puzzles import puzzles
 from tests.show.tables import spread_of
@@ -19,7 +19,7 @@ def test_every_part_is_drawn_and_nothing_outside_the_words(layout):
     for puzzle in puzzles():
         image = draw_rebus(puzzle.clue, spread, size)
         assert (image.mode, image.size) == ("RGB", size)
-        for box, parts in place(puzzle.clue, spread):
+        for box, parts in lay_out_clue(puzzle.clue, spread):
             for part in parts:
                 assert differs_from(PANEL, image.crop(part.box.moved(0, 0, 1 / 3))), part
             left, top, right, bottom = box.moved(0, 0, 1 / 3)
@@ -31,7 +31,7 @@ def test_every_part_is_drawn_and_nothing_outside_the_words(layout):
 def test_the_typeface_fills_the_boxes_that_the_geometry_gives_its_letters(letter):
     spread = spread_of(Layout.GRID, 8)
     image = draw_rebus((letter,), spread, (spread.width, spread.height))
-    box = place((letter,), spread)[0].parts[0].box
+    box = lay_out_clue((letter,), spread)[0].parts[0].box
     ink = image.getchannel("R").point(lambda red: 255 * (red == INK[0]))
     left, top, right, _ = ink.getbbox()
     assert box.left - 1 <= left < right <= box.right + 1

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH, Layout
-from bot.game.rebus import Box, Kind, covered, pieces, place, share_shown
+from bot.game.rebus import Box, Kind, covered, lay_out_clue, pieces, share_shown
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.show.tables import many_spreads, spread_of
@@ -34,7 +34,7 @@ def test_no_word_lies_beyond_the_end_of_a_row():
             left = rows[spot.y].left if spot.y in rows else card(spot).left
             rows[spot.y] = piece._replace(left=left, right=card(spot).right)
         for puzzle in puzzles()[len(spread.spots) % 7 :: 7]:
-            for panel in place(puzzle.clue, spread):
+            for panel in lay_out_clue(puzzle.clue, spread):
                 assert share_shown(panel.box, list(rows.values())) == 0
 
 
@@ -43,7 +43,7 @@ def test_no_word_lies_beyond_the_end_of_a_row():
 def test_parts_are_apart_in_reading_order_and_large_enough_for_a_phone(layout, cards):
     spread = spread_of(layout, cards)
     for puzzle in puzzles():
-        panels = place(puzzle.clue, spread)
+        panels = lay_out_clue(puzzle.clue, spread)
         assert len(panels) == puzzle.clue.count("/") + 1
         for a, b in pairwise(panel.box for panel in panels):
             assert a.bottom < b.top or (a.top == b.top and a.right < b.left)
@@ -56,7 +56,7 @@ def test_parts_are_apart_in_reading_order_and_large_enough_for_a_phone(layout, c
 
 
 def test_each_letter_is_a_part_of_its_own():
-    panels = place(CLUE, spread_of(Layout.GRID, 52))
+    panels = lay_out_clue(CLUE, spread_of(Layout.GRID, 52))
     assert [[part.text for part in panel.parts] for panel in panels] == [
         ["bee", "+", "4"],
         ["leaf", "-", "A", "F"],
@@ -66,8 +66,8 @@ def test_each_letter_is_a_part_of_its_own():
 def test_words_wrap_only_where_that_makes_them_larger():
     clue = (":bee", "/", ":ant")
     wide, tall = (
-        place(clue, spread_of(Layout.GRID, 52)),
-        place(clue, spread_of(Layout.COMPACT, 104)),
+        lay_out_clue(clue, spread_of(Layout.GRID, 52)),
+        lay_out_clue(clue, spread_of(Layout.COMPACT, 104)),
     )
     assert wide[0].box.top == wide[1].box.top
     assert tall[0].box.bottom < tall[1].box.top
