@@ -1,6 +1,7 @@
 """The Discord client, and how the bot's parts are put together."""
 
 import asyncio
+from functools import partial
 from random import Random, SystemRandom
 
 import discord
@@ -14,6 +15,7 @@ from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer
 from bot.discord_ui.connection.shards import shard_of
+from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.settings import Settings
 from bot.store.database import Database
@@ -41,7 +43,7 @@ class Pelman(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             intents=discord.Intents(
-                guilds=True, guild_messages=True, message_content=message_content
+                guilds=True, guild_messages=True, expressions=True, message_content=message_content
             ),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -64,7 +66,13 @@ class Pelman(commands.AutoShardedBot):
         tasks = BackgroundTasks()
         displays = ChannelDisplays(self, db, styles, tasks)
         dependencies = Dependencies(
-            db, displays.open, tasks, self._rng, _now, self.settings.min_reveal_seconds
+            db,
+            displays.open,
+            tasks,
+            self._rng,
+            _now,
+            self.settings.min_reveal_seconds,
+            partial(usable_emoji, self),
         )
         self.services = Services(
             self, db, servers, styles, Registry(dependencies), displays, self.serves

@@ -13,6 +13,7 @@ from bot.discord_ui.server.champion_role import why_not_given
 from bot.discord_ui.server.channels import allowed_channels, mentions
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.discord_ui.server.setting_values import AUTOMATIC, changed_settings
+from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.render.themes import Theme
 from bot.store import jobs, seasons
@@ -58,6 +59,9 @@ class SettingsCommand(PelmanCog):
                 raise Refused("server_unavailable")
             before = await self.services.servers.get(context.guild_id)
             after = changed_settings(before, written, admin, words)
+            if "defaults" in written:
+                options = Options().changed(after.defaults)
+                await self.services.packs.fit(context.guild_id, options)
             if written:
                 await self._save(context.guild_id, after, move_role="champion_role" in written)
             await context.reply(_describe(words, after, admin.guild, saved=bool(written)))

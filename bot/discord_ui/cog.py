@@ -2,16 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from inspect import getmembers
 from typing import ClassVar, TypeVar
 
 from discord.ext import commands
 
 from bot.discord_ui.board.channel_display import ChannelDisplays
+from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.registry import Registry
+from bot.tables.server_packs import ServerPacks
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -29,6 +32,10 @@ class Services:
     registry: Registry
     displays: ChannelDisplays
     serves: Callable[[int], bool]  # whether a server is on this process's shards
+
+    @property
+    def packs(self) -> ServerPacks:
+        return ServerPacks(self.db, partial(usable_emoji, self.client))
 
 
 class PelmanCog(commands.Cog):

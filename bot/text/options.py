@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from bot.game.options import RANGES, Options, Value
 from bot.game.refusal import Refused
+from bot.game.server_packs import is_valid_name
 from bot.text.names import plain
 
 NAMES = tuple(name for name in Options().values() if name != "drawing")
@@ -39,6 +40,8 @@ def read_value(name: str, text: str) -> Value:
         return int(text)
     if isinstance(getattr(Options(), name), bool) and text in _SWITCH:
         return _SWITCH[text]
+    if name == "pack" and is_valid_name(text):  # whether the server has it is checked later
+        return text
     if text not in (known := choices(name)):
         raise Refused("unknown_value", option=name, known=", ".join(known))
     return text

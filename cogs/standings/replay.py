@@ -50,7 +50,7 @@ class Replay(PelmanCog):
         async with self._lock:
             if key not in self._latest:
                 stored = await games.load(self.services.db, game_id, guild_id)
-                if stored is None:
+                if stored is None or stored.start.options.has_server_pack:
                     raise Refused("no_replay")
                 self._latest[key] = await asyncio.get_running_loop().run_in_executor(
                     self._thread, lambda: draw_replay(last_round(stored), theme)

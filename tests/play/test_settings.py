@@ -22,7 +22,7 @@ async def test_default_options_apply_unless_overridden_and_survive_a_restart(clu
     ("options", "cause"),
     [
         ({"defaults": "colour: red"}, "no option called colour"),
-        ({"defaults": "pack: tarot"}, "`pack` must be one of: standard, piquet"),
+        ({"defaults": "pack: tarot"}, "Choose from: `standard`, `piquet`"),
         ({"defaults": "rounds: 21"}, "from 1 to 20"),
         ({"defaults": "rounds"}, "from 1 to 20"),
         ({"defaults": "jokers: maybe"}, "false, true"),

@@ -47,6 +47,6 @@ async def summary(
         text = contest_text(words, view, recorded, keys, MOST_CHARACTERS)
 
     controls = [button(words("button.rematch"), "rematch", game_id, style=ButtonStyle.success)]
-    if any(seat.flips for seat in view.seats):
+    if any(seat.flips for seat in view.seats) and not view.options.has_server_pack:
         controls.append(button(words("button.replay"), "replay", game_id))
     return Post(text, controls, upload)
