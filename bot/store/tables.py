@@ -94,6 +94,14 @@ async def with_member(db: Database, guild_id: int, user_id: int) -> list[int]:
     return [id_ for id_, lobby in rows if lobby is None or codec.load_lobby(lobby).has(user_id)]
 
 
+async def count_in_server(db: Database, guild_id: int) -> int:
+    """How many tables a server has in its channels."""
+    [(count,)] = await db.read(
+        "SELECT count(*) FROM tables WHERE guild_id = ? AND channel_id IS NOT NULL", (guild_id,)
+    )
+    return int(count)
+
+
 async def find(db: Database, table_id: int) -> TableKey | None:
     rows = await db.read("SELECT id, guild_id, channel_id FROM tables WHERE id = ?", (table_id,))
     return TableKey(*rows[0]) if rows else None

@@ -32,7 +32,7 @@ async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
     async with table.queue() as saved:
         state = saved.state
-        if not (moderator or _host(state) == user_id):
+        if not (moderator or host_of(state) == user_id):
             raise Refused("host_or_moderator")
         _refuse_former_player(state, user_id)
         if target_id == user_id:
@@ -53,7 +53,7 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
         state = saved.state
         _refuse_former_player(state, user_id)
         if isinstance(state, Lobby):
-            if not (moderator or _host(state) == user_id):
+            if not (moderator or host_of(state) == user_id):
                 raise Refused("host_or_moderator")
             await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
         elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
@@ -65,17 +65,24 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
         return table.finished
 
 
-async def set_options(table: Table, user_id: int, change: Callable[[Options], Options]) -> None:
+async def change_lobby(table: Table, user_id: int, change: Callable[[Lobby], Lobby]) -> Lobby:
+    """Makes a change that only the host may make, and returns the lobby as it was before."""
     async with table.queue() as saved:
         lobby = hosted(table, user_id)
-        await saved.change_lobby(lobby.with_options(change(lobby.options)))
+        await saved.change_lobby(change(lobby))
+        return lobby
+
+
+async def set_options(table: Table, user_id: int, change: Callable[[Options], Options]) -> None:
+    await change_lobby(table, user_id, lambda lobby: lobby.with_options(change(lobby.options)))
 
 
 async def draw_layout(table: Table, user_id: int, text: str) -> None:
-    def drawn(options: Options) -> Options:
-        return options.changed({"layout": "custom", "drawing": read_drawing(text, options.cards)})
+    def drawn(lobby: Lobby) -> Lobby:
+        drawing = read_drawing(text, lobby.options.cards)
+        return lobby.changed({"layout": "custom", "drawing": drawing})
 
-    await set_options(table, user_id, drawn)
+    await change_lobby(table, user_id, drawn)
 
 
 async def deal(table: Table, user_id: int) -> None:
@@ -112,7 +119,7 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
 def hosted(table: Table, user_id: int) -> Lobby:
     """The table's lobby, if the caller is its host."""
     lobby = table.saved.lobby
-    if _host(lobby) != user_id:
+    if host_of(lobby) != user_id:
         raise Refused("host_only")
     return lobby
 
@@ -139,7 +146,7 @@ def _refuse_former_player(state: Lobby | Game, user_id: int) -> None:
             raise Refused("out_of_the_game")
 
 
-def _host(state: Lobby | Game) -> int | None:
+def host_of(state: Lobby | Game) -> int | None:
     if isinstance(state, Lobby):
         return next((person.id for person in state.people), None)
     return next((seat.user_id for seat in people(state.seats)), None)

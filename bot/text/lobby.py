@@ -18,6 +18,12 @@ def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
         next_step = words("lobby.draw_first", count=options.cards)
     else:
         next_step = words("lobby.alone" if len(lobby.players) == 1 else "lobby.ready")
+    news = []
+    if lobby.has_new_host:
+        news.append("👑 " + words("lobby.new_host", player=seats[0]))
+    if lobby.expected:
+        mentions = " ".join(f"<@{each}>" for each in lobby.expected)
+        news.append("⌛ " + words("lobby.waiting_for", players=mentions))
     return "\n".join(
         [
             words("lobby.title", host=f"<@{lobby.people[0].id}>"),
@@ -25,7 +31,8 @@ def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
             + words(
                 "lobby.seats", seats=" · ".join(seats), taken=len(lobby.players), most=MOST_SEATS
             ),
-            *chosen_rules(words, options),
+            *news,
+            *chosen_rules(words, options, brief=True),
             f"-# {next_step} {words('lobby.closes', when=timestamp(closes_at))}",
         ]
     )

@@ -15,8 +15,9 @@ class CustomLayout(PelmanCog):
     @control("draw")
     async def draw(self, context: Context, table_id: str, source: str = "") -> None:
         table = await table_here(self.services, context, table_id)
-        requests.hosted(table, context.user_id)
-        # A refused drawing is kept in the message that refused it, and so outlives a restart.
+        lobby = requests.hosted(table, context.user_id)
+        lobby.changed({"layout": "custom"})  # a conflict is refused before the host starts to draw
+        # A refused drawing is kept in the message that refused it, so a restart does not lose it.
         message = context.interaction.message
         draft = message.content.split(_FENCE)[-2].strip("\n") if source and message else ""
         await context.show_form(drawing_form(context.words, table, draft))

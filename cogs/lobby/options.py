@@ -9,19 +9,21 @@ from bot.discord_ui.lookup import table_here
 from bot.discord_ui.message import Post, menu
 from bot.game.layouts import Layout
 from bot.game.options import RANGES, Options, Value
-from bot.game.presets import PRESETS, preset
+from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.tables import requests
 from bot.text.catalogue import Words
-from bot.text.options import choices, read_value, spelt
+from bot.text.options import choices, quote_options, read_value, spelt
 
-# The most wanted first. A table cannot move to a thread once it is open.
+# The most used first. A table cannot move to a thread once it is open.
 _OFFERED = (
     "pack", "pairs", "layout", "computers", "level", "rounds", "matching", "mode", "jokers",
     "decks", "one_flip", "ties", "turn_seconds", "reveal_seconds", "board",
 )  # fmt: skip
 
-# A menu holds 25 values. `/pelman start` takes the ones in between.
+_SWITCHES = ("jokers", "one_flip")
+
+# A menu holds only 25 values. `/pelman start` also takes the ones between these.
 _STEPS = {
     "pairs": range(4, 41, 2),
     "turn_seconds": (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
@@ -33,15 +35,27 @@ class LobbyOptions(PelmanCog):
     @control("preset")
     async def choose_preset(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        if context.chosen not in PRESETS:
+        if (name := context.chosen) not in PRESETS:
             raise Refused("stale")
-        await requests.set_options(table, context.user_id, lambda now: preset(context.chosen, now))
+        before = await requests.change_lobby(
+            table, context.user_id, lambda lobby: lobby.with_preset(name)
+        )
+        if replaced := before.replaced_by(name):
+            words = context.words
+            table.display.panel_opened()
+            await context.reply(
+                words(
+                    "lobby.preset_replaced",
+                    preset=words(f"preset.{name}"),
+                    options=quote_options(replaced),
+                )
+            )
 
     @control("layout")
     async def switch_layout(self, context: Context, table_id: str, layout: str) -> None:
         table = await table_here(self.services, context, table_id)
-        await requests.set_options(
-            table, context.user_id, lambda now: now.changed({"layout": layout})
+        await requests.change_lobby(
+            table, context.user_id, lambda lobby: lobby.changed({"layout": layout})
         )
 
     @control("options")
@@ -52,13 +66,16 @@ class LobbyOptions(PelmanCog):
         await context.reply(_panel(context.words, table_id, lobby.options))
 
     @control("option")
-    async def choose_option(self, context: Context, table_id: str) -> None:
+    async def choose_option(
+        self, context: Context, table_id: str, switches: str | None = None
+    ) -> None:
+        """`switches` names those that the panel offers to turn off. Old panels leave it out."""
         lobby = requests.hosted(await table_here(self.services, context, table_id), context.user_id)
-        value = lobby.options.values()[context.chosen]
-        if isinstance(value, bool):  # there is only one other value to offer
-            await self._set(context, table_id, context.chosen, not value)
+        name = context.chosen
+        if name in _SWITCHES and switches is not None:
+            await self._set(context, table_id, name, name not in switches.split())
         else:
-            await context.update(_panel(context.words, table_id, lobby.options, context.chosen))
+            await context.update(_panel(context.words, table_id, lobby.options, name))
 
     @control("value")
     async def choose_value(self, context: Context, table_id: str, name: str) -> None:
@@ -69,7 +86,7 @@ class LobbyOptions(PelmanCog):
         requests.hosted(table, context.user_id)
         change = {name: value}
         try:
-            await requests.set_options(table, context.user_id, lambda now: now.changed(change))
+            await requests.change_lobby(table, context.user_id, lambda lobby: lobby.changed(change))
         except Refused as refused:
             note = context.words.refusal(refused)
             await context.update(_panel(context.words, table_id, table.options, note=note))
@@ -84,7 +101,7 @@ def _panel(words: Words, table_id: str, options: Options, name: str = "", note: 
     values = options.values()
     changeable = [
         discord.SelectOption(
-            label=f"{each}: {spelt(values[each])}",
+            label=_label(each, values[each]),
             value=each,
             description=words(f"command.start.{each}"),
             default=each == name,
@@ -92,7 +109,8 @@ def _panel(words: Words, table_id: str, options: Options, name: str = "", note: 
         for each in _OFFERED
         if each != "pairs" or not options.has_suits
     ]
-    controls = [menu(words("options.which"), changeable, "option", table_id)]
+    turned_on = " ".join(each for each in _SWITCHES if values[each])
+    controls = [menu(words("options.which"), changeable, "option", table_id, turned_on)]
     if name:
         offered = [
             discord.SelectOption(label=value, description=_about(words, name, value))
@@ -100,6 +118,12 @@ def _panel(words: Words, table_id: str, options: Options, name: str = "", note: 
         ]
         controls.append(menu(words("options.value", option=name), offered, "value", table_id, name))
     return Post(note or words("options.title"), controls)
+
+
+def _label(name: str, value: Value) -> str:
+    """An option with its value. A switch also shows what choosing it will change it to."""
+    label = f"{name}: {spelt(value)}"
+    return f"{label} → {spelt(not value)}" if name in _SWITCHES else label
 
 
 def _values(name: str) -> list[str]:

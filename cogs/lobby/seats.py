@@ -51,7 +51,7 @@ class Seats(PelmanCog):
 
     @control("leave")
     async def press_leave(self, context: Context, table_id: str) -> None:
-        # Pressed just as the host deals, it must not forfeit a game.
+        # If it is pressed just as the host deals, it must not forfeit the game.
         table = await table_here(self.services, context, table_id)
         await requests.leave(table, context.user_id, lobby_only=True)
 

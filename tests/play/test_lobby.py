@@ -86,11 +86,11 @@ async def test_the_host_or_a_moderator_stops_a_lobby(club):
 
 
 @pytest.mark.parametrize("offline", [False, True])
-async def test_a_lobby_closes_fifteen_minutes_after_it_opened(club, offline):
+async def test_a_lobby_closes_fifteen_minutes_after_the_last_join(club, offline):
     await club.lobby(club.ada)
     await club.wait(14 * 60)
     await club.press(club.bo, "join")
-    await (club.restart(downtime=61) if offline else club.wait(61))
+    await (club.restart(downtime=901) if offline else club.wait(901))
     assert "within 15 minutes" in club.said()[-1].content
     assert await club.say(club.cy, "start") == "Your table is open."
 
@@ -110,7 +110,7 @@ async def test_presets_and_the_compact_button(club):
     assert "52 cards in compact rows" in club.board().content
     for name in ("quick", "classic"):
         await club.ada.select(club.board(), [name])
-    assert "52 cards in a grid" in club.board().content
+    assert "52 cards in compact rows" in club.board().content
     assert "1 computer" in club.board().content
     await club.ada.click(club.board(), label="Remove computer")
     assert "computer" not in club.board().content
