@@ -108,14 +108,14 @@ async def test_a_moderators_kick_leaves_the_game_without_a_winner(club):
 
 async def test_rematch_opens_a_lobby_with_the_same_options(club):
     await club.lobby(pack="mini", matching="zebra", layout="heart")
-    rules = club.board().content.splitlines()[2:6]
+    rules = club.board().content.splitlines()[2:-1]
     await club.press(club.ada, "deal")
     await club.play_out()
     await club.restart()
     summary = club.board()
     await club.press(club.bo, "rematch")
     assert club.bo.mention in headline(club)
-    assert club.board().content.splitlines()[2:6] == rules
+    assert club.board().content.splitlines()[3:-1] == rules
     await club.ada.click(summary, label="Rematch")
     assert "2 of 12 seats: Bo · Ada" in club.board().content
 
