@@ -40,7 +40,9 @@ def fill(path, results, players):
     with closing(sqlite3.connect(path)) as file, file:
         file.execute(
             "WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < ?)"
-            " INSERT INTO games SELECT id, ?, 1, ?, 0, ?4, ?4 FROM n",
+            " INSERT INTO games"
+            " (id, guild_id, rules_version, options, first_dealer, started_at, ended_at, ending)"
+            " SELECT id, ?, 1, ?, 0, ?4, ?4, 'played_out' FROM n",
             (results // 4, GUILD, codec.dump_options(Options()), NOW),
         )
         file.execute("INSERT INTO sqlite_sequence VALUES ('tables', ?)", (results,))
@@ -55,7 +57,8 @@ def fill(path, results, players):
             " iif(seat, 'lost', 'won'), seat + 1, 1000, 15 - 10 * seat, 0 FROM seats"
         )
         for user in range(1, players + 1):
-            file.execute("INSERT INTO members VALUES (?, ?, ?)", (GUILD, user, f"Player {user}"))
+            member = (GUILD, user, f"Player {user}", f"player{user}")
+            file.execute("INSERT INTO members VALUES (?, ?, ?, ?)", member)
             record = invented_totals(rng)
             rows = [totals.to_row(GUILD, user, period, record) for period in PERIODS]
             file.executemany(f"INSERT INTO totals VALUES ({totals.marks(rows[0])})", rows)

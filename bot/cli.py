@@ -130,6 +130,17 @@ def restore(
 
 
 @app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="Their Discord user id.")],
+) -> None:
+    """Delete a person's data in every server. The bot may keep running."""
+    with _reported():
+        from bot.host.forget import forget_everywhere
+
+        typer.echo(forget_everywhere(load_settings().database, user_id))
+
+
+@app.command()
 def pack(
     file: Annotated[Path, typer.Argument(help="A word list, as text or CSV.")],
     front: Annotated[int | None, typer.Option(min=1, help="The column of the fronts.")] = None,

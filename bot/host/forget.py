@@ -3,22 +3,31 @@
 import asyncio
 from pathlib import Path
 
+from bot.host import database_file
+from bot.host.locks import is_running
 from bot.host.problems import Problem
 from bot.store import forgetting
 from bot.store.database import Database, StoreError
+from bot.store.schema import migrations
 
 
 def forget_everywhere(database: Path, user_id: int) -> str:
     """Returns what to tell the host."""
     if not database.is_file():
         raise Problem(f"There is no database at {database}. Set PELMAN_DATABASE as for the bot.")
-    return asyncio.run(_forget(database, user_id))
+    running = is_running(database)
+    # Opening the file upgrades it, which an earlier version that is still running cannot follow.
+    if database_file.check(database) < len(migrations()) and running:
+        raise Problem(f"An earlier Pelman is running on {database}. Stop or restart it first.")
+    report = asyncio.run(_forget(database, user_id, running))
+    warning = database_file.wal_bug_warning()
+    return f"{report}\nWarning: {warning}" if running and warning else report
 
 
-async def _forget(database: Path, user_id: int) -> str:
+async def _forget(database: Path, user_id: int, running: bool) -> str:
     db = await Database.open(database)
     try:
-        playing = await forgetting.is_at_a_table(db, user_id)
+        playing = running and await forgetting.is_at_a_table(db, user_id)
         guild_ids = await forgetting.servers_of(db, user_id)
         for guild_id in guild_ids:
             await forgetting.forget(db, guild_id, user_id)
@@ -31,5 +40,5 @@ async def _forget(database: Path, user_id: int) -> str:
     servers = "1 server" if len(guild_ids) == 1 else f"{len(guild_ids)} servers"
     done = f"Deleted the data of user {user_id} in {servers}."
     if playing:
-        done += " They are at an open table. If the bot is running, repeat this when that is over."
+        done += " The running bot still has them at an open table, so repeat this when it ends."
     return done

@@ -41,6 +41,11 @@ def claim_shards(database: Path, ids: Sequence[int], count: int) -> Iterator[Non
         yield
 
 
+def is_running(database: Path) -> bool:
+    with _no_other_claims(database) as running_counts:
+        return bool(running_counts)
+
+
 @contextmanager
 def require_stopped(database: Path) -> Iterator[None]:
     """Refuses if a bot is running on the database. One that starts now waits for the block."""

@@ -10,7 +10,7 @@ from bot.game.rules import replay
 from bot.game.seats import Computer, Level, Person
 from bot.game.state import RULES_VERSION, Game
 from bot.game.view import Phase
-from bot.store import codec, results, rotation
+from bot.store import codec, members, results, rotation
 from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
@@ -52,11 +52,7 @@ async def add(tx: Transaction, game_id: int, guild_id: int, game: Game, now: flo
             for seat, p in enumerate(players)
         ],
     )
-    await tx.executemany(
-        "INSERT INTO members (guild_id, user_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET name = excluded.name",
-        [(guild_id, p.id, p.name) for p in players if isinstance(p, Person)],
-    )
+    await members.save(tx, guild_id, [p for p in players if isinstance(p, Person)])
     await _insert(tx, game_id, guild_id, game.deal, game.step)
 
 
@@ -91,7 +87,10 @@ async def append(
     async with db.transaction() as tx:
         await _insert(tx, game_id, guild_id, action, after.step)
         if over:
-            await tx.execute("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
+            await tx.execute(
+                "UPDATE games SET ended_at = ?, ending = ? WHERE id = ?",
+                (now, after.ending and after.ending.name.lower(), game_id),
+            )
         if has_result:
             await record(tx, game_id, guild_id, before, after, now)
 
@@ -105,8 +104,9 @@ async def options_of(db: Database, game_id: int, guild_id: int) -> Options | Non
 
 async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
     seats = await db.read(
-        "SELECT rules_version, options, first_dealer, alias, level, user_id, coalesce(name, '')"
-        " FROM games JOIN seats ON seats.game_id = id LEFT JOIN members USING (guild_id, user_id)"
+        "SELECT rules_version, options, first_dealer, alias, level, user_id, coalesce(name, ''),"
+        " coalesce(username, '') FROM games JOIN seats ON seats.game_id = id"
+        " LEFT JOIN members USING (guild_id, user_id)"
         " LEFT JOIN forgotten_seats USING (game_id, seat)"
         " WHERE id = ? AND guild_id = ? ORDER BY seat",
         (game_id, guild_id),
@@ -117,14 +117,14 @@ async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
     if version > RULES_VERSION:
         raise ValueError(f"game {game_id} was played under rules version {version}")
     players = tuple(
-        Computer(Level(level)) if level else Person(user_id, name)
-        for *_, level, user_id, name in seats
+        Computer(Level(level)) if level else Person(user_id, name, username)
+        for *_, level, user_id, name, username in seats
     )
     actions = await db.read(
         "SELECT action FROM actions WHERE game_id = ? ORDER BY step", (game_id,)
     )
     start = Game.seated(codec.load_options(options), players, dealer)
-    for index, (*_, alias, _, _, _) in enumerate(seats):
+    for index, (_, _, _, alias, *_) in enumerate(seats):
         if alias is not None:
             start = start.with_seat(index, replace(start.seats[index], alias=alias))
     start = replace(start, rules_version=version)

@@ -145,13 +145,14 @@ class Registry:
         return [table for table in self._kept.values() if table.awake and which(table.key)]
 
     async def is_seated(self, guild_id: int, user_id: int) -> bool:
-        """Whether a member is at a table in one of a server's channels."""
+        return bool(await self.seated_at(guild_id, user_id))
+
+    async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
+        """The tables in a server's channels at which a member has a seat."""
         # Only a game's moves say whether they have left it, so their own tables are loaded.
-        for table_id in await tables.with_member(self._dependencies.db, guild_id, user_id):
-            table = await self.get(table_id)
-            if table and not table.finished and is_seated(table.saved.state, user_id):
-                return True
-        return False
+        ids = await tables.with_member(self._dependencies.db, guild_id, user_id)
+        found = [await self.get(table_id) for table_id in ids]
+        return [t for t in found if t and not t.finished and is_seated(t.saved.state, user_id)]
 
     async def anonymise(self, guild_id: int, user_id: int) -> None:
         for table in [each for each in self._loaded.values() if each.key.guild_id == guild_id]:

@@ -109,6 +109,11 @@ class SavedState:
             )
         return shuffled(options, dependencies.rng, puzzle)
 
+    async def forget_kick(self, user_id: int) -> None:
+        """Takes a person's id out of the lobby's list of those who were kicked."""
+        if isinstance(self.state, Lobby) and user_id in self.state.kicked:
+            await self.change_lobby(self.state.forgetting(user_id))
+
     def anonymise(self, user_id: int) -> bool:
         """Whether this person had a seat. The stored game has already forgotten them."""
         seats = self.state.seats if isinstance(self.state, Game) else ()

@@ -149,6 +149,7 @@ class Table:
 
     async def anonymise(self, user_id: int) -> None:
         async with self._lock:
+            await self.saved.forget_kick(user_id)
             if self.saved.anonymise(user_id) and self.awake and self.view and not self.finished:
                 self._show(self.view)
 

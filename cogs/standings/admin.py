@@ -9,13 +9,15 @@ from bot.discord_ui.message import Post, Upload
 from bot.game.refusal import Refused
 from bot.store.export import csv_files, sheets
 from cogs.jobs import Jobs
+from cogs.standings.names import Names
+from cogs.standings.remove import RemovePlayer
 from cogs.standings.seasons import Seasons
 
 # A boosted server may take far larger files, but each is held in memory while it is sent.
 _MOST_BYTES = 8 * 2**20
 
 
-class Records(Seasons, Jobs):
+class Records(Seasons, RemovePlayer, Jobs, Names):
     group = ADMINS
 
     def __init__(self, services: Services) -> None:

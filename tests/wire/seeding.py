@@ -83,6 +83,7 @@ def _store(db, table, board, actions):
     )
     for seat, person in enumerate(table.people):
         db.execute("INSERT INTO seats VALUES (?, ?, ?, NULL)", (table_id, seat, person.id))
-        db.execute("INSERT INTO members VALUES (?, ?, ?)", (guild_id, person.id, person.user.name))
+        name = person.user.name
+        db.execute("INSERT INTO members VALUES (?, ?, ?, ?)", (guild_id, person.id, name, name))
     rows = [(table_id, step, action) for step, action in enumerate(actions, 1)]
     db.executemany("INSERT INTO actions VALUES (?, ?, ?)", rows)

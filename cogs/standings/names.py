@@ -1,0 +1,40 @@
+"""Refreshes a player's stored name whenever they use the bot."""
+
+import time
+
+import discord
+from cachetools import TTLCache
+from discord.ext import commands
+
+from bot.discord_ui.cog import PelmanCog, Services
+from bot.discord_ui.server.names import refresh_name
+from bot.tables.requests import is_seated
+
+# A player moves every few seconds, and an unchanged name need not be looked up each time.
+_MOST_CHECKED = 5000
+_CHECKED_SECONDS = 60
+
+
+class Names(PelmanCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._checked: TTLCache[tuple[int, int], tuple[str, str]] = TTLCache(
+            _MOST_CHECKED, _CHECKED_SECONDS, lambda: time.monotonic()
+        )
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._refresh(interaction.user)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        table = await self.services.registry.at(message.channel.id)
+        if table and is_seated(table.saved.state, message.author.id):
+            await self._refresh(message.author)
+
+    async def _refresh(self, user: discord.User | discord.Member) -> None:
+        if isinstance(user, discord.Member):
+            key, names = (user.guild.id, user.id), (user.display_name, user.name)
+            if self._checked.get(key) != names:
+                self._checked[key] = names
+                await refresh_name(self.services.db, user)

@@ -1,0 +1,38 @@
+"""A season that ended while the bot was offline is announced once, wherever a kill falls."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.store import seasons
+from bot.store.database import Database
+from bot.store.servers import Servers, ServerSettings
+from tests.standings.records import ADA, BO, beat
+from tests.wire import stored
+from tests.wire.sitting import PATIENCE_SECONDS, until
+
+LONG_AGO = datetime(2024, 4, 15, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize("after", [False, True], ids=["before the post", "after the post"])
+async def test_a_kill_neither_loses_nor_repeats_it(server, stopped_bot, after):
+    bot, guild = stopped_bot, server.world.add_guild()
+    channel = server.world.add_channel(guild)
+    db = await Database.open(bot.database)
+    await Servers(db).save(guild.id, ServerSettings(seasons="monthly", announcements=channel.id))
+    await beat(db, ADA, BO, guild=guild.id, now=LONG_AGO)
+    await db.close()
+
+    held = server.faults.hold("send", channel=channel, after=after)
+    await bot.start()
+    await held.reached(PATIENCE_SECONDS)
+    await bot.kill()
+    server.faults.clear()
+    await bot.start()
+    left = [(seasons.END_MONTH,)]
+    await until(lambda: stored.rows(bot.database, "SELECT kind FROM jobs") == left)
+
+    [message] = channel.bot_messages
+    assert f"<@{ADA.id}>" in message.content
+    # Discord forgets a nonce in minutes, so the bot must find the message and not send it again.
+    assert len(server.log.find("send", channel=channel)) == (1 if after else 2)
