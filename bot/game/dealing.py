@@ -1,5 +1,6 @@
 """Shuffling and laying out a round."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.game.actions import Deal
@@ -19,6 +20,11 @@ def shuffled(
     cards = deck(pack, options.pairs, options.jokers, rng) * options.decks
     rng.shuffle(cards)
     return Deal(tuple(cards), spread, puzzle)
+
+
+def reshuffled(deal: Deal, rng: Random) -> Deal:
+    """The same cards on the same spots, in a new order."""
+    return replace(deal, cards=tuple(rng.sample(deal.cards, len(deal.cards))))
 
 
 def spread_for(options: Options, rng: Random) -> Spread:

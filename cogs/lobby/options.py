@@ -1,5 +1,7 @@
 """Changing a lobby's options: presets, the layout switch and the host's private panel."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.discord_ui.board.drawing_form import drawing_form
@@ -9,11 +11,13 @@ from bot.discord_ui.lookup import table_here
 from bot.discord_ui.message import Post, menu
 from bot.game.layouts import Layout
 from bot.game.options import RANGES, Options, Value
+from bot.game.packs import pack_named
 from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.tables import requests
 from bot.text.catalogue import Words
 from bot.text.options import choices, quote_options, read_value, spelt
+from bot.text.packs import pack_description
 
 # The most used first. A table cannot move to a thread once it is open.
 _OFFERED = (
@@ -23,7 +27,9 @@ _OFFERED = (
 
 _SWITCHES = ("jokers", "one_flip")
 
-# A menu holds only 25 values. `/pelman start` also takes the ones between these.
+_MOST_IN_MENU = 25
+
+# A menu cannot hold every value. `/pelman start` also takes the ones between these.
 _STEPS = {
     "pairs": range(4, 41, 2),
     "turn_seconds": (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
@@ -75,10 +81,11 @@ class LobbyOptions(PelmanCog):
         if name in _SWITCHES and switches is not None:
             await self._set(context, table_id, name, name not in switches.split())
         else:
-            await context.update(_panel(context.words, table_id, lobby.options, name))
+            own = await self.services.packs.names(context.guild_id) if name == "pack" else []
+            await context.update(_panel(context.words, table_id, lobby.options, name, more=own))
 
     @control("value")
-    async def choose_value(self, context: Context, table_id: str, name: str) -> None:
+    async def choose_value(self, context: Context, table_id: str, name: str, *_: str) -> None:
         await self._set(context, table_id, name, read_value(name, context.chosen))
 
     async def _set(self, context: Context, table_id: str, name: str, value: Value) -> None:
@@ -97,7 +104,15 @@ class LobbyOptions(PelmanCog):
         await context.update(_panel(context.words, table_id, table.options))
 
 
-def _panel(words: Words, table_id: str, options: Options, name: str = "", note: str = "") -> Post:
+def _panel(
+    words: Words,
+    table_id: str,
+    options: Options,
+    name: str = "",
+    note: str = "",
+    more: Sequence[str] = (),
+) -> Post:
+    """It offers the values of the option `name`, and `more` that only this server has."""
     values = options.values()
     changeable = [
         discord.SelectOption(
@@ -114,9 +129,12 @@ def _panel(words: Words, table_id: str, options: Options, name: str = "", note: 
     if name:
         offered = [
             discord.SelectOption(label=value, description=_about(words, name, value))
-            for value in _values(name)
+            for value in [*_values(name), *map(str, more)]
         ]
-        controls.append(menu(words("options.value", option=name), offered, "value", table_id, name))
+        prompt = words("options.value", option=name)
+        controls.append(menu(prompt, offered[:_MOST_IN_MENU], "value", table_id, name))
+        if rest := offered[_MOST_IN_MENU:]:
+            controls.append(menu(f"{rest[0].label} …", rest, "value", table_id, name, "more"))
     return Post(note or words("options.title"), controls)
 
 
@@ -134,4 +152,6 @@ def _values(name: str) -> list[str]:
 
 
 def _about(words: Words, name: str, value: str) -> str | None:
-    return words(f"{name}.{value}") if name in ("pack", "matching", "layout") else None
+    if name == "pack":
+        return pack_description(words, pack_named(value)).replace("`", "")
+    return words(f"{name}.{value}") if name in ("matching", "layout") else None

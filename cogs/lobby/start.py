@@ -15,10 +15,12 @@ from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
+from bot.discord_ui.packs import suggestions
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.defaults import defaults_behind
 from bot.game.lobby import Lobby
 from bot.game.options import Options, Value
+from bot.game.packs import Pack
 from bot.game.presets import choices_in
 from bot.game.refusal import Refused
 from bot.store import games
@@ -31,7 +33,7 @@ from bot.text.options import choices, quote_options, read_quoted
 
 _CHOICES = {
     name: [Choice(name=str(value), value=str(value)) for value in choices(name)]
-    for name in ("ties", "pack", "matching", "layout", "level", "mode", "board")
+    for name in ("ties", "matching", "layout", "level", "mode", "board")
 }
 
 
@@ -85,6 +87,12 @@ class StartTable(PelmanCog):
             else:
                 await context.reply(context.words("start.opened"), brief=True)
 
+    @start.autocomplete("pack")
+    async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions(
+            [*Pack, *await self.services.packs.names(interaction.guild_id or 0)], typed
+        )
+
     @control("thread")
     async def open_in_thread(self, context: Context, *invited_ids: str) -> None:
         offer, invited = _pressed_message(context), tuple(map(int, invited_ids))
@@ -119,7 +127,7 @@ class StartTable(PelmanCog):
         self, context: Context, follows: int, options: Options, expected: tuple[int, ...] = ()
     ) -> None:
         """The first to press the button opens a lobby, and the others join that lobby."""
-        options = replace(options, thread=False)
+        options = await self.services.packs.fit(context.guild_id, replace(options, thread=False))
         async with self._channel_locks.setdefault(context.channel_id, asyncio.Lock()):
             table = await self.services.registry.at(context.channel_id)
             lobby = table.saved.state if table else None
@@ -149,6 +157,7 @@ class StartTable(PelmanCog):
             if causes := defaults_behind(refused, defaults, given):
                 context.warning = _defaults_note(context.words, causes)
             raise
+        options = await self.services.packs.fit(context.guild_id, options, exact="pairs" in given)
         # Where admins have made threads the default, every member may have one.
         may_open = context.interaction.permissions.create_public_threads or defaults.get("thread")
         if given.get("thread") and not may_open:

@@ -92,7 +92,9 @@ async def test_a_large_file_is_refused_and_the_old_list_stays(club):
 async def test_the_twenty_sixth_list_waits_until_there_is_room(club):
     waiting = await upload(club, "late")
     for number in range(25):
-        club.sql("INSERT INTO packs VALUES (?, ?, ?)", club.guild.id, f"n{number}", json.dumps(SPANISH))
+        club.sql(
+            "INSERT INTO packs VALUES (?, ?, ?)", club.guild.id, f"n{number}", json.dumps(SPANISH)
+        )
     assert "25 word lists" in text_of(await upload(club, "more"))
     assert "25 word lists" in text_of(await press(club, waiting, "Save"))
     await add(club, "n3", label="Replace")
