@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from bot.game.actions import Action, Deal
-from bot.game.dealing import shuffled
+from bot.game.dealing import reshuffled
 from bot.game.lobby import Lobby
 from bot.game.options import Mode, Options
 from bot.game.refusal import Refused
@@ -76,6 +76,10 @@ class SavedState:
 
     async def change_lobby(self, lobby: Lobby) -> None:
         dependencies = self._dependencies
+        if isinstance(self.state, Lobby) and lobby.options != self.state.options:
+            exact = lobby.choices.get("pairs") != self.state.choices.get("pairs")
+            options = await dependencies.packs.fit(self.key.guild_id, lobby.options, exact=exact)
+            lobby = replace(lobby, options=options)
         grew = isinstance(self.state, Lobby) and len(lobby.people) > len(self.state.people)
         joined_at = dependencies.now() if grew else self.joined_at
         await tables.save_lobby(dependencies.db, self.key.id, lobby, joined_at)
@@ -107,7 +111,15 @@ class SavedState:
             puzzle = dependencies.rng.choice(
                 await rotation.unused(dependencies.db, self.key.guild_id)
             )
-        return shuffled(options, dependencies.rng, puzzle)
+        try:
+            return await dependencies.packs.shuffled(
+                self.key.guild_id, options, dependencies.rng, puzzle
+            )
+        except Refused:
+            if isinstance(self.state, Lobby):
+                raise
+            # The server's pack is gone or too small now, but a game that has begun must go on.
+            return reshuffled(self.state.deal, dependencies.rng)
 
     async def forget_kick(self, user_id: int) -> None:
         """Takes a person's id out of the lobby's list of those who were kicked."""
