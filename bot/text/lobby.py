@@ -32,7 +32,8 @@ def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
                 "lobby.seats", seats=" · ".join(seats), taken=len(lobby.players), most=MOST_SEATS
             ),
             *news,
-            *chosen_rules(words, options, brief=True),
+            # In small text, so that the rules, the picture and the controls fit a phone together.
+            *(f"-# {line}" for line in chosen_rules(words, options, brief=True)),
             f"-# {next_step} {words('lobby.closes', when=timestamp(closes_at))}",
         ]
     )

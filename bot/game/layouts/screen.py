@@ -12,7 +12,7 @@ MOST_CARDS_ON_ONE_SCREEN = 54
 _KEYS_IN_A_ROW = 5
 _USUAL_KEY_ROWS = 4
 
-# Heights as shares of the picture's width, which is about 300 pixels on a phone.
+# Heights as shares of the picture's width, which is about 340 pixels on a phone.
 _PICTURE_HEIGHT = 0.85
 _KEY_ROW_HEIGHT = 0.14
 
