@@ -1,5 +1,9 @@
 """Finds the table that an interaction is about."""
 
+import re
+
+import discord
+
 from bot.discord_ui import permissions
 from bot.discord_ui.cog import Services
 from bot.discord_ui.context import Context
@@ -27,3 +31,11 @@ def seated_view(table: Table, user_id: int) -> tuple[View, int]:
     """The game, and the caller's seat in it."""
     game = table.saved.game
     return game.view().settled(), require_seat(game, user_id)
+
+
+def without_bot_mention(message: discord.Message) -> str:
+    """The message's text. Discord offers the bot's role beside the bot, so both are removed."""
+    if "<@" not in message.content or message.guild is None:
+        return message.content
+    own = "|".join(str(each.id) for each in (message.guild.me, message.guild.self_role) if each)
+    return re.sub(f"<@[!&]?(?:{own})>", " ", message.content)

@@ -33,14 +33,19 @@ def why_blocked(
 
 
 def cached(client: discord.Client, key: TableKey) -> discord.Permissions:
-    """What the bot may do at a table. If that is not known yet, it is worth trying anything.
+    """What the bot may do at a table."""
+    return in_channel(client, key.guild_id, key.channel)
+
+
+def in_channel(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions:
+    """What the bot may do in a channel. If that is not known yet, it is worth trying anything.
 
     In a thread, `send_messages` stands for Send Messages in Threads. A locked one allows nothing.
     """
-    guild = client.get_guild(key.guild_id)  # `get_channel` would search every server
+    guild = client.get_guild(guild_id)  # `get_channel` would search every server
     if guild is None:  # it has removed the bot, for no table wakes before its shard lists servers
         return discord.Permissions.none()
-    channel = guild.get_channel_or_thread(key.channel)
+    channel = guild.get_channel_or_thread(channel_id)
     if not (guild.me and channel):
         return USED
     if not isinstance(channel, discord.Thread):

@@ -1,18 +1,18 @@
-"""Tells a typed move from chat. A flip cannot be undone, so anything doubtful is chat."""
+"""Decides whether a message is a move or chat. A flip cannot be undone, so doubt means chat."""
 
 import re
 import unicodedata
 
 from bot.game.labels import Label
 
-# A move with generous padding is far shorter, and the bound keeps a flood of chat cheap.
+# Far longer than any move. The limit keeps a flood of long messages cheap to read.
 _LONGEST = 60
 
 # Cyrillic and Greek letters that look like a Latin capital, as a phone left on another keyboard
-# types them. Small letters are raised first, so `в` reads as the `B` on its key.
+# types them. Text is put in capitals first, so `в` reads as the `B` on its key.
 _LOOK_ALIKES = str.maketrans("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX")
 
-# A letter that is a slip for a digit counts only beside a real one: `b1o` is B10, `AI` is chat.
+# A letter typed for a digit is accepted only beside a digit: `b1o` is B10, `AI` is chat.
 _NUMBER = "[0-9]{1,2}|1[OIL]|[IL][0-9]"
 _DIGIT_SLIPS = str.maketrans("OIL", "011")
 _LETTER_FIRST = rf"([A-Z]) ?({_NUMBER})"
@@ -25,7 +25,7 @@ _FORMS = [
         _NUMBER_FIRST,
         _LETTER_FIRST + _BETWEEN + _LETTER_FIRST,
         _NUMBER_FIRST + _BETWEEN + _NUMBER_FIRST,
-        # Mixed orders need a gap between the two, or `b77c` would be a guess.
+        # Mixed orders need a gap between the two, because `b77c` is ambiguous.
         _LETTER_FIRST + " " + _NUMBER_FIRST,
         _NUMBER_FIRST + " " + _LETTER_FIRST,
     )
@@ -48,6 +48,9 @@ _CHAT = re.compile(
 
 _SLANG = re.compile(r"\W*(?:[HLMW]8|N1|K9|[0-9]+ ?[A-Z])\W*", re.IGNORECASE)
 
+# `flip`, or the slash command sent as plain text. In `flip a 7`, the 7 is a rank and not a place.
+_COMMAND = re.compile(r"\s*(?:/?pelman\s+|/)?flip\b(?!\s+a\s+\d)\s*(?:cards\s*:)?", re.IGNORECASE)
+
 
 def read_move(text: str) -> tuple[Label, ...]:
     """The one or two coordinates that make up the whole of `text`, or none if it is chat."""
@@ -65,8 +68,14 @@ def read_move(text: str) -> tuple[Label, ...]:
     return ()
 
 
+def read_flip_command(text: str) -> tuple[Label, ...]:
+    """The coordinates in `flip b7` or `/pelman flip b7`, or none if `text` is something else."""
+    command = _COMMAND.match(text)
+    return read_move(text[command.end() :].strip()) if command else ()
+
+
 def could_be_chat(text: str) -> bool:
-    """Whether a move also reads as slang or a quantity, and so earns no hint if it is far off."""
+    """Whether a move also reads as slang or a quantity, such as `w8` or `10s`."""
     return bool(_SLANG.fullmatch(text))
 
 

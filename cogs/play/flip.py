@@ -1,39 +1,59 @@
 """Moves that are written out: typed in the channel, or given to `/pelman flip`."""
 
 import re
+from typing import NamedTuple
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui import permissions
-from bot.discord_ui.cog import PelmanCog
+from bot.discord_ui.cog import PelmanCog, Services
 from bot.discord_ui.context import responding
-from bot.discord_ui.lookup import table_here
-from bot.game.labels import Label
+from bot.discord_ui.lookup import table_here, without_bot_mention
 from bot.game.refusal import Refused
-from bot.game.typed import could_be_chat, read_move
+from bot.game.state import Game
+from bot.game.typed import could_be_chat, read_flip_command, read_move
 from bot.store.database import StoreError
 from bot.tables import requests
 from bot.tables.table import Table
 
 _MOST_SUGGESTIONS = 25
-_MENTION = re.compile(r"<@[!&]?(\d+)>")
+
+
+class _Moment(NamedTuple):
+    """A point in one player's turn. It passes when they flip a card or the turn ends."""
+
+    table_id: int
+    turn: int
+    flips: int
 
 
 class TypedMoves(PelmanCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        # Messages from a mover that flipped nothing, and so may be corrected. A restart forgets
+        # them, which is safe: an edit to a message that is not here does nothing.
+        self._unplayed: LRUCache[int, _Moment] = LRUCache(2000)
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         table = await self.services.registry.at(message.channel.id)
         if table is None or message.flags.ephemeral:
             return
         table.display.message_posted(message.id)
-        if message.author.bot or message.is_system():
+        if not (message.author.bot or message.is_system()):
+            await self._play(table, message)
+
+    @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        message, sent_at = event.message, self._unplayed.get(event.message_id)
+        if sent_at is None or message.edited_at is None:  # pinning is reported as an edit too
             return
-        text = self._without_mention(message)
-        labels = read_move(text)
-        if labels and not (could_be_chat(text) and _lacks_row(table, labels[0].row)):
-            await self._typed(table, message, labels)
+        table = await self.services.registry.at(event.channel_id)
+        if table and _moment(table, message.author.id) == sent_at:
+            await self._play(table, message, corrected_at=sent_at)
 
     @app_commands.command()
     async def flip(self, interaction: discord.Interaction, cards: str) -> None:
@@ -70,36 +90,56 @@ class TypedMoves(PelmanCog):
         offered = dict.fromkeys(filter(None, [exact, *found]))
         return [app_commands.Choice(name=move, value=move) for move in offered][:_MOST_SUGGESTIONS]
 
-    async def _typed(
-        self,
-        table: Table,
-        message: discord.Message,
-        labels: tuple[Label, ...],
+    async def _play(
+        self, table: Table, message: discord.Message, corrected_at: _Moment | None = None
     ) -> None:
-        user_id = message.author.id
+        user_id, text = message.author.id, without_bot_mention(message)
+        labels = read_move(text)
+        if labels and could_be_chat(text) and _lacks_row(table, labels[0].row):
+            labels = ()
+        elif not labels and _moment(table, user_id):  # from anyone else, `flip b7` is advice
+            labels = read_flip_command(text)
+        if not labels:
+            self._allow_correction(table, message)
+            return
         try:
-            await requests.flip(table, user_id, labels)
+            flips = corrected_at.flips if corrected_at else None
+            await requests.flip(table, user_id, labels, after_flips=flips)
         except Refused as refused:
-            if (
-                requests.is_seated(table.saved.state, user_id)
-                and not (table.finished or table.lacks_permission)
-                and permissions.cached(self.services.client, table.key).send_messages
-                and (view := table.view)
-            ):
-                words = (await self.services.styles.of(table.key.guild_id)).words
-                # A move lost to the database is always explained, even after a hint.
-                topic = (user_id, isinstance(refused, StoreError))
-                await table.display.hint(view.turn, topic, f"<@{user_id}> {words.refusal(refused)}")
+            if corrected_at in (None, _moment(table, user_id)):  # else another edit was played
+                self._allow_correction(table, message)
+                await self._refuse(table, message, refused)
         else:
             if (await self.services.styles.of(table.key.guild_id)).tidy:
                 table.display.tidy(message.id)
 
-    def _without_mention(self, message: discord.Message) -> str:
-        """Discord offers the bot's role beside the bot, and people pick either."""
-        if "<@" not in message.content or message.guild is None:
-            return message.content
-        own = {str(each.id) for each in (message.guild.me, message.guild.self_role) if each}
-        return _MENTION.sub(lambda found: " " if found[1] in own else found[0], message.content)
+    def _allow_correction(self, table: Table, message: discord.Message) -> None:
+        if moment := _moment(table, message.author.id):
+            self._unplayed.setdefault(message.id, moment)
+
+    async def _refuse(self, table: Table, message: discord.Message, refused: Refused) -> None:
+        """Gives a player a hint, and tidies their message. A spectator's is only chat."""
+        user_id, view = message.author.id, table.view
+        if not view or table.finished or not requests.is_seated(table.saved.state, user_id):
+            return
+        style = await self.services.styles.of(table.key.guild_id)
+        if style.tidy:
+            table.display.tidy(message.id)
+        may_send = permissions.cached(self.services.client, table.key).send_messages
+        if may_send and not table.lacks_permission:
+            # A move that the database failed to save is explained even after another hint.
+            topic = (user_id, isinstance(refused, StoreError))
+            hint = f"<@{user_id}> {style.words.refusal(refused)}"
+            await table.display.hint(view.turn, topic, hint)
+
+
+def _moment(table: Table, user_id: int) -> _Moment | None:
+    """None unless it is this person's turn."""
+    game = table.saved.state
+    if not isinstance(game, Game) or game.mover is None:
+        return None
+    seat = game.seats[game.mover]
+    return _Moment(table.key.id, game.turn, seat.flips) if seat.user_id == user_id else None
 
 
 def _lacks_row(table: Table, row: str) -> bool:

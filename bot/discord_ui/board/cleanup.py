@@ -45,15 +45,27 @@ class Cleanup:
         self.to_delete = dict.fromkeys(message_ids.to_delete, True)
         self.unconfirmed_nonces = dict.fromkeys(message_ids.unconfirmed_nonces, True)
         self._moves: list[int] = []
+        self._refused: set[int] = set()  # some of `_moves`
         self._sweeping = asyncio.Lock()
 
     def will_delete(self, message_id: int) -> bool:
-        return message_id in self.to_delete or message_id in self._moves
+        """Whether a message is no reason to move the board down.
 
-    def add_move(self, message_id: int) -> None:
-        if self._permissions().manage_messages and len(self._moves) < _MOST_A_REQUEST:
+        A notice or a refused move is one, because it may stay while nothing else happens.
+        """
+        accepted = message_id in self._moves and message_id not in self._refused
+        return accepted or self.to_delete.get(message_id, False)
+
+    def add_move(self, message_id: int, *, refused: bool = False) -> None:
+        """A move that was corrected by editing is added twice, and deleted once."""
+        if not self._permissions().manage_messages or len(self._moves) >= _MOST_A_REQUEST:
+            return
+        if message_id not in self._moves:
             self._moves.append(message_id)
-            self.start()
+        self._refused &= set(self._moves) - {message_id}
+        if refused:
+            self._refused.add(message_id)
+        self.start()
 
     def release(self, message_id: int) -> None:
         if message_id in self.to_delete:
