@@ -126,6 +126,7 @@ def test_an_anki_export_loses_its_markup_and_its_own_columns():
 def test_html_is_found_without_ankis_settings_but_a_lone_tag_is_text():
     text = written("{}\t{}") + "a<br>b\tc &amp; d [sound:c.mp3]\n<div>\ta < b\n"
     assert read_text(text).pairs[-2:] == (("a b", "c & d"), ("<div>", "a < b"))
+    assert "Line 11 has a side" in refusal(f"{text}a\t&#{'1' * 5000};")
 
 
 WIDE = "Batch,Reading,English,Spanish,Notes\n" + written("Batch 1,/{n}/,{},{},") + "2,x,a,b,note\n"
