@@ -1,4 +1,4 @@
-"""One player's record in one server."""
+"""Reads one player's figures in one server, for `/pelman stats`."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -19,13 +19,13 @@ _THEIR_RESULTS = (
 
 
 class Bests(NamedTuple):
-    points: int  # in a game
-    run: int
+    points: int  # in one game
+    run: int  # pairs taken in a row
     rating: int
 
 
 class HeadToHead(NamedTuple):
-    """How often one player finished ahead of another, level with them, and behind."""
+    """How often one player finished ahead of another, tied with them, and behind them."""
 
     ahead: int = 0
     level: int = 0
@@ -37,7 +37,7 @@ class Career:
     totals: Totals
     place: int | None  # by rating
     bests: Bests
-    ratings: list[int]  # before the latest games, and after each
+    ratings: list[int]  # the rating before the latest games, and then after each of them
     titles: list[int]  # the seasons won
     competitions: dict[Competition, scores.Sum] = field(default_factory=dict)
 
@@ -51,7 +51,7 @@ async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
         return None
     who = {"guild": guild_id, "user": user_id}
     [(points, run, rating)] = await db.report(
-        # A first game starts from a rating too, and the chart shows it.
+        # The rating before each game counts too, because the chart starts from it.
         "SELECT max(points), max(longest_run), max(max(rating, rating - rating_change))"
         f" FROM {_THEIR_RESULTS}",
         who,

@@ -37,7 +37,7 @@ _COLUMNS = {
 }
 _HEADINGS = (*_COLUMNS, "pack", "cards", "matching", "mode", "ending")
 
-# Few enough that writing them out holds the event loop for a millisecond or two.
+# Writing this many blocks the event loop for only a millisecond or two.
 _GAMES_AT_ONCE = 50
 
 

@@ -1,4 +1,4 @@
-"""How a game moves ratings: openskill, with a limit on what any one opponent can yield."""
+"""Computes new ratings with openskill, and limits the gain from any one opponent."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,17 +7,17 @@ from openskill.models import PlackettLuce
 
 from bot.game.totals import Skill
 
-# Three or four straight wins reach this, and winning 65% of games against a field is worth more.
+# Three or four wins in a row reach this. Winning 65% of games against many people earns more.
 MOST_FROM_ONE = 100
 
-# The luck of the cards. It gives the scale of chess: 200 points ahead wins three games in four.
+# How much luck affects a game. As in chess, a lead of 200 points then wins three games in four.
 _BETA = 120.0
-# How far skill may drift in a game, which keeps a veteran's rating moving.
+# How much skill may change between games. Without it, ratings stop moving after many games.
 _TAU = 6.0
 
 
 class Entrant(NamedTuple):
-    """`gained` is what this player has had on balance from each other entrant, by index."""
+    """One player in a game. `gained` is their net rating gain from each other, by index."""
 
     skill: Skill
     place: int
@@ -44,7 +44,7 @@ def rate(entrants: Sequence[Entrant]) -> list[Rated]:
 
 
 def _shares(entrants: Sequence[Entrant], index: int, change: int) -> dict[int, int]:
-    """A gain comes evenly from those who did no better, a loss goes to those who did no worse."""
+    """Splits a gain among those who did no better, or a loss among those who did no worse."""
     _, place, gained = entrants[index]
     others = [other for other in range(len(entrants)) if other != index]
     sources = [other for other in others if (entrants[other].place - place) * change >= 0] or others

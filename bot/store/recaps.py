@@ -1,4 +1,4 @@
-"""What went on record for one finished game."""
+"""Reads what one finished game added to the standings, for its summary."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,9 +15,9 @@ class RatingChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    rounds: int = 0  # that counted
+    rounds: int = 0  # how many rounds counted
     ratings: dict[int, RatingChange] = field(default_factory=dict)  # by seat
-    earlier_best: Solo | None = None  # this player's, in solo games like this one
+    earlier_best: Solo | None = None  # the player's best in earlier solo games with these options
 
 
 async def recap(db: Database, guild_id: int, game_id: int) -> Recap:

@@ -28,7 +28,7 @@ _TABLES = {
 
 
 async def stored_servers(db: Database) -> dict[int, float | None]:
-    """Every server with data here, and when the bot was removed from it, if it was."""
+    """Returns every server that has data, with the time of the bot's removal or None."""
     found: set[int] = set()
     for table in _TABLES:
         rows = await db.report(

@@ -1,4 +1,4 @@
-"""What each player has done against each other, which limits the rating that a game can yield."""
+"""Stores the results between each two players, which limit the rating that they can gain."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -58,7 +58,7 @@ async def replace_with_alias(
 ) -> None:
     """Deletes a person's head-to-heads with `opponents`, who keep only their rating balance.
 
-    Without that balance, forgetting would reset the limit on what one opponent can yield.
+    Without that balance, forgetting would reset the limit on the gain from one opponent.
     """
     pairs = [(guild_id, opponent, user_id) for opponent in opponents]
     await tx.executemany(

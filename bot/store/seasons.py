@@ -16,6 +16,7 @@ CURRENT_SEASON = "SELECT coalesce(max(number), 0) + 1 FROM seasons WHERE guild_i
 # Kinds of job.
 END_MONTH = "end_month"
 ANNOUNCE_CHAMPIONS = "announce_champions"  # its subject is the season's number
+ANNOUNCE_SUCCESSORS = "announce_successors"  # the same, after a champion was removed
 MOVE_ROLE = "move_role"
 
 # A season without a champion leaves the latest title where it was.
@@ -127,7 +128,7 @@ async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | N
         )
         if titles == 0:
             await _name_champions(tx, guild_id, number, RANKINGS[ranking])
-            await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
+            await jobs.schedule(tx, guild_id, ANNOUNCE_SUCCESSORS, str(number))
         return int(number)
     return None
 

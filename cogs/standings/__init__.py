@@ -1,1 +1,1 @@
-"""Leaderboards, records, the summary of a game, and the care of what is stored."""
+"""Leaderboards, stats, seasons and replays, and exporting or deleting stored data."""

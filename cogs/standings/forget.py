@@ -5,20 +5,11 @@ from discord import app_commands
 
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Control, Post, button
+from bot.discord_ui.message import Post
+from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
 from bot.store.forgetting import forget
-from bot.text.catalogue import Words
-
-
-def confirmation_buttons(words: Words, action: str, *arguments: object) -> list[Control]:
-    """`Delete`, which runs `action`, and `Keep`."""
-    danger = discord.ButtonStyle.danger
-    return [
-        button(words("forget.button.delete"), action, *arguments, style=danger),
-        button(words("forget.button.keep"), "forget_not"),
-    ]
 
 
 class Forget(PelmanCog):

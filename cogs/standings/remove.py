@@ -8,14 +8,14 @@ from discord import app_commands
 from bot.discord_ui.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
+from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
 from bot.game.seats import Person
 from bot.store import forgetting, members, seasons
 from bot.tables import requests
 from bot.text.names import distinct_names
-from bot.text.standings.figures import listed
-from cogs.standings.forget import confirmation_buttons
+from bot.text.standings.season import title_text
 
 
 class RemovePlayer(PelmanCog):
@@ -48,6 +48,5 @@ class RemovePlayer(PelmanCog):
         words, text = context.words, context.words("remove.done")
         season = await seasons.closed(db, context.guild_id, number) if number else None
         if season and season.champions:
-            names = listed(words, distinct_names([*season.champions.values()]))
-            text += "\n" + words("remove.title", season=number, names=names)
+            text += "\n" + title_text(words, season)
         await context.update(text)

@@ -1,4 +1,4 @@
-"""Notices which servers the bot has been removed from, and deletes their data in time."""
+"""Records when the bot is removed from a server, and deletes that server's data later."""
 
 import logging
 
@@ -18,7 +18,7 @@ class Retention(PelmanCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Until now, a server that is missing may only not have been announced yet."""
+        """Starts the checks. Before this event, Discord may not have listed every server yet."""
         if not self.sweep.is_running():
             self.sweep.start()
 
@@ -33,18 +33,18 @@ class Retention(PelmanCog):
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
-        """Also catches up with whatever happened while the bot was offline."""
+        """Checks every stored server, which also finds removals while the bot was offline."""
         try:
             for guild_id, removed_at in (await retention.stored_servers(self.services.db)).items():
                 if self.services.serves(guild_id):
-                    await self._review(guild_id, removed_at)
+                    await self._check_server(guild_id, removed_at)
             await packs.delete_old_drafts(self.services.db, discord.utils.utcnow().timestamp())
         except StoreError as error:
             log.warning("Old data will be looked for again in an hour: %s", error)
 
-    async def _review(self, guild_id: int, removed_at: float | None) -> None:
+    async def _check_server(self, guild_id: int, removed_at: float | None) -> None:
         db, now = self.services.db, discord.utils.utcnow().timestamp()
-        # In an outage a server is still listed, as unavailable.
+        # During an outage Discord still lists the server, so that is not a removal.
         if self.services.client.get_guild(guild_id):
             if removed_at is not None:
                 await retention.cancel_removal(db, guild_id)

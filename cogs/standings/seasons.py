@@ -11,7 +11,9 @@ from bot.discord_ui.server.champion_role import move_role, why_not_given
 from bot.discord_ui.server.jobs import job, run_due_jobs
 from bot.store import leaderboards, seasons
 from bot.store.leaderboards import Listing
-from bot.text.standings.season import closing_text
+from bot.store.seasons import Season
+from bot.text.catalogue import Words
+from bot.text.standings.season import closing_text, title_text
 
 # This many mentions fit in one message beside the longest text.
 _MENTIONS_PER_MESSAGE = 50
@@ -54,22 +56,37 @@ class Seasons(PelmanCog):
 
     @job(seasons.ANNOUNCE_CHAMPIONS)
     async def announcement(self, guild_id: int, number: str) -> list[Post]:
-        """The messages that close a season. Every champion is mentioned in one of them."""
+        """The messages that close a season."""
         db, words = self.services.db, (await self.services.styles.of(guild_id)).words
         season = await seasons.closed(db, guild_id, int(number))
         assert season
-        listing, champions = Listing(guild_id, season.ranking, number), list(season.champions)
-        entry = await leaderboards.entry_of(db, listing, champions[0]) if champions else None
-        first, *others = [
-            champions[start : start + _MENTIONS_PER_MESSAGE]
-            for start in range(0, len(champions) or 1, _MENTIONS_PER_MESSAGE)
-        ]
-        text = f"{closing_text(words, season, entry)}\n{_mentions(first)}".strip()
-        standings = page_button(words("season.button.standings"), listing, 1, NOBODY)
-        return [
-            Post(text, [standings], pings=first),
-            *(Post(_mentions(group), pings=group) for group in others),
-        ]
+        listing = Listing(guild_id, season.ranking, number)
+        champion = next(iter(season.champions), None)
+        entry = await leaderboards.entry_of(db, listing, champion) if champion else None
+        return _posts(words, closing_text(words, season, entry), listing, season)
+
+    @job(seasons.ANNOUNCE_SUCCESSORS)
+    async def successors(self, guild_id: int, number: str) -> list[Post]:
+        words = (await self.services.styles.of(guild_id)).words
+        season = await seasons.closed(self.services.db, guild_id, int(number))
+        if not (season and season.champions):
+            return []
+        listing = Listing(guild_id, season.ranking, number)
+        return _posts(words, title_text(words, season), listing, season)
+
+
+def _posts(words: Words, text: str, listing: Listing, season: Season) -> list[Post]:
+    """`text` and a mention of every champion, in as many messages as that takes."""
+    champions = list(season.champions)
+    first, *others = [
+        champions[start : start + _MENTIONS_PER_MESSAGE]
+        for start in range(0, len(champions) or 1, _MENTIONS_PER_MESSAGE)
+    ]
+    standings = page_button(words("season.button.standings"), listing, 1, NOBODY)
+    return [
+        Post(f"{text}\n{_mentions(first)}".strip(), [standings], pings=first),
+        *(Post(_mentions(group), pings=group) for group in others),
+    ]
 
 
 def _mentions(user_ids: list[int]) -> str:

@@ -1,11 +1,16 @@
 """Time zones, monthly seasons, announcements and the champion's role."""
 
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
 from bot.game.seats import Person
-from bot.store import scores
+from bot.store import scores, seasons
+from bot.store.database import Database
 from bot.store.rankings import Competition
+from bot.store.schema import APPLICATION_ID, migrations
 from tests.club import labels_of, text_of
 from tests.standings.history import ask, press, won
 from tests.standings.seasons import holders, offline_until, prize_role, settings
@@ -128,10 +133,10 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
         await won(club, club.ada, club.bo)
     for n in range(3):
         await won(club, club.cy, Person(n + 1, "Guest"), pack="piquet")
-    closing = await ask(club, club.mod, "pelman-admin season")
-    assert "**Ada** is the champion of season 2, with a rating of 1100" in closing.content
-    assert club.said(news)[1].content == closing.content
-    assert "Highest rating" in text_of(await press(club.bo, closing, "Final standings"))
+    answer = await ask(club, club.mod, "pelman-admin season")
+    assert "**Ada** is the champion of season 2, with a rating of 1100" in answer.content
+    assert club.said(news)[1].content == answer.content
+    assert "Highest rating" in text_of(await press(club.bo, answer, "Final standings"))
 
 
 async def test_a_season_closed_in_the_announcements_channel_is_announced_once(club):
@@ -223,3 +228,18 @@ async def test_each_setting_can_be_set_back(club):
 async def test_time_zones_autocomplete(club, typed, first):
     found = await club.mod.autocomplete(club.channel, "pelman-admin settings", "timezone", typed)
     assert found[0]["value"] == first and len(found) <= 25
+
+
+async def test_seasons_from_an_earlier_format_keep_their_titles(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as file:
+        file.executescript(
+            f"{''.join(migrations()[:2])} PRAGMA user_version = 2;"
+            f" PRAGMA application_id = {APPLICATION_ID};"
+            " INSERT INTO seasons VALUES (7, 1, 0), (7, 2, 0);"
+            " INSERT INTO champions VALUES (7, 1, 100), (7, 1, 101);"
+        )
+    db = await Database.open(tmp_path / "old.db")
+    shared, forgotten = [await seasons.closed(db, 7, number) for number in (1, 2)]
+    await db.close()
+    assert (list(shared.champions), shared.forgotten) == ([100, 101], 0)
+    assert (list(forgotten.champions), forgotten.forgotten) == ([], 1)

@@ -157,3 +157,14 @@ async def test_a_purge_covers_every_table_and_needs_a_removal(db):
         " WHERE t.type = 'table' AND c.name = 'guild_id'"
     )
     assert {name for (name,) in by_server} == set(retention._TABLES)
+
+
+async def test_every_table_with_a_server_can_be_searched_by_it(db):
+    """The hourly search for stored servers would otherwise read the table once for each server."""
+    indexed = await db.read(
+        "SELECT t.name FROM sqlite_master t, pragma_index_list(t.name) i,"
+        " pragma_index_info(i.name) c WHERE c.seqno = 0 AND c.name = 'guild_id' AND NOT i.partial"
+        " UNION SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE c.pk = 1 AND c.name = 'guild_id'"
+    )
+    assert set(retention._TABLES) - {name for (name,) in indexed} == set()

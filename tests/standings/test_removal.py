@@ -43,7 +43,8 @@ async def test_the_title_and_role_pass_on_and_others_figures_stay(club, role, ha
     answer = await remove(club, club.ada.user if has_left else club.ada)
     assert "season 1 now belongs to **Bo**" in answer
     assert holders(club, role) == {"Bo"} and not await is_stored(club, club.ada)
-    assert [f"<@{club.bo.id}>" in message.content for message in club.said(news)] == [True]
+    [message] = club.said(news)
+    assert message.content.endswith(f"now belongs to **Bo**.\n<@{club.bo.id}>")
     assert "Champion of season 1" in await club.say(club.bo, "stats")
     assert await club.say(club.cy, "stats") == record
     assert "🥇 **Bo**" in await club.say(club.cy, "leaderboard")

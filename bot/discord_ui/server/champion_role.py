@@ -31,7 +31,8 @@ async def move_role(
     """Gives the role to the latest champions, and takes it from others whom the bot gave it to."""
     champions = await role_holders.latest_champions(db, guild_id)
     wanted = {Holder(user_id, role_id) for user_id in champions} if role_id else set()
-    for holder in await role_holders.holders(db, guild_id) - wanted:
+    holders = await role_holders.holders(db, guild_id)
+    for holder in holders - wanted:
         try:
             await client.http.remove_role(guild_id, *holder)
         except discord.NotFound:
@@ -43,9 +44,13 @@ async def move_role(
             continue
         await role_holders.remove(db, guild_id, holder)
     for holder in wanted:
-        # Saved first, so that a crash cannot leave the role with someone who is not on record.
+        # Saved first, so that a crash cannot leave the role with someone who is not in the table.
         await role_holders.add(db, guild_id, holder)
         try:
             await client.http.add_role(guild_id, *holder)
         except (discord.Forbidden, discord.NotFound) as error:
             log.warning("The champion's role cannot be given in server %d: %s", guild_id, error)
+            if holder not in holders:
+                await role_holders.remove(db, guild_id, holder)
+            if isinstance(error, discord.Forbidden):  # the other champions would be refused too
+                return

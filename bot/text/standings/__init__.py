@@ -1,1 +1,1 @@
-"""The words of leaderboards, records and the summary of a game."""
+"""The text of leaderboards, stats, seasons and the summary of a game."""

@@ -1,4 +1,4 @@
-"""Places, times and ratings, written the same way wherever they appear."""
+"""Formats places, times, ratings and lists of names."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,7 @@ def tenths(words: Words, number: float, pattern: str = "0.0") -> str:
 
 
 def clock(words: Words, millis: int) -> str:
+    """Minutes and seconds, such as `3:07.4`."""
     minutes, rest = divmod(millis // 100, 600)
     return f"{minutes}:{tenths(words, rest / 10, '00.0')}"
 

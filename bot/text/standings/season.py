@@ -19,8 +19,17 @@ def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
     return words(
         "season.closed",
         count=len(season.champions),
-        names=figures.listed(words, distinct_names([*season.champions.values()])),
+        names=_names(words, season),
         points=figure,
         season=season.number,
         next=season.number + 1,
     )
+
+
+def title_text(words: Words, season: Season) -> str:
+    """Says who has a season's title after a champion was removed."""
+    return words("remove.title", season=season.number, names=_names(words, season))
+
+
+def _names(words: Words, season: Season) -> str:
+    return figures.listed(words, distinct_names([*season.champions.values()]))

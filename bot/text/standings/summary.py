@@ -1,4 +1,4 @@
-"""The text that remains when a game is over."""
+"""The text of the summary, which replaces the board when a game is over."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,16 +17,16 @@ from bot.text.standings.figures import DOT, small
 
 
 def contest_text(words: Words, view: View, recap: Recap, keys: Sequence[str], most: int) -> str:
-    """`keys` ties each seat to its line on the chart, if there is one."""
+    """At most `most` characters. `keys` has each seat's mark on the chart, if there is one."""
     places = view.places
     order = sorted(range(len(view.seats)), key=lambda seat: (places[seat], seat))
-    # Twelve long names in a wordy language may not fit. The lowest places lose their detail first.
+    # Twelve long names may not fit in some languages. The lowest places lose their details first.
     for detailed in range(len(order), -1, -1):
-        lines = [f"## {_headline(words, view)}", *_answer(words, view)]
+        lines = [f"## {_headline(words, view)}", *_rebus_answer(words, view)]
         for nth, seat in enumerate(order):
-            lines.append(_standing(words, view, seat, keys))
+            lines.append(_seat_line(words, view, seat, keys))
             if nth < detailed:
-                lines += _detail(words, view.seats[seat].total, recap.ratings.get(seat))
+                lines += _detail_lines(words, view.seats[seat].total, recap.ratings.get(seat))
         lines += _notes(words, view, recap)
         text = "\n".join([*lines, small(words("summary.chart.caption"))] if keys else lines)
         if len(text.encode("utf-16-le")) // 2 <= most:
@@ -45,7 +45,7 @@ def solo_text(words: Words, view: View, recap: Recap, solo: Solo, perfect: float
     lines = [
         f"## {words('summary.solo', name=seat_name(words, view.seats, 0))}",
         f"**{score}**",
-        *_detail(words, view.seats[0].total, None),
+        *_detail_lines(words, view.seats[0].total, None),
         words("summary.solo.perfect", turns=figures.tenths(words, perfect)),
         record,
         small(words("summary.solo.ranked" if ranked else "summary.solo.unranked")),
@@ -79,7 +79,7 @@ def _headline(words: Words, view: View) -> str:
     return words("summary.won" if len(view.winners) == 1 else "summary.shared", names=names)
 
 
-def _answer(words: Words, view: View) -> Iterator[str]:
+def _rebus_answer(words: Words, view: View) -> Iterator[str]:
     if view.puzzle and view.puzzle.answers:
         answer = view.puzzle.answers[0]
         if view.news.event is Event.SOLVED and view.news.seat is not None:
@@ -89,10 +89,10 @@ def _answer(words: Words, view: View) -> Iterator[str]:
             yield words("summary.answer", answer=answer)
 
 
-def _standing(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
+def _seat_line(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
     seat = view.seats[index]
     parts = [
-        f"{_mark(view, index)} **{seat_name(words, view.seats, index)}**".lstrip(),
+        f"{_place_mark(view, index)} **{seat_name(words, view.seats, index)}**".lstrip(),
         words("figure.points", count=seat.points),
     ]
     if seat.exit:
@@ -100,16 +100,16 @@ def _standing(words: Words, view: View, index: int, keys: Sequence[str]) -> str:
     return DOT.join([*parts, *keys[index : index + 1]])
 
 
-def _mark(view: View, index: int) -> str:
+def _place_mark(view: View, index: int) -> str:
     if not view.winners and len({seat.points for seat in view.seats}) == 1:
-        return ""  # nothing has put anyone ahead
+        return ""  # everyone is tied, so there are no places
     place = view.places[index]
     # A medal would name a winner where there is none, or reward leaving.
     medal = view.winners and view.seats[index].present
     return figures.place_mark(place) if medal else f"`{place:>2}`"
 
 
-def _detail(words: Words, tally: Tally, rated: RatingChange | None) -> Iterator[str]:
+def _detail_lines(words: Words, tally: Tally, rated: RatingChange | None) -> Iterator[str]:
     parts = []
     if tally.chances:
         percent = round(100 * tally.recalled / tally.chances)
@@ -126,7 +126,7 @@ def _detail(words: Words, tally: Tally, rated: RatingChange | None) -> Iterator[
 
 
 def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
-    """What did not count, and why."""
+    """Lines that say what did not count, and why."""
     verdict = counting.verdict(view)
     notes = []
     if verdict is Verdict.SOLO and view.options.mode is Mode.SHOW:
