@@ -17,12 +17,14 @@ from bot.discord_ui.connection.rate_limit import Pacer
 from bot.discord_ui.connection.shards import shard_of
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
+from bot.discord_ui.tournament.display import ServerDisplay
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.dependencies import Dependencies
 from bot.tables.registry import Registry
+from bot.tables.tournaments.directory import Tournaments
 from cogs import COGS
 from cogs.router import Router
 
@@ -74,10 +76,15 @@ class Pelman(commands.AutoShardedBot):
             self.settings.min_reveal_seconds,
             partial(usable_emoji, self),
         )
-        self.services = Services(
-            self, db, servers, styles, Registry(dependencies), displays, self.serves
+        registry = Registry(dependencies)
+        tournaments = Tournaments(
+            dependencies, registry, partial(ServerDisplay, self, db, servers, styles)
         )
-        await self.services.registry.recover(self.serves)
+        self.services = Services(
+            self, db, servers, styles, registry, displays, self.serves, tournaments
+        )
+        await registry.recover(self.serves)
+        await tournaments.recover(self.serves)
 
         cogs = [cog(self.services) for cog in COGS]
         for cog in [*cogs, Router(cogs)]:
@@ -97,6 +104,7 @@ class Pelman(commands.AutoShardedBot):
             await super().close()
             return
         try:
+            services.tournaments.close()
             await services.registry.close()
             await super().close()
         finally:

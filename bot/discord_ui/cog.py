@@ -15,6 +15,7 @@ from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.registry import Registry
 from bot.tables.server_packs import ServerPacks
+from bot.tables.tournaments.directory import Tournaments
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -32,6 +33,7 @@ class Services:
     registry: Registry
     displays: ChannelDisplays
     serves: Callable[[int], bool]  # whether a server is on this process's shards
+    tournaments: Tournaments
 
     @property
     def packs(self) -> ServerPacks:

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from typing import Any, NamedTuple
 
 from bot.store.database import Database
+from bot.store.tournaments import records as tournaments
 
 Rows = Sequence[Sequence[Any]]
 
@@ -29,4 +30,10 @@ class ResultKind(NamedTuple):
     sheet: Sheet
 
 
-RESULT_KINDS: tuple[ResultKind, ...] = ()
+RESULT_KINDS: tuple[ResultKind, ...] = (
+    ResultKind(
+        {"tournaments": ("id", 1)},
+        tournaments.forget,
+        Sheet("tournaments", tournaments.HEADINGS, tournaments.export_rows),
+    ),
+)

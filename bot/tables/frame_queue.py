@@ -90,6 +90,11 @@ class FrameQueue:
         return bool(self._failures or (self._frames and self._must_wait(self._frames[0])))
 
     @property
+    def showing(self) -> bool:
+        """Whether a game has been shown, and the last attempt to show it did not fail."""
+        return self.shown_step > 0 and not (self._failures or self.lacks_permission)
+
+    @property
     def lacks_permission(self) -> bool:
         return self._no_permission_since is not None
 

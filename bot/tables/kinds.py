@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.games import Recorder, record_standings
+from bot.store.tournaments.results import record_tournament_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +22,16 @@ class Kind:
     name: str  # stored with each table
     timing: Timing
     record: Recorder
+    hosted: bool = True  # it has a host, who may kick, and its players may vote to stop
 
 
 ORDINARY = Kind("ordinary", TIMED, record_standings)
+TOURNAMENT = Kind("tournament", TIMED, record_tournament_table, hosted=False)
 
-KINDS = {kind.name: kind for kind in (ORDINARY,)}
+KINDS = {
+    kind.name: kind
+    for kind in (
+        ORDINARY,
+        TOURNAMENT,
+    )
+}

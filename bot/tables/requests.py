@@ -32,6 +32,8 @@ async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
     async with table.queue() as saved:
         state = saved.state
+        if not saved.kind.hosted and (not moderator or is_seated(state, user_id)):
+            raise Refused("tournament.no_host")
         if not (moderator or host_of(state) == user_id):
             raise Refused("host_or_moderator")
         _refuse_former_player(state, user_id)
@@ -57,6 +59,8 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
                 raise Refused("host_or_moderator")
             await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
         elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
+            if not saved.kind.hosted:
+                raise Refused("tournament.no_vote")
             await saved.play(VoteStop(require_seat(state, user_id)))
         elif moderator:
             await saved.play(Stop())

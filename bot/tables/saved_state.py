@@ -10,7 +10,7 @@ from bot.game.lobby import Lobby
 from bot.game.options import Mode, Options
 from bot.game.refusal import Refused
 from bot.game.rules import apply
-from bot.game.seats import Person
+from bot.game.seats import Person, Player
 from bot.game.state import Game
 from bot.game.view import View
 from bot.opponents import Memory
@@ -92,9 +92,7 @@ class SavedState:
 
     async def begin(self) -> None:
         dependencies, lobby = self._dependencies, self.lobby
-        dealer = dependencies.rng.randrange(len(lobby.players))
-        game = Game.seated(lobby.options, lobby.players, dealer)
-        game = apply(game, await self.shuffle(lobby.options))
+        game = await first_deal(dependencies, self.key.guild_id, lobby.options, lobby.players)
         await games.begin(dependencies.db, self.key.id, self.key.guild_id, game, dependencies.now())
         self._become(game)
 
@@ -106,20 +104,13 @@ class SavedState:
         self._become(after)
 
     async def shuffle(self, options: Options) -> Deal:
-        dependencies, puzzle = self._dependencies, None
-        if options.mode is Mode.SHOW:
-            puzzle = dependencies.rng.choice(
-                await rotation.unused(dependencies.db, self.key.guild_id)
-            )
         try:
-            return await dependencies.packs.shuffled(
-                self.key.guild_id, options, dependencies.rng, puzzle
-            )
+            return await _shuffle(self._dependencies, self.key.guild_id, options)
         except Refused:
             if isinstance(self.state, Lobby):
                 raise
             # The server's pack is gone or too small now, but a game that has begun must go on.
-            return reshuffled(self.state.deal, dependencies.rng)
+            return reshuffled(self.state.deal, self._dependencies.rng)
 
     async def forget_kick(self, user_id: int) -> None:
         """Takes a person's id out of the lobby's list of those who were kicked."""
@@ -140,3 +131,18 @@ class SavedState:
         self.recent.note(game)
         if game.round and game.options.computers:
             self.memory = self.memory.seeing(game.view())
+
+
+async def first_deal(
+    dependencies: Dependencies, guild_id: int, options: Options, players: tuple[Player, ...]
+) -> Game:
+    """A new game with a random dealer, just after its first deal. It is not saved yet."""
+    game = Game.seated(options, players, dependencies.rng.randrange(len(players)))
+    return apply(game, await _shuffle(dependencies, guild_id, options))
+
+
+async def _shuffle(dependencies: Dependencies, guild_id: int, options: Options) -> Deal:
+    puzzle = None
+    if options.mode is Mode.SHOW:
+        puzzle = dependencies.rng.choice(await rotation.unused(dependencies.db, guild_id))
+    return await dependencies.packs.shuffled(guild_id, options, dependencies.rng, puzzle)

@@ -48,6 +48,7 @@ class Table:
         self.saved = saved
         self.display = dependencies.display(self.key, stored.message_ids)
         self.awake = False
+        self.on_finish: Callable[[], None] | None = None  # called after the last action is saved
         self._dependencies = dependencies
         self._on_closed = closed
         self._unshown = unshown
@@ -79,6 +80,11 @@ class Table:
         """Whether the channel is free, although the last message may be still to come."""
         state = self.saved.state
         return self._closed or bool(state.closed if isinstance(state, Lobby) else state.ending)
+
+    @property
+    def playable(self) -> bool:
+        """Whether the players can see the board, and the bot can receive their moves."""
+        return self.awake and self._scheduler.online and self._frames.showing
 
     @property
     def lacks_permission(self) -> bool:
@@ -114,6 +120,8 @@ class Table:
                     scene = self._current()
                     new_cards = isinstance(scene, View) and scene.news.event.turns_a_card
                     self._show(scene, reveals=new_cards)
+                    if self.on_finish and self.finished:
+                        self.on_finish()
         finally:
             self._queued -= 1
 
@@ -166,6 +174,8 @@ class Table:
             self._scheduler.stop()
             self._frames.stop()
             self._on_closed(self.key)
+            if self.on_finish:
+                self.on_finish()
             await self.display.close()
             with suppress(StoreError):  # the next start finds it finished, and closes it again
                 await tables.remove(self._dependencies.db, self.key.id)

@@ -10,6 +10,7 @@ from bot.game.refusal import Refused
 from bot.game.seats import Person
 from bot.game.tournament import scoring
 from bot.game.tournament.scoring import Result, Standing
+from bot.game.tournament.seating import Seating
 
 FEWEST_PLAYERS = 4
 MOST_PLAYERS = 100
@@ -51,21 +52,20 @@ class Entrant:
     """`joined_in` is the round in which they last pressed Join, or 0 for the sign-up."""
 
     person: Person
-    username: str  # for the podium picture, whose font cannot draw every display name
     status: Status = Status.JOINED
     joined_in: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class RoundTable:
-    """One table of one round. `results` is empty until the table is scored."""
+    """One table of one round. It gets a thread, then a game, and at last its `results`."""
 
     round: int
     number: int  # from 1
     players: tuple[int, ...]
     results: Mapping[int, Result] = field(default_factory=dict)
     thread_id: int | None = None
-    game_id: int | None = None  # None until it is dealt
+    game_id: int | None = None
     seconds_played: float = 0
 
 
@@ -84,6 +84,7 @@ class Tournament:
     finish: Finish | None = None
     entrants: Mapping[int, Entrant] = field(default_factory=dict)
     tables: tuple[RoundTable, ...] = ()
+    threads: Mapping[int, int] = field(default_factory=dict)  # ids, by the number in their names
 
     @property
     def round_tables(self) -> list[RoundTable]:
@@ -92,6 +93,14 @@ class Tournament:
     @property
     def unscored_tables(self) -> list[RoundTable]:
         return [table for table in self.tables if not table.results]
+
+    @property
+    def tables_in_play(self) -> list[RoundTable]:
+        return [table for table in self.unscored_tables if table.game_id]
+
+    @property
+    def undealt_tables(self) -> list[RoundTable]:
+        return [table for table in self.unscored_tables if not table.game_id]
 
     @property
     def scores_by_table(self) -> list[dict[int, int]]:
@@ -115,6 +124,12 @@ class Tournament:
             for player, entrant in self.entrants.items()
             if entrant.status is Status.JOINED and last_absence.get(player, 0) <= entrant.joined_in
         ]
+
+    @property
+    def removable_players(self) -> list[int]:
+        """Those who have joined or are in the standings, unless they were forgotten."""
+        players = {*self.active_players, *(each.player for each in self.standings)}
+        return [player for player in sorted(players) if self.entrants[player].person.id]
 
     @property
     def standings(self) -> list[Standing]:
@@ -143,7 +158,7 @@ class Tournament:
         """Where a player sits in this round."""
         return next((table for table in self.round_tables if player in table.players), None)
 
-    def joined(self, person: Person, username: str) -> Self:
+    def joined(self, person: Person) -> Self:
         """During a round, Join also says "seat me again, even if I timed out of this one"."""
         self.require_open()
         player, active = self.player_of(person.id), self.active_players
@@ -155,7 +170,7 @@ class Tournament:
             raise Refused("tournament.full", most=MOST_PLAYERS)
         if player is None:
             player = max(self.entrants, default=0) + 1
-        entrant = Entrant(person, username, Status.JOINED, self.round)
+        entrant = Entrant(person, Status.JOINED, self.round)
         return replace(self, entrants={**self.entrants, player: entrant})
 
     def left(self, user_id: int) -> Self:
@@ -165,22 +180,62 @@ class Tournament:
             raise Refused("tournament.not_joined")
         return self._with_status(player, Status.LEFT)
 
-    def without(self, user_id: int) -> Self:
-        """The tournament with this person removed from it for good."""
+    def without(self, player: int) -> Self:
+        """The tournament with this player removed from it for good."""
         self.require_open()
-        player = self.player_of(user_id)
-        if player is None or self.entrants[player].status is Status.REMOVED:
+        if player not in self.removable_players:
             raise Refused("tournament.target_not_joined")
         return self._with_status(player, Status.REMOVED)
 
-    def begun(self, seating: list[tuple[int, ...]]) -> Self:
-        """The tournament in its next round. Each table has the thread that its number last had."""
-        threads = {table.number: table.thread_id for table in self.tables if table.thread_id}
+    def ending_after_this_round(self) -> Self:
+        self.require_open()
+        return replace(self, last_round=self.round or self.last_round)
+
+    def finished(self, finish: Finish) -> Self:
+        """Tables that are in play stay, to be scored. Those that were never dealt are dropped."""
+        tables = tuple(table for table in self.tables if table.game_id)
+        return replace(self, finish=self.finish or finish, tables=tables)
+
+    def in_next_round(self, seating: Seating) -> Self:
+        number = self.round + 1
+        tables = (RoundTable(number, nth, players) for nth, players in enumerate(seating, 1))
+        return replace(self, round=number, tables=(*self.tables, *tables))
+
+    def with_table(self, table: RoundTable) -> Self:
+        """Replaces the table that has the same round and number."""
         tables = (
-            RoundTable(self.round + 1, number, players, thread_id=threads.get(number))
-            for number, players in enumerate(seating, 1)
+            table if (each.round, each.number) == (table.round, table.number) else each
+            for each in self.tables
         )
-        return replace(self, round=self.round + 1, tables=(*self.tables, *tables))
+        return replace(self, tables=tuple(tables))
+
+    def with_thread(self, number: int, thread_id: int) -> Self:
+        return self if self.finish else replace(self, threads={**self.threads, number: thread_id})
+
+    def without_thread(self, thread_id: int) -> Self:
+        """A table that was about to be dealt in that thread waits for another."""
+        threads = {number: each for number, each in self.threads.items() if each != thread_id}
+        tournament = replace(self, threads=threads)
+        for table in self.undealt_tables:
+            if table.thread_id == thread_id:
+                tournament = tournament.with_table(replace(table, thread_id=None))
+        return tournament
+
+    def with_threads_assigned(self) -> Self:
+        """Gives the free threads to tables that have none.
+
+        A thread is free as soon as its table is scored, so a round can be played in fewer threads
+        than it has tables.
+        """
+        taken = {table.thread_id for table in self.unscored_tables}
+        free = (
+            thread_id for _, thread_id in sorted(self.threads.items()) if thread_id not in taken
+        )
+        waiting = (table for table in self.undealt_tables if table.thread_id is None)
+        tournament = self
+        for table, thread_id in zip(waiting, free, strict=False):
+            tournament = tournament.with_table(replace(table, thread_id=thread_id))
+        return tournament
 
     def require_open(self) -> None:
         if self.finish:
@@ -196,3 +251,20 @@ class Tournament:
     def _with_status(self, player: int, status: Status) -> Self:
         entrant = replace(self.entrants[player], status=status)
         return replace(self, entrants={**self.entrants, player: entrant})
+
+
+class Progress(NamedTuple):
+    """What the tournament's message shows. Times are seconds since 1970."""
+
+    tournament: Tournament
+    next_round_at: float | None = None
+    thread_problem: str | None = None  # why tables are waiting, as the reason of a `Refused`
+
+
+class PlayedIn(NamedTuple):
+    """The tournament that a game belongs to. `channel_id` is where its message is."""
+
+    tournament_id: int
+    channel_id: int
+    more_rounds: bool  # whether a round follows that game's
+    cancelled: bool

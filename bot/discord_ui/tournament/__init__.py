@@ -1,0 +1,1 @@
+"""Showing a tournament in its channel and its threads."""

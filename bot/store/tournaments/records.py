@@ -1,0 +1,67 @@
+"""What stats, the export and forgetting need of tournaments."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from bot.game.tournament.scoring import WIN
+from bot.game.tournament.state import Status
+from bot.store.database import Database
+
+# The export has a row for each player in each round. Each heading, and where it comes from:
+_COLUMNS = {
+    "user_id": "'''' || p.user_id",  # a spreadsheet would round it, as a number, to 15 digits
+    "tournament": "t.id",
+    "opened_utc": "datetime(opened_at, 'unixepoch')",
+    "finish": "finish",
+    "final_place": "place",
+    "round": "s.round",
+    "table": "s.number",
+    "game": "game_id",
+    "score": f"round(score / {WIN}.0, 4)",
+    "absent": "absent",
+}
+HEADINGS = tuple(_COLUMNS)
+
+
+async def export_rows(db: Database, guild_id: int) -> AsyncIterator[list[Any]]:
+    for (tournament_id,) in await db.report(
+        "SELECT id FROM tournaments WHERE guild_id = ? AND round ORDER BY id", (guild_id,)
+    ):
+        yield await db.report(
+            f"SELECT coalesce(name, ''), {', '.join(_COLUMNS.values())} FROM tournaments t"
+            " JOIN tournament_seats s ON s.tournament_id = t.id"
+            " JOIN tournament_tables r"
+            " ON (r.tournament_id, r.round, r.number) = (t.id, s.round, s.number)"
+            " JOIN tournament_players p ON (p.tournament_id, p.player) = (t.id, s.player)"
+            " LEFT JOIN members m ON m.guild_id = t.guild_id AND m.user_id = p.user_id"
+            " WHERE t.id = ? AND score NOT NULL ORDER BY s.round, s.number, seat",
+            (tournament_id,),
+        )
+
+
+async def places_of(db: Database, guild_id: int, user_id: int) -> list[int]:
+    """A player's final place in each tournament in which they scored."""
+    rows = await db.report(
+        "SELECT place FROM tournament_players p CROSS JOIN tournaments ON id = tournament_id"
+        " WHERE user_id = ? AND guild_id = ? AND place NOT NULL AND EXISTS (SELECT 1"
+        " FROM tournament_seats WHERE tournament_id = id AND player = p.player AND score)",
+        (user_id, guild_id),
+    )
+    return [place for (place,) in rows]
+
+
+async def forget(db: Database, guild_id: int, user_id: int) -> None:
+    """Their scores stay, without a name, because other players' tie-breaks depend on them."""
+    who = {"guild": guild_id, "user": user_id, "joined": Status.JOINED, "left": Status.LEFT}
+    async with db.transaction() as tx:
+        await tx.execute(
+            "UPDATE tournament_players SET user_id = NULL,"
+            " status = iif(status = :joined, :left, status) WHERE user_id = :user"
+            " AND (SELECT guild_id FROM tournaments WHERE id = tournament_id) = :guild",
+            who,
+        )
+        await tx.execute(
+            "UPDATE tournaments SET organiser_id = NULL"
+            " WHERE guild_id = :guild AND organiser_id = :user",
+            who,
+        )

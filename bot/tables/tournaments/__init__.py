@@ -1,0 +1,1 @@
+"""Tournaments in progress. They are played at ordinary tables."""

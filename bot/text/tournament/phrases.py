@@ -1,0 +1,33 @@
+"""Names, scores and lists, written the same way in all of a tournament's messages."""
+
+from bot.game.seats import Person
+from bot.game.tournament.scoring import WIN
+from bot.game.tournament.state import Tournament
+from bot.text.catalogue import Words
+from bot.text.names import distinct_names
+from bot.text.standings import figures
+
+
+def player_names(words: Words, tournament: Tournament) -> dict[int, str]:
+    people = {p: each.person for p, each in tournament.entrants.items() if each.person.id}
+    names = dict(zip(people, distinct_names(list(people.values())), strict=True))
+    return dict.fromkeys(tournament.entrants, words("name.anonymous")) | names
+
+
+def mention(words: Words, person: Person) -> str:
+    return words("name.anonymous") if person.id is None else f"<@{person.id}>"
+
+
+def score_text(words: Words, score: float) -> str:
+    return figures.tenths(words, score / WIN, "0.##")
+
+
+def round_of(words: Words, tournament: Tournament) -> str:
+    return words("board.round", round=tournament.round, rounds=tournament.last_round)
+
+
+def first_of(words: Words, items: list[str], most: int) -> str:
+    if len(items) <= most:
+        return ", ".join(items)
+    others = words("figure.others", count=len(items) - most + 1)
+    return words("figure.and", first=", ".join(items[: most - 1]), last=others)

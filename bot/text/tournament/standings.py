@@ -1,0 +1,68 @@
+"""A tournament's standings, one short line to a player."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from bot.game.tournament.scoring import Standing
+from bot.game.tournament.state import (
+    Tournament,
+)
+from bot.text.catalogue import Words
+from bot.text.standings import figures
+from bot.text.standings.figures import DOT, small
+from bot.text.tournament.phrases import player_names, round_of, score_text
+
+PAGE_SIZE = 10
+
+
+def page_count(tournament: Tournament) -> int:
+    return max(1, ceil(len(tournament.standings) / PAGE_SIZE))
+
+
+def page_of(tournament: Tournament, user_id: int) -> int:
+    """The number of the page that a member is on, or 1."""
+    player = tournament.player_of(user_id)
+    rows = (nth for nth, each in enumerate(tournament.standings) if each.player == player)
+    return next(rows, 0) // PAGE_SIZE + 1
+
+
+def standings_text(words: Words, tournament: Tournament, page: int, user_id: int) -> str:
+    """One page, and the reader's own place if it is on another."""
+    if not tournament.scores_by_table:
+        return f"{words('tournament.no_scores')}\n{small(words('tournament.how_scored'))}"
+    standings, player = tournament.standings, tournament.player_of(user_id)
+    shown = standings[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    elsewhere = [each for each in standings if each.player == player and each not in shown]
+    lines = [f"### {words('button.standings')}{DOT}{round_of(words, tournament)}"]
+    lines += standing_lines(words, tournament, shown, player, elsewhere)
+    if (pages := page_count(tournament)) > 1:
+        lines.append(small(words("leaderboard.page", page=page, pages=pages)))
+    return "\n".join(lines)
+
+
+def standing_lines(
+    words: Words,
+    tournament: Tournament,
+    shown: Sequence[Standing],
+    reader: int | None = None,
+    after_gap: Sequence[Standing] = (),
+) -> Iterator[str]:
+    """A tie-break is shown only where it separates equal scores."""
+    tied, names = tied_scores(tournament), player_names(words, tournament)
+    for each in (*shown, *after_gap):
+        if each in after_gap:
+            yield "⋯"
+        mark = figures.place_mark(each.place) if each.score else "` –`"
+        line = f"{mark} **{names[each.player]}**{DOT}{score_text(words, each.score)}"
+        if each.score in tied:
+            line += f" ({score_text(words, float(each.tie_break))})"
+        yield f"{line} 👈" if each.player == reader else line
+    if any(each.score in tied for each in (*shown, *after_gap)):
+        yield small(words("tournament.tie_break"))
+
+
+def tied_scores(tournament: Tournament) -> set[int]:
+    """The scores above 0 that players in different places have."""
+    places = {each.place: each.score for each in tournament.standings}
+    return {score for score, count in Counter(places.values()).items() if score and count > 1}

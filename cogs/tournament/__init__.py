@@ -1,0 +1,1 @@
+"""`/pelman tournament` and its buttons."""

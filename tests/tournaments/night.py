@@ -1,0 +1,123 @@
+"""A games night on SimCord: the members of a `Club` play a tournament, as they would on Discord."""
+
+import re
+
+from tests.club import control, controls_of, text_of
+
+PAUSE = 20
+EDIT = 2  # the longest that the public message may be behind
+
+
+class Night:
+    """`club.mod` organises it, and does not play."""
+
+    def __init__(self, club):
+        self.club = club
+        self.players = []
+
+    async def sign_up(self, people=4, **options):
+        club = self.club
+        answer = await club.say(club.mod, "tournament", **options)
+        for _ in range(people):
+            await self.press(self.newcomer(), "join")
+        await club.wait(EDIT)
+        return answer
+
+    async def begin(self, people=4, **options):
+        await self.sign_up(people, **options)
+        await self.press(self.club.mod, "begin")
+        await self.club.wait(EDIT)
+
+    def newcomer(self):
+        self.players.append(self.club.member(f"P{len(self.players) + 1:03}"))
+        return self.players[-1]
+
+    def messages(self):
+        return [each for each in self.club.boards() if is_tournaments(each)]
+
+    @property
+    def message(self):
+        [message] = self.messages()
+        return message
+
+    @property
+    def text(self):
+        return self.message.content
+
+    async def click(self, member, action, message=None):
+        message = message or self.message
+        return await member.click(message, custom_id=control(message, f"tournament_{action}"))
+
+    async def press(self, member, action, message=None):
+        return text_of(await self.click(member, action, message))
+
+    async def manage(self, *actions, member=None):
+        """Opens the panel and presses these buttons on it in turn. Returns the last text."""
+        member = member or self.club.mod
+        result = await self.click(member, "manage")
+        for action in actions:
+            result = await self.click(member, action, result.response)
+        return text_of(result)
+
+    async def remove(self, target, member=None):
+        member = member or self.club.mod
+        panel = (await self.click(member, "manage")).response
+        menu = controls_of(panel)[0]
+        [value] = [each.value for each in menu.options if each.label == target.name]
+        asked = await member.select(panel, [value], custom_id=menu.custom_id)
+        return await self.press(member, "remove", asked.response)
+
+    def threads(self):
+        return self.club.channel.threads
+
+    def calls(self, thread):
+        return [each for each in self.club.said(thread) if each.content.startswith("🏆 **Round")]
+
+    def seated(self, thread):
+        """Who was last called to a thread."""
+        mentioned = re.findall(r"<@(\d+)>", self.calls(thread)[-1].content)
+        return [self.club.members[int(user_id)] for user_id in mentioned]
+
+    def thread_of(self, member):
+        return next(thread for thread in self.playing() if member in self.seated(thread))
+
+    def playing(self):
+        boards = ((thread, self.club.boards(thread)) for thread in self.threads())
+        return [t for t, found in boards if found and re.match(r"<@\d+>", found[-1].content)]
+
+    async def play_table(self, thread, winner=None, absent=()):
+        """`winner` takes every pair and the others miss. The turns of those `absent` run out."""
+        club = self.club
+        winner = winner or next(each for each in self.seated(thread) if each not in absent)
+        while thread.id in [each.id for each in self.playing()]:
+            mover = club.mover(thread)
+            still_there = absent and "timed out" not in self.exits(thread, absent)
+            if mover in absent:
+                await club.wait(5)
+            elif mover == winner and not still_there:
+                await club.match(thread)
+            else:
+                await club.miss(thread)
+
+    def exits(self, thread, absent):
+        [(count,)] = self.club.sql(
+            "SELECT count(*) FROM actions JOIN tables ON id = game_id"
+            " WHERE channel_id = ? AND action LIKE '%time_out%'",
+            thread.id,
+        )
+        return "timed out" if count >= 3 * len(absent) else ""
+
+    async def play_round(self):
+        """At each table, whoever signed up first wins."""
+        for thread in self.playing():
+            await self.play_table(thread, min(self.seated(thread), key=self.players.index))
+        await self.club.wait(EDIT)
+
+    async def standings(self, member=None):
+        """The first page as a member reads it: each name, and its score."""
+        text = await self.press(member or self.club.mod, "standings")
+        return {name: float(score) for name, score in re.findall(r"\*\*(.+?)\*\* · ([\d.]+)", text)}
+
+
+def is_tournaments(message):
+    return any(control(message, f"tournament_{each}") for each in ("manage", "rematch"))
