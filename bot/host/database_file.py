@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.host.problems import Problem
 from bot.store import schema
 from bot.store.ids import raise_sequences
+from bot.store.restoring import mark_messages_unconfirmed
 
 # Bytes 18 and 19 of the header, in a database that is not in WAL mode.
 _NOT_WAL = b"\x01\x01"
@@ -29,12 +30,16 @@ def check(database: Path, *, every_page: bool = False) -> int:
 
 
 def make_ready(database: Path) -> None:
-    """Creates or upgrades the file. Call it while holding the locks of the process's shards."""
-    schema.prepare(database)
-    with schema.explained(database), closing(schema.connect(database)) as file:
-        file.execute("BEGIN IMMEDIATE")
-        raise_sequences(file, time.time())
-        file.execute("COMMIT")
+    """Creates or upgrades the file. If it is a backup, it is prepared for what happened since."""
+    with schema.explained(database):
+        restored = database.exists() and _is_backup(database)
+        schema.prepare(database)
+        with closing(schema.connect(database)) as file:
+            file.execute("BEGIN IMMEDIATE")
+            raise_sequences(file, time.time())
+            if restored:
+                mark_messages_unconfirmed(file)
+            file.execute("COMMIT")
 
 
 def wal_bug_warning() -> str | None:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.discord_ui.connection.shards import shard_of
 from bot.host.backup import copy_database, dated_name
+from bot.host.database_file import make_ready
 from bot.host.locks import require_stopped
 from bot.host.problems import Problem, unwritable
 from bot.settings import Settings
@@ -30,6 +31,7 @@ def restore(
             with TemporaryDirectory(dir=database.parent, prefix=".pelman-") as scratch:
                 copy = Path(scratch, database.name)
                 copy_database(backup, copy)
+                make_ready(copy)
                 if keep:
                     with closing(schema.connect(copy)) as file:
                         keep_servers(file, keep)

@@ -17,8 +17,15 @@ ALL_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT L
 
 
 def contents(path):
-    tables = stored.rows(path, ALL_TABLES)
-    return {(name, row) for (name,) in tables for row in stored.rows(path, f"SELECT * FROM {name}")}
+    """Every row of every table, without the nonces that a restore sets."""
+    columns = "SELECT group_concat(name) FROM pragma_table_info(?) WHERE name != 'nonce'"
+    return {
+        (table, row)
+        for (table,) in stored.rows(path, ALL_TABLES)
+        for row in stored.rows(
+            path, f"SELECT {stored.rows(path, columns, table)[0][0]} FROM {table}"
+        )
+    }
 
 
 def servers_in(path):
