@@ -1,6 +1,7 @@
 """The Discord client, and how the bot's parts are put together."""
 
 import asyncio
+import sys
 from functools import partial
 from random import Random, SystemRandom
 
@@ -19,7 +20,7 @@ from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.discord_ui.tournament.display import ServerDisplay
 from bot.settings import Settings
-from bot.store.database import Database
+from bot.store.database import Database, StoreError
 from bot.store.servers import Servers
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.dependencies import Dependencies
@@ -95,6 +96,11 @@ class Pelman(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Does nothing, because the bot has no prefix commands."""
+
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        """The database logs its own failures, so they need no traceback for each event."""
+        if not isinstance(sys.exception(), StoreError):
+            await super().on_error(event_method, *args, **kwargs)
 
     async def close(self) -> None:
         if self._command_sync:

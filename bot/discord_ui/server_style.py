@@ -24,7 +24,10 @@ class ServerStyles:
 
     async def of(self, guild_id: int) -> ServerStyle:
         settings = await self._servers.get(guild_id)
-        guild = self._client.get_guild(guild_id)
-        spoken = language_of(guild.preferred_locale.value) if guild else ENGLISH
-        words = Words(settings.language or spoken)
+        words = Words(settings.language) if settings.language else self.default_words(guild_id)
         return ServerStyle(words, Theme(settings.theme), settings.tidy, settings.ping)
+
+    def default_words(self, guild_id: int) -> Words:
+        """The language that the server has chosen in Discord. This needs no database."""
+        guild = self._client.get_guild(guild_id)
+        return Words(language_of(guild.preferred_locale.value) if guild else ENGLISH)

@@ -10,7 +10,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 # Waking a table costs a request. These take a fifth and a tenth of Discord's usual limit.
 _WAKE_BEHIND_SECONDS = 0.1
 _WAKE_RESTING_SECONDS = 0.2
+_WAKE_RETRY_SECONDS = 5
 
 # A private table has nothing due between taps. It stays in memory only to make the next tap fast.
 _MOST_PRIVATE_KEPT = 1000
@@ -191,9 +192,12 @@ class Registry:
             self._opening.discard(channel_id)
 
     async def _wake(self, key: TableKey) -> None:
-        with suppress(StoreError):  # it wakes when something next happens in its channel
+        try:
             if table := await self.get(key.id):
                 await table.wake()
+        except StoreError:  # the other tables wait too, because they would probably also fail
+            self._to_wake.append((key, False))
+            self._alarm.set(time.monotonic() + _WAKE_RETRY_SECONDS, self.wake_gradually)
 
     async def _load(self, table_id: int) -> Table | None:
         db, key = self._dependencies.db, self._in_channels.get(table_id)

@@ -1,15 +1,18 @@
 """Moves that are written out: typed in the channel, or given to `/pelman flip`."""
 
 import re
+import time
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui import permissions
 from bot.discord_ui.cog import PelmanCog, Services
+from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import responding
 from bot.discord_ui.lookup import table_here, without_bot_mention
 from bot.game.refusal import Refused
@@ -20,6 +23,7 @@ from bot.tables import requests
 from bot.tables.table import Table
 
 _MOST_SUGGESTIONS = 25
+_NOTICE_SECONDS = 60
 
 
 class _Moment(NamedTuple):
@@ -36,10 +40,16 @@ class TypedMoves(PelmanCog):
         # Messages from a mover that flipped nothing, and so may be corrected. A restart forgets
         # them, which is safe: an edit to a message that is not here does nothing.
         self._unplayed: LRUCache[int, _Moment] = LRUCache(2000)
+        # Channels that were recently told that their table cannot be read.
+        self._told: TTLCache[int, bool] = TTLCache(2000, _NOTICE_SECONDS, lambda: time.monotonic())
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        table = await self.services.registry.at(message.channel.id)
+        try:
+            table = await self.services.registry.at(message.channel.id)
+        except StoreError as error:
+            await self._explain_unreadable_table(message, error)
+            return
         if table is None or message.flags.ephemeral:
             return
         table.display.message_posted(message.id)
@@ -112,6 +122,15 @@ class TypedMoves(PelmanCog):
         else:
             if (await self.services.styles.of(table.key.guild_id)).tidy:
                 table.display.tidy(message.id)
+
+    async def _explain_unreadable_table(self, message: discord.Message, error: StoreError) -> None:
+        channel, guild = message.channel, message.guild
+        is_move = not message.author.bot and read_move(without_bot_mention(message))
+        if guild and is_move and channel.id not in self._told:
+            self._told[channel.id] = True
+            words = self.services.styles.default_words(guild.id)
+            with suppress(*NETWORK_ERRORS):
+                await channel.send(words.refusal(error), delete_after=_NOTICE_SECONDS)
 
     def _allow_correction(self, table: Table, message: discord.Message) -> None:
         if moment := _moment(table, message.author.id):

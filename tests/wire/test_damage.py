@@ -40,6 +40,8 @@ async def test_a_damaged_page_fails_health_refuses_moves_and_drops_no_table(
     assert REASON in await table.say("flip", mover, cards="a1")
     asked = await sleeping.people[0].slash(sleeping.channel, "pelman board").answered()
     assert REASON in asked.reply.content
+    sleeping.people[0].type(sleeping.channel, "a1")
+    await until(lambda: REASON in sleeping.channel.messages[-1].content)
     assert "pelman_tables 101.0" in (await get(port, "/metrics"))[1]
     assert await bot.stop() == 0
     assert stored.rows(bot.database, "SELECT count(*) FROM tables") == [(101,)]

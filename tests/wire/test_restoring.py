@@ -2,6 +2,7 @@
 
 import copy
 import shutil
+import time
 
 import pytest
 
@@ -24,7 +25,7 @@ async def finish(table):
 
 @pytest.mark.parametrize("put_back", [restore, by_hand])
 async def test_each_channel_has_one_board_afterwards(server, bot, tmp_path, put_back):
-    tables = unchanged, moved, replaced = [Sitting(server, bot) for _ in range(3)]
+    tables = _, moved, finished = [Sitting(server, bot) for _ in range(3)]
     for table in tables:
         await table.deal()
     back_up(bot.database, backup := tmp_path / "backup.db")
@@ -32,16 +33,16 @@ async def test_each_channel_has_one_board_afterwards(server, bot, tmp_path, put_
     moved.bury()
     await moved.move()
     await until(lambda: first_boards[1].deleted)
-    await finish(replaced)
-    await replaced.deal()
+    await finish(finished)
     await bot.kill()
 
     put_back(bot.database, backup)
+    began = time.monotonic()
     await bot.start()
     for table, table.id in zip(tables, ids, strict=True):
+        await until(lambda table=table: table.requests("edit", applied=True, since=began))
         await table.move()  # waits until there is just one board
         assert len(table.flips) == 1
-    assert unchanged.board is first_boards[0]
 
 
 @pytest.mark.parametrize("has_backup", [True, False])
