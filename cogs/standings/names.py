@@ -1,6 +1,7 @@
 """Refreshes a player's stored name whenever they use the bot."""
 
 import time
+from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
@@ -8,6 +9,7 @@ from discord.ext import commands
 
 from bot.discord_ui.cog import PelmanCog, Services
 from bot.discord_ui.server.names import refresh_name
+from bot.store.database import StoreError
 from bot.tables.requests import is_seated
 
 # A player moves every few seconds, and an unchanged name need not be looked up each time.
@@ -28,9 +30,10 @@ class Names(PelmanCog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        table = await self.services.registry.at(message.channel.id)
-        if table and is_seated(table.saved.state, message.author.id):
-            await self._refresh(message.author)
+        with suppress(StoreError):  # the name is refreshed at their next message
+            table = await self.services.registry.at(message.channel.id)
+            if table and is_seated(table.saved.state, message.author.id):
+                await self._refresh(message.author)
 
     async def _refresh(self, user: discord.User | discord.Member) -> None:
         if isinstance(user, discord.Member):

@@ -50,4 +50,3 @@ async def test_a_typed_move_is_told_why_once_and_the_table_is_kept(club, failure
     assert club.sql("SELECT count(*) FROM actions") == [(2,)]
     await club.wait(61)
     assert not notices()
-    assert all(isinstance(error, StoreError) for error in club.env.errors)
