@@ -7,9 +7,11 @@ from cogs.lobby.custom_layout import CustomLayout
 from cogs.lobby.options import LobbyOptions
 from cogs.lobby.seats import Seats
 from cogs.lobby.start import StartTable
+from cogs.packs import Packs
 from cogs.play.board import MoveBoard
 from cogs.play.flip import TypedMoves
 from cogs.play.keys import Keys
+from cogs.play.more import More
 from cogs.play.solve import SolveRebus
 from cogs.server_settings import SettingsCommand
 from cogs.standings.admin import Records
@@ -18,6 +20,10 @@ from cogs.standings.leaderboard import Leaderboard
 from cogs.standings.replay import Replay
 from cogs.standings.retention import Retention
 from cogs.standings.stats import Stats
+from cogs.tournament.events import TournamentEvents
+from cogs.tournament.manage import ManageTournament
+from cogs.tournament.sign_up import TournamentSignUp
+from cogs.tournament.standings import TournamentStandings
 
 # In the order in which `/pelman` lists their commands.
 COGS: tuple[type[PelmanCog], ...] = (
@@ -27,7 +33,12 @@ COGS: tuple[type[PelmanCog], ...] = (
     CustomLayout,
     TypedMoves,
     Keys,
+    More,
     SolveRebus,
+    TournamentSignUp,
+    TournamentStandings,
+    ManageTournament,
+    TournamentEvents,
     Help,
     MoveBoard,
     Events,
@@ -38,4 +49,5 @@ COGS: tuple[type[PelmanCog], ...] = (
     Replay,
     Retention,
     Records,
+    Packs,
 )

@@ -14,7 +14,7 @@ from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.lookup import without_bot_mention
 from bot.game.options import Options
-from bot.text.board import ways_to_flip
+from bot.text.how_to_move import ways_to_flip
 from bot.text.rules import how_to_play
 
 log = logging.getLogger(__name__)

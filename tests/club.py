@@ -1,6 +1,6 @@
 """A server on SimCord with the real bot in it, played as its members would play it.
 
-Only `Club.cards` looks behind the curtain: it reads the deal from the database, so that a test can
+Only `Club.cards` knows more than a member: it reads the deal from the database, so that a test can
 choose to match or to miss.
 """
 
@@ -99,8 +99,10 @@ class Club:
         return control(self.board(channel), "rematch") is not None
 
     def face_down(self, channel=None):
-        """The labels that the alt text, or else the text board, offers."""
+        """The labels that the buttons, the alt text or the text board offer."""
         board = self.board(channel)
+        if control(board, "card"):
+            return [c.label for c in controls_of(board) if c.custom_id.endswith(f":{c.label}")]
         if board.attachments:
             down = re.split(r"[.。]", self.alt(channel))[1]  # the second sentence, in any language
             runs = re.findall(r"([A-Z])(\d+)(?:-[A-Z](\d+))?", down)
@@ -121,6 +123,19 @@ class Club:
         board = self.board(channel)
         return await member.click(board, custom_id=control(board, action))
 
+    async def press_old(self, member, *parts):
+        """Presses a button with this id, on a message that an earlier release posted.
+
+        Returns the text of the answer.
+        """
+        custom_id = ":".join(map(str, parts))
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        view.stop()
+        old = await self.env.bot.get_channel(self.channel.id).send("Old", view=view)
+        answer = text_of(await member.click(old, custom_id=custom_id))
+        await old.delete()
+        return answer
+
     async def lobby(self, *players, channel=None, **options):
         host, *guests = players or (self.ada, self.bo)
         await self.say(host, "start", channel, **options)
@@ -139,6 +154,15 @@ class Club:
         labels = self.pair(channel, matching=False)
         await self.mover(channel).send(channel or self.channel, " ".join(labels))
 
+    async def tap(self, label, member=None, channel=None):
+        """Turns a card by its own button, or by its keys. Returns the last tap's result."""
+        member = member or self.mover(channel)
+        board = self.board(channel)
+        if card := control(board, "card"):
+            return await member.click(board, custom_id=f"{card.rpartition(':')[0]}:{label}")
+        await member.click(board, label=label[0])
+        return await member.click(self.board(channel), label=label[1:])
+
     async def play_out(self, channel=None, misses=0):
         """Misses so many times, and then matches until the game is over."""
         for _ in range(misses):
@@ -154,7 +178,7 @@ class Club:
                 await self.match(channel)
         raise AssertionError("the game did not end")
 
-    # Behind the curtain
+    # What is stored
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.path)) as db, db:

@@ -100,9 +100,9 @@ class Rig:
 
         async def work():
             for table in waiting:
-                if not table.channel.message_with("Flip"):  # the bot's own round may be ahead
+                if not table.channel.message_with("More"):  # the bot's own round may be ahead
                     table.people[0].type(table.channel, "hello")
-                    await self.board(table.channel, "pelman:flip")
+                    await self.board(table.channel, "pelman:more")
 
         await asyncio.gather(*(work() for _ in range(8)))
 

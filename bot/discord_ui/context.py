@@ -13,6 +13,7 @@ from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.seats import Person
 from bot.text.catalogue import Words, language_of
+from bot.text.names import readable_name
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +28,10 @@ class Context:
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         self.user_id = interaction.user.id
-        self.person = Person(self.user_id, interaction.user.display_name)
+        user = interaction.user
+        self.person = Person(user.id, readable_name(user.display_name, user.name), user.name)
         self.words = Words(language_of(interaction.locale.value))  # for private replies
-        self.warning = ""  # a warning to follow the answer
+        self.warning = ""  # sent after the answer
         self._lock = asyncio.Lock()
 
     @property
@@ -60,7 +62,7 @@ class Context:
     async def reply(self, post: Post | str, *, public: bool = False, brief: bool = False) -> None:
         """Answers with a new message, which only the caller sees unless it is `public`.
 
-        A `brief` one soon goes, because a pile of them would push the board off the screen.
+        A `brief` one is soon deleted, because many of them would push the board off the screen.
         """
         post = Post(post) if isinstance(post, str) else post
         async with self._responding() as response:
@@ -72,14 +74,16 @@ class Context:
                     **post.as_new(), ephemeral=not public, delete_after=life
                 )
 
-    async def update(self, post: Post | str) -> None:
-        """Answers by replacing the message whose control was used."""
+    async def update(self, post: Post | str) -> bool:
+        """Answers by replacing the message whose control was used. Returns whether that worked."""
         post = Post(post) if isinstance(post, str) else post
         async with self._responding() as response:
             if response.is_done():
                 await self.interaction.edit_original_response(**post.as_edit())
             else:
                 await response.edit_message(**post.as_edit())
+            return True
+        return False
 
     async def show_form(self, modal: discord.ui.Modal) -> None:
         async with self._responding() as response:
@@ -88,7 +92,10 @@ class Context:
             await response.send_modal(modal)
 
     async def defer(self, *, public: bool = False, thinking: bool = False) -> None:
-        """Answers for now. On a control that shows nothing, unless `thinking` asks for a wait."""
+        """Acknowledges the interaction, so that the reply can come later.
+
+        For a control the user sees nothing, unless `thinking` is set.
+        """
         async with self._responding() as response:
             if not response.is_done():
                 thinking = thinking or self.interaction.message is None
@@ -108,7 +115,7 @@ class Context:
 
 @asynccontextmanager
 async def responding(interaction: discord.Interaction) -> AsyncIterator[Context]:
-    """The one error handler: a refusal is explained, and a crash is owned up to and re-raised."""
+    """The one error handler: a refusal is explained, and a crash is reported and raised again."""
     context = Context(interaction)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(

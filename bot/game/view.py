@@ -92,6 +92,7 @@ class View:
     winners: tuple[int, ...] = ()
     kicked: bool = False  # a moderator kicked someone, so the game has no winner
     rules_version: int = RULES_VERSION
+    hosted: bool = True  # the first person who is still present is the table's host
 
     @classmethod
     def undealt(cls, options: Options, spread: Spread) -> Self:

@@ -42,8 +42,8 @@ class Tap(Protocol):
     @property
     def message_id(self) -> int | None: ...
 
-    async def acknowledge(self) -> bool:
-        """Answers without changing the board. Returns whether `show` may still be used."""
+    async def acknowledge(self) -> None:
+        """Answers without changing the board, unless it is answered already."""
 
     async def show(self, post: Any) -> bool:
         """Replaces the board with a message. Returns whether Discord accepted it."""
@@ -99,7 +99,7 @@ class Display(Protocol):
         """Notes deleted messages, and returns whether the board was among them."""
         return False
 
-    def tidy(self, message_id: int) -> None:
+    def tidy(self, message_id: int, *, refused: bool = False) -> None:
         """Deletes a typed move, when there are enough to be worth a request."""
         return
 

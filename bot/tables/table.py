@@ -206,6 +206,8 @@ class Table:
         return Summary(state.view()) if cut_short else state.view()
 
     def _show(self, scene: Scene, *, reveals: bool = False) -> None:
+        if isinstance(scene, View) and scene.hosted != self.saved.kind.hosted:
+            scene = replace(scene, hosted=self.saved.kind.hosted)
         mover = scene.mover if isinstance(scene, View) else None
         row = None if mover is None else self.saved.chosen_rows.get(mover)
         self._frames.add(scene, reveals=reveals, row=row)

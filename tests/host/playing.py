@@ -49,7 +49,7 @@ class Solo:
     async def deal(self):
         await self.player.slash(self.channel, "pelman start", pack="mini").answered()
         self.player.click(await until(lambda: self.channel.message_with("Deal")), "Deal")
-        await until(lambda: self.channel.message_with("Flip") and "Face down" in self.alt_text)
+        await until(lambda: self.channel.message_with("More") and "Face down" in self.alt_text)
         self.labels = face_down(self.alt_text)
 
     async def flip(self, *labels):

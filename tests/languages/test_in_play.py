@@ -45,8 +45,8 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_member(clu
     assert text_of(await club.press(club.ada, "options")) == JAPANESE("options.title")
 
     await club.press(club.ada, "deal")
-    assert GERMAN("matching.rank") in club.board().content
-    assert text_of(await club.press(club.ada, "flip")) == JAPANESE("picker.row")
+    assert GERMAN("button.more") in labels_of(club.board())
+    assert JAPANESE("matching.rank") in text_of(await club.press(club.ada, "more"))
     assert await club.say(club.ada, "solve", answer="x") in map(
         JAPANESE, ["refused.no_rebus", "refused.not_your_turn"]
     )
@@ -69,10 +69,10 @@ async def test_the_setting_outranks_the_servers_locale_until_it_is_auto(club):
     assert "Settings saved" in await set_language(club, "ja")
     await club.restart()
     await club.match()
-    assert JAPANESE("button.flip") in labels_of(club.board())
+    assert JAPANESE("button.more") in labels_of(club.board())
     await set_language(club, "auto")
     await club.match()
-    assert GERMAN("button.flip") in labels_of(club.board())
+    assert GERMAN("button.more") in labels_of(club.board())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -11,6 +11,7 @@ from bot.store.puzzles import puzzles
 from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import LANGUAGES, Words
+from bot.text.how_to_move import ways_to_flip
 from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from bot.text.lobby import lobby_text
 from bot.text.rules import how_to_play
@@ -37,15 +38,10 @@ def busiest_view():
     return replace(view, seats=tuple(seats))
 
 
-def ways_to_flip(words):
-    return words("flip.how_without_intent", first="a10", second="z10")
-
-
 def test_the_largest_text_board(words):
-    footer = [words("board.text.uploads_limited"), words("board.text.key"), ways_to_flip(words)]
-    footer.append(words("solve.how"))
+    footer = [words("board.text.uploads_limited"), words("board.text.key")]
     text = board_text(words, busiest_view(), deadline=SOME_TIME, as_text=True, footer=footer)
-    assert len(text) <= MOST_CHARACTERS
+    assert length(text) <= MOST_CHARACTERS
 
 
 def test_its_alt_text_is_not_cut_short(words):
@@ -58,5 +54,5 @@ def test_a_full_lobby(words):
 
 
 def test_the_rules_with_every_note(words):
-    text = how_to_play(words, busiest_view().options, ways_to_flip(words))
+    text = how_to_play(words, busiest_view().options, ways_to_flip(words, None, typing=False))
     assert length(text) <= MOST_CHARACTERS

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.club import controls_of, open_club
+from tests.club import controls_of, open_club, text_of
 
 
 async def chat(club, lines):
@@ -92,8 +92,7 @@ async def test_the_alt_text_names_the_cards(club):
 )
 async def test_a_name_stays_text(club, name):
     await club.deal(club.ada, club.member("odd", nick=name))
-    [scores] = [line for line in club.board().content.splitlines() if line.startswith("Ada **")]
-    shown = re.fullmatch(r"Ada \*\*0\*\* · (.+) \*\*0\*\*", scores)[1]
+    shown = re.search(r" · Ada \*\*0\*\* · (.+) \*\*0\*\*$", club.board().content)[1]
     assert not re.search(r"(?<!\\)[*`#<]|@\w|://|^1\. |\u202e", shown)
     assert ("\u2068" in shown) == ("א" in name)
 
@@ -110,7 +109,14 @@ class Stacked(Random):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"board": "text"}, {"mode": "show"}, {"layout": "spaghetti"}]
+    "options",
+    [
+        {},
+        {"board": "text"},
+        {"board": "buttons", "pack": "mini"},
+        {"mode": "show"},
+        {"layout": "spaghetti"},
+    ],
 )
 async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options):
     async def everything_sent(way):
@@ -120,9 +126,10 @@ async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options)
             for typed in ["a1", "a2", "a1 a4", "a1"]:
                 mover = club.mover()
                 await mover.send(club.channel, typed)
-                picker = (await club.press(mover, "flip")).response
-                await mover.click(picker, label="B")
-                seen.append([each.to_dict() for each in controls_of(picker)])
+                seen.append(text_of(await club.press(mover, "more")))
+                if options.get("board") != "buttons":
+                    await club.mover().click(club.board(), label="B")
+                seen.append([each.to_dict() for each in controls_of(club.board())])
                 seen.append(await mover.autocomplete(club.channel, "pelman flip", "cards", "c"))
                 seen.append(club.board().attachments and club.picture())
             requests = [(r.method, r.path, r.json) for r in club.env.http_requests]

@@ -42,7 +42,7 @@ async def test_a_computer_remembers_through_a_restart(tmp_path):
         await club.ada.send(club.channel, f"{partner} {other}")
         await club.restart()
         await club.wait(4.6)
-        assert "A pair for 🤖 Computer" in club.board().content
+        assert "🤖 Computer **1**" in club.board().content
         assert f"**{partner}**" in club.board().content
 
 

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.club import text_of
+
 
 def headline(club):
     return club.board().content.splitlines()[0]
@@ -21,8 +23,10 @@ async def test_rounds_add_up_and_the_deal_moves_on(club):
         assert f"Round {number} of 3" in club.board().content
         for _ in range(8):
             await club.match()
-        assert f"` 1` {openers[0].name} **8**" in club.board().content
-        assert f"{openers[-1].name} **8** (+8)" in club.board().content
+        assert f"{openers[-1].name} **8**" in club.board().content
+        scores = text_of(await club.press(club.ada, "more"))
+        assert f"` 1` {openers[0].name} **8**" in scores
+        assert number == 1 or f"{openers[-1].name} **8** (+8)" in scores
         await club.wait(5.9)
         assert club.mover() is None
         await club.wait(0.1)

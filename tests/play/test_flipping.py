@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.club import controls_of, labels_of, text_of
+from tests.club import text_of
 
 
 def face_up(club):
@@ -97,8 +97,8 @@ async def test_the_slash_command_flips_and_suggests_labels(club):
 @pytest.mark.club(message_content=False)
 async def test_without_the_intent_the_board_names_the_ways_that_work(club):
     await club.deal()
-    assert "Type `" not in club.board().content
-    assert "reply to the board" in club.board().content
+    assert "type" not in club.board().content
+    assert "reply to the board" in text_of(await club.press(club.ada, "more"))
     mover = club.mover()
     await mover.send(club.channel, "a1")
     assert face_up(club) == ["none"]
@@ -107,58 +107,11 @@ async def test_without_the_intent_the_board_names_the_ways_that_work(club):
     assert face_up(club) == ["B7", "C2"]
 
 
-@pytest.mark.parametrize(
-    "options", [{"pack": "mini"}, {"layout": "compact"}], ids=lambda options: str(options)
-)
-async def test_one_picker_each_plays_a_whole_game_across_a_restart(club, options):
-    await club.deal(**options)
-    pickers = {m.id: (await club.press(m, "flip")).response for m in (club.ada, club.bo)}
-    turns = 0
-    while not club.over():
-        mover = club.mover()
-        for label in club.pair(matching=turns not in (0, 3)):
-            await mover.click(pickers[mover.id], label=label[0])
-            await mover.click(pickers[mover.id], label=label)
-        turns += 1
-        if turns == 2:
-            await club.restart()
-    assert pickers[mover.id].content == "The game is over."
-
-
-async def test_the_largest_table_fits_the_picker(club):
-    await club.deal(decks=4, jokers=True)
-    mover, last = club.mover(), club.face_down()[-1]
-    picker = (await club.press(mover, "flip")).response
-    await mover.click(picker, label="A")
-    await mover.click(picker, label="Rows")
-    await mover.click(picker, label=last[0])
-    await mover.click(picker, label=last)
-    assert face_up(club) == [last]
-    assert [c.label for c in controls_of(picker) if c.disabled] == [last]
-
-
-async def test_a_spectator_gets_no_picker(club):
-    await club.deal()
-    result = await club.press(club.cy, "flip")
-    assert (text_of(result), labels_of(result.response)) == ("You have no seat at this table.", [])
-
-
-async def test_a_picker_opened_early_offers_the_card_that_was_just_seen(club):
-    await club.deal()
-    (first, second), next_up = club.pair(matching=False), waiting(club)
-    await club.mover().send(club.channel, first)
-    picker = (await club.press(next_up, "flip")).response
-    await next_up.click(picker, label=first[0])
-    await club.mover().send(club.channel, second)
-    await next_up.click(picker, label=first)
-    assert face_up(club) == [first]
-
-
-@pytest.mark.parametrize("example", [0, -1])
-async def test_the_boards_example_is_always_a_move_that_it_accepts(club, example):
+async def test_the_boards_example_is_always_a_move_that_it_accepts(club):
     await club.deal(club.ada, pack="mini")
     for _ in range(6):
-        move = re.findall("`(.+?)`", club.board().content.splitlines()[-1])[example]
+        await club.wait(6)
+        [move] = re.findall("`(.+?)`", club.board().content)
         await club.ada.send(club.channel, move)
         assert face_up(club)[-1] == move.split()[-1].upper()
         assert club.said() == [club.board()]

@@ -22,11 +22,10 @@ async def test_a_double_click_flips_once(club):
     await club.deal(club.ada)  # alone, the turn would still be hers for the second click
     first, second = club.pair(matching=False)
     await club.ada.send(club.channel, first)
-    picker = (await club.press(club.ada, "flip")).response
-    await club.ada.click(picker, label=second[0])
+    await club.ada.click(club.board(), label=second[0])
     async with club.together():
         for _ in range(2):
-            await club.ada.click(picker, label=second)
+            await club.ada.click(club.board(), label=second[1:])
     assert len(stored(club)) == 2
 
 
@@ -62,13 +61,12 @@ async def test_a_flip_at_the_deadline_is_a_move_or_a_time_out_but_not_both(club)
 
 async def test_a_control_from_an_earlier_table_changes_nothing(club):
     await club.deal(pack="mini")
-    picker = (await club.press(club.ada, "flip")).response
-    await club.ada.click(picker, label="A")
+    panel = (await club.press(club.ada, "more")).response
     await club.play_out()
     summary = club.board()
     await club.deal(club.ada)
     before = stored(club)
-    assert "out of date" in text_of(await club.ada.click(picker, label="A1"))
+    assert "out of date" in text_of(await club.ada.click(panel, label="Leave the game"))
     rematch = await club.bo.click(summary, custom_id=control(summary, "rematch"))
     assert "already on here" in text_of(rematch)
     assert stored(club) == before

@@ -178,7 +178,7 @@ async def test_a_board_that_cannot_be_shown_costs_nobody_time(club):
     assert club.mover() is first  # the board is still behind
     await club.wait(10)
     assert club.mover() is not first
-    assert "No match" in club.board().content
+    assert "❌" in club.board().content
 
 
 async def test_time_offline_costs_nobody(club):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.game.labels import Label
 from bot.game.presets import PRESETS
+from tests.club import text_of
 from tests.render.reading import face_at
 
 VARIATIONS = [
@@ -54,14 +55,14 @@ async def test_one_flip_passes_the_turn_after_a_match(club):
     mover = club.mover()
     await club.match()
     assert club.mover() is not mover
-    assert "No extra turn" in club.board().content
+    assert "No extra turn" in text_of(await club.press(club.ada, "more"))
 
 
 @pytest.mark.parametrize(
     ("matching", "partner", "why"),
     [
-        ("zebra", "Qd", "same rank, but zebra needs opposite colours"),
-        ("colour", "Qs", "same rank, but the colours must match too"),
+        ("zebra", "Qd", "Q♦\nZebra needs opposite colours"),
+        ("colour", "Qs", "Q♠\nThe colours must match too"),
     ],
 )
 async def test_a_near_miss_says_why(club, matching, partner, why):

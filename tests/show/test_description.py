@@ -107,7 +107,7 @@ def test_nothing_depends_on_a_covered_part(monkeypatch, change):
                 parts += {"removed": [], "doubled": [part, part], "replaced": [other]}[change]
             if parts:
                 panels.append(panel._replace(parts=tuple(parts)))
-        monkeypatch.setattr(rebus, "place", lambda *_, panels=panels: panels)
+        monkeypatch.setattr(rebus, "lay_out_clue", lambda *_, panels=panels: panels)
         assert describe_rebus(Words(), view) == before
     assert changed > 150
 

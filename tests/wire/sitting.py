@@ -124,7 +124,7 @@ class Sitting:
     async def deal(self, **options):
         await self.open(**options)
         self.people[0].click(self.board, "Deal")
-        await self.sees("Flip")
+        await self.sees("More")
         await self.recorded()
         self.dealt_at = time.monotonic()
 

@@ -23,7 +23,7 @@ async def board_deleted(table, when, in_bulk=False):
         table,
         lambda: world.purge(table.channel, [board]) if in_bulk else world.delete_message(board),
     )
-    assert "7 pairs left" in (await table.sees("Flip")).content
+    assert "**1**" in (await table.sees("More")).content
     await table.move()
 
 

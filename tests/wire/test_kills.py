@@ -34,7 +34,7 @@ async def dealing(table, after):
     await held
     cards = table.game.deal.cards
     await table.crash()
-    await table.sees("Flip")
+    await table.sees("More")
     await table.move(matching=True)
     assert table.game.deal.cards == cards
 

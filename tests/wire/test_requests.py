@@ -80,7 +80,7 @@ async def deal_with_lost_answer(table):
     await table.open()
     table.faults.reset("callback", channel=table.channel, times=None)
     table.people[0].click(table.board, "Deal")
-    await table.sees("Flip")
+    await table.sees("More")
     assert table.game.step == 1
 
 

@@ -1,8 +1,7 @@
 """Shows each table in its channel, and tells it what Discord's errors mean."""
 
 import time
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from math import ceil
 
 import discord
@@ -12,21 +11,20 @@ from bot.discord_ui import permissions
 from bot.discord_ui.board.compose import Composer, NoPictures
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.notices import Notices
+from bot.discord_ui.board.saved_message import display_errors
 from bot.discord_ui.connection import heartbeat
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.game.view import View
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
 from bot.store.tables import ChosenRow, MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display, Gone, NoPermission, Scene, Tap, Unreachable
+from bot.tables.display import Display, NoPermission, Scene, Tap
 
 _MOVE_DOWN_SECONDS = 15
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
 _LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
 
-_UNKNOWN_CHANNEL, _UNKNOWN_GUILD = 10003, 10004
 _NO_PERMISSION, _LOCKED, _UPLOADS_LIMITED = 50013, 160005, 400001
 
 
@@ -55,6 +53,7 @@ class ChannelDisplay(Display):
         self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
+        self._shown: Scene | None = None
 
     def permissions_changed(self) -> bool:
         if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
@@ -79,14 +78,14 @@ class ChannelDisplay(Display):
     def messages_deleted(self, message_ids: set[int]) -> bool:
         return self.message.deleted(message_ids)
 
-    def tidy(self, message_id: int) -> None:
-        self.message.cleanup.add_move(message_id)
+    def tidy(self, message_id: int, *, refused: bool = False) -> None:
+        self.message.cleanup.add_move(message_id, refused=refused)
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
         await self.notices.hint(turn, topic, text)
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
-        await tap.acknowledge()
+        await self.message.taps.answer(tap, delayed=delayed)
 
     async def show(
         self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
@@ -97,14 +96,14 @@ class ChannelDisplay(Display):
         granted = self._permissions()
         if not granted.view_channel:
             raise NoPermission
-        with _interpreted():
+        with display_errors():
             try:
-                await self._put(scene, deadline, self._no_pictures(granted))
+                await self._put(scene, deadline, row, self._no_pictures(granted))
             except discord.HTTPException as error:
                 why = None if self._shown_as else _picture_problem(error)
                 if why is None:
                     raise
-                await self._put(scene, deadline, why)
+                await self._put(scene, deadline, row, why)
                 self._refused_upload = (why, time.monotonic() + self._text_seconds)
                 self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
         if not self._shown_as:
@@ -124,11 +123,22 @@ class ChannelDisplay(Display):
         await self.notices.close()
         await self.message.cleanup.sweep(everything=True)
 
-    async def _put(self, scene: Scene, deadline: float | None, why: NoPictures | None) -> None:
-        self._shown_as = why
-        await self.message.put(
-            await self._displays.composer.compose(self._key, scene, deadline, why)
-        )
+    async def _put(
+        self, scene: Scene, deadline: float | None, row: ChosenRow | None, why: NoPictures | None
+    ) -> None:
+        composer, message = self._displays.composer, self.message
+        same_picture = scene is self._shown and why == self._shown_as
+        self._shown, self._shown_as = None, why
+        answered = False
+        if same_picture and isinstance(scene, View) and message.taps.waiting:  # a letter key
+            post = await composer.without_picture(self._key, scene, deadline, why, row)
+            answered = await message.answer_tap(post)
+        if not answered:
+            post = await composer.compose(self._key, scene, deadline, why, row)
+            # The mover is about to tap again, so the board must stay under their thumb.
+            mid_turn = isinstance(scene, View) and bool(scene.open_card) and message.taps.waiting
+            await message.put(post, stay=mid_turn)
+        self._shown = scene
 
     def _permissions(self) -> discord.Permissions:
         return permissions.cached(self._displays.client, self._key)
@@ -148,17 +158,3 @@ def _picture_problem(error: discord.HTTPException) -> NoPictures | None:
     if error.code == _UPLOADS_LIMITED:
         return NoPictures.UPLOADS_LIMITED
     return NoPictures.REFUSED if error.status in (400, 413) and error.code != _LOCKED else None
-
-
-@contextmanager
-def _interpreted() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.code in (_UNKNOWN_CHANNEL, _UNKNOWN_GUILD):
-            raise Gone from error
-        if error.status in (401, 403) or error.code == _LOCKED:
-            raise NoPermission from error
-        raise Unreachable(str(error)) from error
-    except (*NETWORK_ERRORS, StoreError) as error:
-        raise Unreachable(repr(error)) from error

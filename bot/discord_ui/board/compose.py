@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 from functools import partial
 from random import Random
+from typing import Any
 
 import discord
 
@@ -19,10 +20,12 @@ from bot.game.options import Board, Options
 from bot.game.view import View
 from bot.render.board import draw_board
 from bot.store.database import Database
-from bot.store.tables import TableKey
+from bot.store.tables import ChosenRow, TableKey
 from bot.tables.display import Scene, Summary
-from bot.text.board import board_text, next_steps
+from bot.text.board import board_text
 from bot.text.cards import alt_text
+from bot.text.catalogue import Words
+from bot.text.how_to_move import prompt
 
 
 class NoPictures(StrEnum):
@@ -48,32 +51,76 @@ class Composer:
         self._executor.submit(draw_board, View.undealt(classic, spread))
 
     async def compose(
-        self, key: TableKey, scene: Scene, deadline: float | None, no_pictures: NoPictures | None
+        self,
+        key: TableKey,
+        scene: Scene,
+        deadline: float | None,
+        no_pictures: NoPictures | None,
+        row: ChosenRow | None = None,
     ) -> Post:
         style = await self._styles.of(key.guild_id)
-        words = style.words
-        options = (scene.view if isinstance(scene, Summary) else scene).options
-        wanted = options.board is Board.PICTURE
-        pictures = wanted and not no_pictures
-        notes = [words(f"board.text.{no_pictures}")] if wanted and no_pictures else []
-
+        board = (scene.view if isinstance(scene, Summary) else scene).options.board
         if isinstance(scene, Summary):
-            return await summary(
-                self._db, style, key.guild_id, key.id, scene.view, pictures=pictures
-            )
+            chart = board is not Board.TEXT and not no_pictures
+            return await summary(self._db, style, key.guild_id, key.id, scene.view, pictures=chart)
+        drawn = board is Board.PICTURE and not no_pictures
         if isinstance(scene, Lobby):
-            draw = partial(self._picture, style=style) if pictures else None
-            return await lobby_post(words, key.id, scene, deadline or 0, draw, notes)
-        if not pictures:
-            notes.append(words("board.text.key"))
-        notes += next_steps(words, scene, typing=self._client.intents.message_content)
+            draw = partial(self._picture, style=style) if drawn else None
+            notes = _why_text(style.words, board, no_pictures)
+            return await lobby_post(style.words, key.id, scene, deadline or 0, draw, notes)
         return Post(
-            board_text(words, scene, deadline=deadline, as_text=not pictures, footer=notes),
-            board_controls(words, key.id, scene),
-            await self._picture(scene, style) if pictures else None,
+            self._text(style.words, key, scene, deadline, no_pictures),
+            board_controls(style.words, key.id, scene, row),
+            await self._picture(scene, style) if drawn else None,
         )
+
+    async def without_picture(
+        self,
+        key: TableKey,
+        view: View,
+        deadline: float | None,
+        no_pictures: NoPictures | None,
+        row: ChosenRow | None,
+    ) -> Post:
+        """A board for a message that already has the right picture."""
+        words = (await self._styles.of(key.guild_id)).words
+        text = self._text(words, key, view, deadline, no_pictures)
+        return _KeepsPicture(text, board_controls(words, key.id, view, row))
+
+    def _text(
+        self,
+        words: Words,
+        key: TableKey,
+        view: View,
+        deadline: float | None,
+        no_pictures: NoPictures | None,
+    ) -> str:
+        notes = _why_text(words, view.options.board, no_pictures)
+        as_text = bool(notes) or view.options.board is Board.TEXT
+        if as_text:
+            notes.append(words("board.text.key"))
+        guild = self._client.get_guild(key.guild_id)
+        channel = guild and guild.get_channel_or_thread(key.channel)
+        how = prompt(
+            words,
+            view,
+            typing=self._client.intents.message_content,
+            slow_mode=bool(getattr(channel, "slowmode_delay", 0)),
+        )
+        return board_text(words, view, deadline=deadline, as_text=as_text, footer=notes, prompt=how)
 
     async def _picture(self, view: View, style: ServerStyle) -> Upload:
         loop = asyncio.get_running_loop()
         png = await loop.run_in_executor(self._executor, draw_board, view, style.theme)
         return Upload(png, "board.png", alt_text(style.words, view))
+
+
+class _KeepsPicture(Post):
+    def as_edit(self) -> dict[str, Any]:
+        arguments = super().as_edit()
+        del arguments["attachments"]
+        return arguments
+
+
+def _why_text(words: Words, board: Board, no_pictures: NoPictures | None) -> list[str]:
+    return [words(f"board.text.{no_pictures}")] if board is Board.PICTURE and no_pictures else []

@@ -11,6 +11,7 @@ from bot.discord_ui import permissions
 from bot.discord_ui.board import nonces
 from bot.discord_ui.board.cleanup import Cleanup
 from bot.discord_ui.board.components import board_of
+from bot.discord_ui.board.taps import Taps
 from bot.discord_ui.message import Post
 from bot.store import tables
 from bot.store.database import Database, StoreError
@@ -42,6 +43,7 @@ class LiveMessage:
         self._nonce = message_ids.nonce
         self._below: deque[int] = deque(maxlen=4 * _MOST_BELOW)
         self.wanted_at_bottom = False
+        self.taps = Taps()
         self.cleanup = Cleanup(client, key, tasks, message_ids, self.save)
 
     @property
@@ -58,13 +60,16 @@ class LiveMessage:
             self._below.remove(message_id)
         return self.id in message_ids
 
-    async def put(self, post: Post) -> None:
-        """Raises what discord.py raises, and may then be called again without posting twice."""
+    async def put(self, post: Post, *, stay: bool = False) -> None:
+        """Raises what discord.py raises, and may then be called again without posting twice.
+
+        With `stay`, the message is not moved down unless someone has asked for that.
+        """
         if self._nonce is not None:
             await self._finish_posting(post)
         elif self.id is None:
             await self._post(post)
-        elif self._should_move(self.id) and self._may_send():
+        elif self._should_move(self.id, stay=stay) and self._may_send():
             try:
                 await self._post(post)
             except discord.Forbidden:
@@ -74,6 +79,11 @@ class LiveMessage:
         else:
             await self._edit_or_post(self.id, post)
         self.cleanup.start()
+
+    async def answer_tap(self, post: Post) -> bool:
+        """Shows `post` only if a tap is waiting for it. Returns whether it did."""
+        in_place = self.id is not None and self._nonce is None and not self.wanted_at_bottom
+        return in_place and self.taps.waiting and await self.taps.show(post, self.id)
 
     async def save(self) -> None:
         message_ids = MessageIds(
@@ -88,13 +98,16 @@ class LiveMessage:
     def _may_send(self) -> bool:
         return permissions.cached(self._client, self.key).send_messages
 
-    def _should_move(self, board_id: int) -> bool:
+    def _should_move(self, board_id: int, *, stay: bool) -> bool:
+        if self.wanted_at_bottom or stay:
+            return self.wanted_at_bottom
         below = [i for i in self._below if i > board_id and not self.cleanup.will_delete(i)]
         old = utcnow() - snowflake_time(board_id) > _LONGEST_LIFE
-        return self.wanted_at_bottom or old or len(below) >= _MOST_BELOW
+        return old or len(below) >= _MOST_BELOW
 
     async def _edit(self, message_id: int, post: Post) -> None:
-        await self.channel.get_partial_message(message_id).edit(**post.as_edit())
+        if not await self.taps.show(post, message_id):
+            await self.channel.get_partial_message(message_id).edit(**post.as_edit())
 
     async def _edit_or_post(self, message_id: int, post: Post) -> None:
         try:
@@ -105,6 +118,7 @@ class LiveMessage:
             await self._post(post)
 
     async def _post(self, post: Post) -> None:
+        self.taps.stop_waiting()
         if not post.controls:  # a closed lobby's notice is not worth a message of its own
             await self._adopt(None)
             return

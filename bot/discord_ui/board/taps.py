@@ -1,0 +1,84 @@
+"""Changes a board by answering the taps on it, which is outside Discord's global request limit."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post
+from bot.tables.display import Tap
+
+# Discord allows 3 s for an answer, and an answer that has started cannot be taken back. So a tap
+# waits this long for its frame to be ready, and does not wait if the last answer took longer.
+_WAIT_SECONDS = 1
+# A token lasts for 15 minutes.
+_TOKEN_SECONDS = 14 * 60
+
+
+class BoardTap:
+    """A `Tap` that is an interaction with the board's own message."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        message = context.interaction.message
+        self.message_id = message.id if message else None
+
+    async def acknowledge(self) -> None:
+        await self._context.defer()
+
+    async def show(self, post: Post) -> bool:
+        try:
+            return await self._context.update(post)
+        except discord.HTTPException:  # the same post is then sent to the channel, which says why
+            return False
+
+
+class Taps:
+    """Keeps one board's latest tap. The first frame after it is its answer, and later frames are
+    edits through its token.
+    """
+
+    def __init__(self) -> None:
+        self._latest: Tap | None = None
+        self._expires_at = 0.0
+        self._answered: asyncio.Event | None = None  # exists while the latest tap is waiting
+        self._slow = False
+
+    @property
+    def waiting(self) -> bool:
+        return self._answered is not None
+
+    async def answer(self, tap: Tap, *, delayed: bool) -> None:
+        """Returns once `tap` has been answered, with a frame or else without one."""
+        self.stop_waiting()
+        self._latest, self._expires_at = tap, time.monotonic() + _TOKEN_SECONDS
+        if not (delayed or self._slow):
+            answered = self._answered = asyncio.Event()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_WAIT_SECONDS):
+                    await answered.wait()
+            if self._answered is answered:
+                self._answered = None
+        await tap.acknowledge()
+
+    def stop_waiting(self) -> None:
+        """Has a waiting tap acknowledged now, because no frame will answer it."""
+        if self._answered:
+            self._answered.set()
+            self._answered = None
+
+    async def show(self, post: Post, message_id: int | None = None) -> bool:
+        """Returns whether the board was changed. With `message_id`, only that message may be."""
+        tap, answered, started = self._latest, self._answered, time.monotonic()
+        if tap is None or started >= self._expires_at or message_id not in (None, tap.message_id):
+            self.stop_waiting()
+            return False
+        shown = await tap.show(post)
+        self._slow = time.monotonic() - started > _WAIT_SECONDS
+        if self._answered is answered:
+            self.stop_waiting()
+        if not shown and self._latest is tap:
+            self._latest = None
+        return shown

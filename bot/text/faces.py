@@ -1,0 +1,26 @@
+"""A card as an emoji or a few characters, for a button."""
+
+from bot.game.cards import Card, Joker, Picture, Side, Suit, Suited
+
+_SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_JOKER = "🃏"
+_PICTURES = {
+    "apple": "🍎", "banana": "🍌", "grapes": "🍇", "watermelon": "🍉", "carrot": "🥕",
+    "pizza": "🍕", "ice_cream": "🍦", "mushroom": "🍄", "dog": "🐶", "cat": "🐱",
+    "frog": "🐸", "pig": "🐷", "panda": "🐼", "penguin": "🐧", "fish": "🐟",
+    "crab": "🦀", "butterfly": "🦋", "turtle": "🐢", "elephant": "🐘", "bee": "🐝",
+    "car": "🚗", "rocket": "🚀", "sailboat": "⛵", "bicycle": "🚲", "house": "🏠",
+    "tree": "🌳", "cactus": "🌵", "tulip": "🌷", "sun": "☀️", "snail": "🐌",
+    "rainbow": "🌈", "snowman": "⛄", "umbrella": "☔", "balloon": "🎈", "gift": "🎁",
+    "football": "⚽", "guitar": "🎸", "key": "🔑", "crown": "👑", "scissors": "✂️",
+}  # fmt: skip
+
+
+def short_name(card: Card) -> str:
+    if isinstance(card, Suited):
+        return f"{card.rank}{_SUITS[card.suit]}"
+    if isinstance(card, Picture):
+        return _PICTURES[card.name]
+    if isinstance(card, Side):
+        return card.text
+    return _JOKER if isinstance(card, Joker) else str(card)

@@ -1,0 +1,286 @@
+"""Playing by the keys of a picture or text board, and by the cards of a button board."""
+
+import re
+
+import pytest
+from discord import ButtonStyle
+
+from bot.game.cards import Picture
+from bot.game.pictures import PICTURES
+from bot.text.faces import short_name
+from tests.club import control, controls_of, labels_of, text_of
+
+BOARDS = [{"pack": "mini"}, {"pack": "mini", "board": "text"}, {"board": "buttons", "pairs": 6}]
+each_board = pytest.mark.parametrize("options", BOARDS, ids=["picture", "text", "buttons"])
+unhurried = pytest.mark.club(min_reveal_seconds=3)
+
+
+def face_up(club):
+    return re.findall(r"\*\*([A-Z]\d+)\*\*", club.board().content)
+
+
+def lines_of(message):
+    return [" ".join(each.label for each in row.children) for row in message.components]
+
+
+def card(club, label):
+    return next(each for each in controls_of(club.board()) if each.custom_id.endswith(f":{label}"))
+
+
+def highlighted(club):
+    return [each.label for each in controls_of(club.board()) if each.style is ButtonStyle.success]
+
+
+def flips(club):
+    return club.sql("SELECT count(*) FROM actions WHERE action LIKE '[\"flip\"%'")[0][0]
+
+
+def channel_requests(club):
+    return sum(request.path.startswith("/channels") for request in club.env.http_requests)
+
+
+def waiting(club):
+    return club.bo if club.mover() is club.ada else club.ada
+
+
+@each_board
+async def test_a_whole_game_is_tapped_across_a_restart(club, options):
+    await club.deal(**options)
+    turns = 0
+    while not club.over():
+        mover = club.mover()
+        for label in club.pair(matching=turns not in (0, 3)):
+            await club.tap(label, mover)
+        turns += 1
+        if turns == 2:
+            await club.restart()
+    assert club.said() == [club.board()]
+    assert "wins" in club.board().content or "share" in club.board().content
+
+
+@each_board
+async def test_tapped_flips_and_their_timers_make_no_request_to_the_channel(club, options):
+    await club.deal(**options)
+    before, mover = channel_requests(club), club.mover()
+    for label in club.pair(matching=False):
+        await club.tap(label, mover)
+    assert len(face_up(club)) == 2
+    await club.wait(6)
+    assert (face_up(club), channel_requests(club)) == ([], before)
+
+
+@each_board
+async def test_a_computer_answers_a_tapped_turn_through_the_same_tap(club, options):
+    await club.deal(club.ada, computers=1, level="easy", **options)
+    while not club.mover():
+        await club.wait(1)
+    before, made = channel_requests(club), flips(club)
+    for label in club.pair(matching=False):
+        await club.tap(label, club.ada)
+    await club.wait(1)
+    assert flips(club) >= made + 4
+    assert channel_requests(club) == before
+
+
+@each_board
+async def test_tapping_and_typing_mix_within_a_turn(club, options):
+    await club.deal(club.ada, **options)
+    await club.tap("A1")
+    await club.ada.send(club.channel, "b2")
+    assert face_up(club) == ["A1", "B2"]
+    await club.ada.send(club.channel, "b1")
+    await club.tap("A3")
+    assert face_up(club) == ["B1", "A3"]
+
+
+@each_board
+async def test_a_tap_by_anyone_but_the_mover_gets_one_private_answer(club, options):
+    await club.deal(**options)
+    before = club.board()
+    first = controls_of(before)[0].custom_id
+    for member, answer in [(club.cy, "You have no seat"), (waiting(club), "It isn't your turn")]:
+        result = await member.click(before, custom_id=first)
+        assert result.response.ephemeral
+        assert (text_of(result).startswith(answer), result.followups) == (True, [])
+    assert (club.board().content, highlighted(club), flips(club)) == (before.content, [], 0)
+
+
+async def test_a_double_tap_on_a_missed_card_does_not_begin_the_next_turn(club):
+    await club.deal(club.ada, board="buttons")
+    first, second = club.pair(matching=False)
+    await club.tap(first)
+    async with club.together():
+        results = [await club.tap(second, club.ada) for _ in range(2)]
+    assert (flips(club), face_up(club)) == (2, [first, second])
+    assert "out of date" in text_of(results[1])
+
+
+async def test_a_missed_card_begins_the_next_turn_once_it_has_been_seen(club):
+    await club.deal(board="buttons")
+    mover, (first, second) = club.mover(), club.pair(matching=False)
+    await club.tap(first, mover)
+    await club.tap(second, mover)
+    await club.tap(second)
+    assert face_up(club) == [second]
+
+
+async def test_a_board_that_could_not_be_deleted_takes_no_taps(club):
+    await club.deal(board="buttons")
+    old = club.board()
+    club.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50013)
+    await club.say(club.cy, "board")
+    assert club.boards()[0].id == old.id != club.board().id
+    result = await club.mover().click(old, label="A1")
+    assert (text_of(result).startswith("That board is old"), flips(club)) == (True, 0)
+
+
+async def test_the_classic_keys_stay_in_their_positions(club):
+    await club.deal()
+    keys = ["A B C D", "1 2 3 4 5", "6 7 8 9 10", "11 12 13 More"]
+    for _ in range(5):
+        assert lines_of(club.board()) == keys
+        await club.match()
+    assert not any(each.disabled for each in controls_of(club.board()))
+
+
+async def test_each_player_keeps_their_own_row_also_across_a_restart(club):
+    await club.deal()
+    first, second = club.mover(), waiting(club)
+    assert "letter first" in text_of(await first.click(club.board(), label="1"))
+    cards = club.cards()
+    other = next(n for n in range(2, 14) if cards[f"C{n}"].rank != cards["C1"].rank)
+    await club.tap("C1", first)
+    assert highlighted(club) == ["C"]
+    await first.click(club.board(), label=str(other))
+    assert (face_up(club), highlighted(club)) == (["C1", f"C{other}"], [])
+    await second.send(club.channel, f"c1 c{other}")
+    await club.restart()
+    assert highlighted(club) == ["C"]
+    await first.click(club.board(), label="13")
+    assert face_up(club) == ["C13"]
+
+
+async def test_a_number_uses_a_letter_that_the_message_does_not_show_yet(club):
+    await club.deal()
+    mover, board = club.mover(), club.board()
+    await mover.click(board, label="A")
+    async with club.together():
+        await mover.click(board, label="D")
+        await mover.click(board, label="9")
+    assert face_up(club) == ["D9"]
+
+
+async def test_a_letter_keeps_the_picture_that_is_already_there(club):
+    await club.deal()
+    [before] = club.board().attachments
+    await club.mover().click(club.board(), label="B")
+    assert ([each.id for each in club.board().attachments], highlighted(club)) == (
+        [before.id],
+        ["B"],
+    )
+
+
+async def test_the_largest_table_shows_letters_and_numbers_in_turn(club):
+    await club.deal(decks=4, jokers=True, mode="show")
+    mover, last, letters = club.mover(), club.face_down()[-1], labels_of(club.board())
+    assert "1" not in letters
+    await mover.click(club.board(), label="A")
+    await mover.click(club.board(), label="‹ A")
+    await club.tap(last, mover)
+    assert (face_up(club), labels_of(club.board())) == ([last], letters)
+
+
+async def test_a_button_shows_its_cards_face_and_whether_it_matched(club):
+    await club.deal(club.ada, board="buttons", pack="mini")
+    assert lines_of(club.board()) == [*(f"{r}1 {r}2 {r}3 {r}4" for r in "ABCD"), "More"]
+    assert club.board().attachments == []
+    for matching, style in [(False, ButtonStyle.danger), (True, ButtonStyle.success)]:
+        first, second = club.pair(matching=matching)
+        await club.tap(first)
+        assert card(club, first).style is ButtonStyle.primary
+        assert re.fullmatch("[JQKA][♣♦♥♠]", card(club, first).label)
+        assert re.search(rf"{first}\*\*: \w+ of \w+", club.board().content)  # for screen readers
+        await club.tap(second)
+        assert card(club, first).style is card(club, second).style is style
+    await club.wait(6)
+    assert (card(club, first).label, card(club, first).disabled) == ("·", True)
+
+
+async def test_buttons_deal_twelve_pairs_of_emoji(club):
+    await club.deal(board="buttons")
+    assert lines_of(club.board())[-1] == "E1 E2 E3 E4 More"
+    await club.tap("B3")
+    assert str(card(club, "B3").emoji) == short_name(club.cards()["B3"])
+    assert len({short_name(Picture(name)) for name in PICTURES}) == len(PICTURES)
+
+
+@unhurried
+async def test_a_tap_does_not_shorten_the_minimum_reveal(club):
+    await club.deal(board="buttons")
+    mover, pair, before = club.mover(), club.pair(matching=False), channel_requests(club)
+    for label in pair:
+        await club.tap(label, mover)
+    assert (await club.tap("E4")).deferred
+    await club.wait(2.9)
+    assert face_up(club) == list(pair)
+    await club.wait(0.1)
+    assert (face_up(club), channel_requests(club)) == (["E4"], before)
+
+
+async def test_after_its_token_expires_the_board_uses_the_channel(club):
+    await club.deal(board="buttons", turn_seconds=600)
+    await club.tap("A1")
+    await club.wait(600)
+    mover = club.mover()
+    await club.wait(400)
+    await mover.send(club.channel, "b2")
+    assert face_up(club) == ["B2"]
+
+
+async def test_chat_moves_the_board_down_between_turns_and_not_between_two_taps(club):
+    await club.deal(board="buttons")
+    board, mover, (first, second) = club.board(), club.mover(), club.pair(matching=False)
+    for _ in range(5):
+        await club.cy.send(club.channel, "chat")
+    await club.tap(first, mover)
+    assert club.board().id == board.id
+    await club.tap(second, mover)
+    assert club.boards() == [club.channel.history()[-1]]
+
+
+async def test_more_has_the_scores_the_rules_and_the_ways_out(club):
+    await club.deal(club.ada, club.bo, club.cy, pack="mini")
+    await club.match()
+    panel = (await club.press(club.ada, "more")).response
+    assert panel.ephemeral
+    assert "7 pairs left" in panel.content
+    assert all(name in panel.content for name in ("Ada", "Bo", "Cy"))
+    assert "How to play" in text_of(await club.ada.click(panel, label="Rules"))
+    await club.ada.click(panel, label="Leave the game")
+    await club.wait(6)
+    assert "Ada left the table.\nBo is the host now." in club.board().content
+    for member in (club.bo, club.cy):
+        await member.click((await club.press(member, "more")).response, label="Vote to stop")
+    assert club.over()
+
+
+async def test_more_offers_a_spectator_only_the_rules(club):
+    await club.deal()
+    assert labels_of((await club.press(club.cy, "more")).response) == ["Rules"]
+    await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
+    assert club.over()
+
+
+async def test_the_buttons_of_the_first_release_still_work(club):
+    await club.deal(club.ada)
+    table_id = control(club.board(), "more").split(":")[2]
+
+    async def press(action, *arguments):
+        return await club.press_old(club.ada, "pelman", action, table_id, *arguments)
+
+    assert "keys are now on the board" in await press("flip")
+    await press("row", "C")
+    assert highlighted(club) == ["C"]
+    assert "Turned **B7**" in await press("place", "B7", 0)
+    assert "out of date" in await press("place", "B8", 0)
+    assert face_up(club) == ["B7"]
