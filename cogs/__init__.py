@@ -3,6 +3,7 @@
 from bot.discord_ui.cog import PelmanCog
 from cogs.events import Events
 from cogs.help import Help
+from cogs.jobs import Jobs
 from cogs.lobby.custom_layout import CustomLayout
 from cogs.lobby.options import LobbyOptions
 from cogs.lobby.seats import Seats
@@ -17,8 +18,11 @@ from cogs.server_settings import SettingsCommand
 from cogs.standings.admin import Records
 from cogs.standings.forget import Forget
 from cogs.standings.leaderboard import Leaderboard
+from cogs.standings.names import Names
+from cogs.standings.remove import RemovePlayer
 from cogs.standings.replay import Replay
 from cogs.standings.retention import Retention
+from cogs.standings.seasons import Seasons
 from cogs.standings.stats import Stats
 from cogs.tournament.events import TournamentEvents
 from cogs.tournament.manage import ManageTournament
@@ -48,6 +52,10 @@ COGS: tuple[type[PelmanCog], ...] = (
     Forget,
     Replay,
     Retention,
+    Names,
+    Jobs,
+    Seasons,
+    RemovePlayer,
     Records,
     Packs,
 )

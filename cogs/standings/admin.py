@@ -3,21 +3,17 @@
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import ADMINS, Services
+from bot.discord_ui.cog import ADMINS, PelmanCog, Services
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, Upload
 from bot.game.refusal import Refused
 from bot.store.export import csv_files, sheets
-from cogs.jobs import Jobs
-from cogs.standings.names import Names
-from cogs.standings.remove import RemovePlayer
-from cogs.standings.seasons import Seasons
 
 # A boosted server may take far larger files, but each is held in memory while it is sent.
 _MOST_BYTES = 8 * 2**20
 
 
-class Records(Seasons, RemovePlayer, Jobs, Names):
+class Records(PelmanCog):
     group = ADMINS
 
     def __init__(self, services: Services) -> None:
