@@ -61,7 +61,9 @@ class Help(PelmanCog):
         if table := await self.services.registry.at(context.channel_id):
             options = table.options
         else:
-            options = Options.of((await self.services.servers.get(context.guild_id)).defaults)
+            options = Options().changed(
+                (await self.services.servers.get(context.guild_id)).defaults
+            )
         typing = self.services.client.intents.message_content
         ways = ways_to_flip(context.words, table.view if table else None, typing=typing)
         await context.reply(how_to_play(context.words, options, ways))

@@ -141,3 +141,10 @@ async def test_a_refused_thread_says_that_threads_are_the_servers_default(club):
     await set_defaults(club, "thread: true")
     await club.deny("create_public_threads")
     assert "defaults add `thread: true`. Use `thread: false`" in await club.say(club.ada, "start")
+
+
+async def test_buttons_as_a_servers_default_bring_a_pack_that_fits(club):
+    await set_defaults(club, "board: buttons")
+    assert "24 cards as buttons" in await club.say(club.ada, "rules")
+    await club.lobby(board="picture")
+    assert "52 cards" in club.board().content

@@ -1,9 +1,18 @@
 """The ways to open a table: by invitation, in a thread, again, and within the limits."""
 
+from random import Random
+from unittest.mock import AsyncMock
+
 import discord
 import pytest
 
+from bot.game.dealing import shuffled
+from bot.game.options import Board, Options
+from bot.game.rules import apply
+from bot.game.seats import Person
+from bot.game.state import Game
 from bot.tables import limits
+from bot.tables.kinds import TOURNAMENT
 from tests.club import control, labels_of, text_of
 
 LOBBY_SECONDS = 15 * 60
@@ -176,3 +185,15 @@ async def test_a_server_has_a_limit_of_its_own(club, monkeypatch, thread):
     other = club.env.create_guild()
     channel, member = other.create_text_channel("games"), club.member("Di", other)
     assert await club.say(member, "start", channel) == "Your table is open."
+
+
+async def test_tables_with_no_host_do_not_count_against_a_member(club):
+    registry = club.env.bot.services.registry
+    players = tuple(Person(member.id, "") for member in (club.ada, club.bo))
+    game = Game.seated(Options(board=Board.TEXT), players, 0)
+    game = apply(game, shuffled(game.options, Random(0)))
+    for number in range(5):
+        channel = club.guild.create_text_channel(f"round-{number}")
+        await club.env.settle()
+        await registry.deal(club.guild.id, channel.id, game, TOURNAMENT, AsyncMock())
+    assert await club.say(club.ada, "start") == "Your table is open."
