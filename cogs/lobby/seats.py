@@ -9,7 +9,7 @@ from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.lookup import table_here
 from bot.tables import requests
-from bot.text.names import plain
+from bot.text.names import plain, readable_name
 
 
 class Seats(PelmanCog):
@@ -31,7 +31,8 @@ class Seats(PelmanCog):
             table = await table_here(self.services, context)
             await requests.kick(table, context.user_id, player.id, moderator=context.moderator)
             key = "seat.kicked_in_play" if table.view and table.view.kicked else "seat.kicked"
-            await context.reply(context.words(key, player=plain(player.display_name)))
+            name = plain(readable_name(player.display_name, player.name))
+            await context.reply(context.words(key, player=name))
 
     @app_commands.command()
     async def stop(self, interaction: discord.Interaction) -> None:

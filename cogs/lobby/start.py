@@ -28,7 +28,7 @@ from bot.tables import requests
 from bot.tables.limits import TableLimits
 from bot.tables.table import Table
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import plain, readable_name
 from bot.text.options import choices, quote_options, read_quoted
 
 _CHOICES = {
@@ -223,7 +223,8 @@ def _invited_id(context: Context, opponent: discord.User | discord.Member) -> in
         isinstance(channel, discord.abc.GuildChannel)
         and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
     ):
-        raise Refused("opponent_cannot_see", player=plain(opponent.display_name))
+        name = plain(readable_name(opponent.display_name, opponent.name))
+        raise Refused("opponent_cannot_see", player=name)
     return opponent.id
 
 
