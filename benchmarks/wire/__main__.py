@@ -5,11 +5,12 @@ import platform
 import sys
 import time
 
-from benchmarks.wire import busy, flips, restart, stored_games, turnover
+from benchmarks.wire import busy, flips, restart, stored_games, taps, turnover
 
 PARTS = {
     "flips": flips,
     "busy": busy,
+    "taps": taps,
     "restart": restart,
     "turnover": turnover,
     "stored_games": stored_games,

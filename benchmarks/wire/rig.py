@@ -13,9 +13,12 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.loopback import BotProcess, Limits, Loopback
+from tests.loopback.api.interactions import UPDATE
 from tests.wire.seeding import seed, some_flip
 
 UNPACED = {"PELMAN_REQUESTS_PER_SECOND": "1000000"}
+DEFAULTS = {"PELMAN_MIN_REVEAL_SECONDS": None}
+INTERACTION_ROUTES = ("callback", "followup", "get_reply", "edit_reply", "delete_reply")
 PATIENCE_SECONDS = 60
 
 
@@ -59,10 +62,24 @@ class Rig:
     def requests(self):
         return self.server.log.counts.total()
 
-    async def board(self, channel, *words):
+    @property
+    def limited_requests(self):
+        """Those that count towards Discord's global limit."""
+        counts = self.server.log.counts.items()
+        return sum(count for (route, _), count in counts if route not in INTERACTION_ROUTES)
+
+    async def tap(self, person, message, name):
+        """The seconds from pressing a button until the answer has changed the board."""
+        tap = person.click(message, name)
+        await tap.answered(PATIENCE_SECONDS)
+        if tap.callback != UPDATE:
+            await self.board(message.channel, routes=("edit_reply", "send", "edit"))
+        return time.monotonic() - tap.at
+
+    async def board(self, channel, *words, routes=("send", "edit")):
         """The next board with all of `words` in its text or controls. Call it just after acting."""
         future = asyncio.get_running_loop().create_future()
-        self._awaited[channel.id] = words, future
+        self._awaited[channel.id] = routes, words, future
         return await asyncio.wait_for(future, PATIENCE_SECONDS)
 
     async def flip(self, table):
@@ -72,15 +89,18 @@ class Rig:
         request = await self.board(table.channel, *(f"**{label}**" for label in flip.labels))
         return request.received_at - move.at
 
-    async def play(self, tables, *, flips, per_second):
-        """Moves come at random moments, whether or not the bot keeps up."""
+    async def play(self, tables, *, flips, per_second, move=None):
+        """Moves come at random moments, whether or not the bot keeps up.
+
+        `move(table)` makes one and returns its delay. By default it is typed.
+        """
         moment, latest, started = time.monotonic(), {}, []
         began, elsewhere = moment, self._cpu_seconds_elsewhere()
 
         async def after(earlier, table):
             if earlier:
                 await earlier
-            return await self.flip(table)
+            return await (move or self.flip)(table)
 
         gc.disable()  # or this process's own pauses would count as the bot's
         for table in islice(cycle(tables), flips):
@@ -112,8 +132,8 @@ class Rig:
         return busy - self.cpu_seconds - time.process_time()
 
     def _heard(self, request):
-        if request.route in ("send", "edit") and request.channel_id in self._awaited:
-            words, future = self._awaited[request.channel_id]
+        routes, words, future = self._awaited.get(request.channel_id, ((), (), None))
+        if request.route in routes:
             board = f"{request.body.get('content')} {request.body.get('components')}"
             if all(word in board for word in words):
                 del self._awaited[request.channel_id]
@@ -122,15 +142,16 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(*, tables, guilds):
-    """The bot is not started yet."""
+async def rig(*, tables, guilds, limited=False, **options):
+    """The bot is not started yet. With `limited`, it and Discord have their default limits."""
+    limits, settings = (Limits(), DEFAULTS) if limited else (Limits.lifted(), UNPACED)
     with TemporaryDirectory() as folder:
         async with (
-            Loopback(limits=Limits.lifted(), retain=False) as server,
-            BotProcess(server, Path(folder), UNPACED) as bot,
+            Loopback(limits=limits, retain=False) as server,
+            BotProcess(server, Path(folder), settings) as bot,
         ):
             server.world.ack_seconds = PATIENCE_SECONDS
-            seeded = seed(server, bot.database, tables=tables, guilds=guilds)
+            seeded = seed(server, bot.database, tables=tables, guilds=guilds, **options)
             yield Rig(server, bot, seeded)
             if "Traceback" in bot.output:
                 raise RuntimeError("The bot logged an error")

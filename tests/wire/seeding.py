@@ -42,10 +42,10 @@ def some_flip(game, rng):
     return flip_of(game, *two_cards(mixed, False)[: rng.choice((1, 2))])
 
 
-def seed(server, path, *, tables, guilds, moves=20):
-    """Classic two-player games, `moves` typed moves in, whose turns last ten minutes."""
+def seed(server, path, *, tables, guilds, moves=20, **options):
+    """Two-player games, `moves` typed moves in, whose turns last ten minutes."""
     world = server.world
-    histories = [_history(number, moves) for number in range(min(tables, DIFFERENT_GAMES))]
+    histories = [_history(number, moves, options) for number in range(min(tables, DIFFERENT_GAMES))]
     homes = [world.add_guild() for _ in range(guilds)]
     seeded = []
     prepare(path)
@@ -60,8 +60,8 @@ def seed(server, path, *, tables, guilds, moves=20):
     return seeded
 
 
-def _history(number, moves):
-    rng, game = Random(number), dealt(seed=number, turn_seconds=600)
+def _history(number, moves, options):
+    rng, game = Random(number), dealt(seed=number, turn_seconds=600, **options)
     actions = [game.deal]
     for _ in range(moves):
         actions.append(some_flip(game, rng))
