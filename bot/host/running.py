@@ -17,6 +17,8 @@ from bot.host.database_watch import watch
 from bot.host.locks import claim_shards
 from bot.host.problems import Problem, Unreachable
 from bot.settings import Settings
+from bot.store.database import StoreError
+from bot.store.schema import inspect
 
 log = logging.getLogger(__name__)
 
@@ -104,6 +106,12 @@ async def _run_client(client: Pelman, application: Application, starts: Starts) 
         log.info("Stopping. Open games will continue at the next start.")
         starts.clear()
         raise
+    except StoreError as error:  # while the open tables were being listed
+        database = client.settings.database
+        inspect(database)  # raises if the file is damaged
+        raise Problem(
+            f"Cannot read {database}. The log's line before this has the cause."
+        ) from error
     except discord.ConnectionClosed as error:
         other = f"Discord closed the gateway with code {error.code}. Try again, or upgrade Pelman."
         raise Problem(_CLOSE_CODES.get(error.code, other)) from error

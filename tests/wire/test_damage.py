@@ -59,6 +59,14 @@ async def test_damage_in_an_unused_page_is_found_after_the_start(server, stopped
     await health_becomes(port, 503, f"database: is damaged. {ADVICE}\n")
 
 
+async def test_damage_in_a_page_that_the_start_needs_ends_it_with_the_fix(server, stopped_bot):
+    seed(server, stopped_bot.database, tables=1, guilds=1)
+    overwrite_page(stopped_bot.database, "tables")
+    stopped_bot.spawn()
+    assert await stopped_bot.wait(60) == 1
+    assert re.search("is damaged.*pelman restore", stopped_bot.output.splitlines()[-1])
+
+
 @pytest.mark.parametrize("deleted", ["pelman.db*", "pelman.db-wal"])
 async def test_deleted_files_refuse_moves_and_their_data_is_saved(port, table, deleted):
     bot = table.bot
