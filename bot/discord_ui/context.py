@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, log_lost_answer
 from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.seats import Person
@@ -110,7 +110,7 @@ class Context:
             except NETWORK_ERRORS as error:
                 if isinstance(error, discord.HTTPException) and error.code == 50035:
                     raise  # the message itself is malformed, which is a bug
-                log.warning("An answer to an interaction was lost: %s", error)
+                log_lost_answer(error)
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ def mark_messages_unconfirmed(file: sqlite3.Connection) -> None:
     """Makes the bot look for a newer copy of each live message before it posts one.
 
     In every table that has both columns, a `nonce` means that a message may have been posted after
-    that id. It is the same state that a crash during posting leaves.
+    that id. A crash during posting also leaves a nonce, but never one equal to `message_id`.
     """
     tables = file.execute(
         "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns"

@@ -10,7 +10,7 @@ from bot.host.locks import claim_shards
 from bot.settings import Settings
 from bot.store import schema
 from bot.store.schema import UnusableDatabase, prepare
-from tests.loopback import until
+from tests.loopback import BotProcess, until
 
 
 async def test_refused_commands_are_sent_again_while_the_bot_is_online(server, solo, bot):
@@ -77,6 +77,14 @@ async def test_with_no_network_it_can_be_stopped_and_still_refuses_a_bad_file(se
     bot.database.write_text("not a database " * 100)
     bot.spawn()
     assert await bot.wait() == 1
+
+
+async def test_a_second_copy_with_the_same_token_is_named(server, solo, bot, tmp_path):
+    async with BotProcess(server, tmp_path / "copy") as copy:
+        copy.spawn()
+        await bot.start(shards=2)
+        await solo.player.slash(solo.channel, "pelman rules").answered()
+        await until(lambda: "running with the same token" in bot.output + copy.output)
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,11 @@ class Sitting:
         while len(self.game.lying) > 2:
             await self.move(matching=True)
 
+    async def finish(self):
+        await self.play_to_last_pair()
+        self.type_move(matching=True)
+        await until(lambda: not self.is_open)
+
     def bury(self):
         """Enough chat that the next picture is posted below it."""
         for _ in range(5):

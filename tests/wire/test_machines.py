@@ -11,7 +11,7 @@ from bot.store.splitting import server_tables
 from tests.loopback import BotProcess
 from tests.loopback.process import PELMAN
 from tests.wire import stored
-from tests.wire.sitting import Sitting, until
+from tests.wire.sitting import Sitting
 
 ALL_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
 
@@ -32,12 +32,6 @@ def servers_in(path):
     return {guild_id for (guild_id,) in stored.rows(path, "SELECT guild_id FROM games")}
 
 
-async def finish(table):
-    await table.play_to_last_pair()
-    table.type_move(matching=True)
-    await until(lambda: not table.is_open)
-
-
 async def test_each_machine_continues_with_its_own_servers_and_no_row_is_lost(
     server, bot, tmp_path
 ):
@@ -47,7 +41,7 @@ async def test_each_machine_continues_with_its_own_servers_and_no_row_is_lost(
 
     async def play(table):
         await table.deal()
-        await finish(table)
+        await table.finish()
         table.channel = server.world.add_channel(table.channel.guild)
         await table.deal()
         await table.move()
@@ -70,10 +64,10 @@ async def test_each_machine_continues_with_its_own_servers_and_no_row_is_lost(
             table.bot = process
             await process.start()
         assert server.gateway.shards == [0, 1]
-        await finish(tables[0])
+        await tables[0].finish()
         await first.kill()  # the other machine does not need it
         began = time.monotonic()
-        await finish(tables[1])
+        await tables[1].finish()
         assert not tables[0].requests(since=began)
 
         for table in tables:

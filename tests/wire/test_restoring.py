@@ -17,15 +17,9 @@ def by_hand(database, backup):
     shutil.copy(backup, database)
 
 
-async def finish(table):
-    await table.play_to_last_pair()
-    table.type_move(matching=True)
-    await until(lambda: not table.is_open)
-
-
 @pytest.mark.parametrize("put_back", [restore, by_hand])
 async def test_each_channel_has_one_board_afterwards(server, bot, tmp_path, put_back):
-    tables = _, moved, finished = [Sitting(server, bot) for _ in range(3)]
+    tables = unchanged, moved, finished = [Sitting(server, bot) for _ in range(3)]
     for table in tables:
         await table.deal()
     back_up(bot.database, backup := tmp_path / "backup.db")
@@ -33,7 +27,8 @@ async def test_each_channel_has_one_board_afterwards(server, bot, tmp_path, put_
     moved.bury()
     await moved.move()
     await until(lambda: first_boards[1].deleted)
-    await finish(finished)
+    await finished.finish()
+    await finished.deal()  # a second table in that channel, which the backup lacks
     await bot.kill()
 
     put_back(bot.database, backup)
@@ -43,6 +38,7 @@ async def test_each_channel_has_one_board_afterwards(server, bot, tmp_path, put_
         await until(lambda table=table: table.requests("edit", applied=True, since=began))
         await table.move()  # waits until there is just one board
         assert len(table.flips) == 1
+    assert unchanged.board is first_boards[0]
 
 
 @pytest.mark.parametrize("has_backup", [True, False])

@@ -45,6 +45,11 @@ def board_of(message: discord.Message) -> int | None:
     return next((int(arguments[0]) for arguments in named), None)
 
 
+def is_open_table(message: discord.Message) -> bool:
+    """Whether this is a lobby or a board that can still be played, and not a table's end."""
+    return any(action in ("deal", "flip", "more") for action, _ in _controls(message))
+
+
 def shown_step(message: discord.Message, action: str = "more") -> int:
     """The step that a board shows: the last argument of its control for `action`."""
     return next((int(arguments[-1]) for each, arguments in _controls(message) if each == action), 0)

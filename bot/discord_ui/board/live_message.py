@@ -10,7 +10,7 @@ from discord.utils import snowflake_time, utcnow
 from bot.discord_ui import permissions
 from bot.discord_ui.board import nonces
 from bot.discord_ui.board.cleanup import Cleanup
-from bot.discord_ui.board.components import board_of
+from bot.discord_ui.board.components import board_of, is_open_table
 from bot.discord_ui.board.taps import Taps
 from bot.discord_ui.message import Post
 from bot.store import tables
@@ -65,7 +65,9 @@ class LiveMessage:
 
         With `stay`, the message is not moved down unless someone has asked for that.
         """
-        if self._nonce is not None:
+        if self.id is not None and self._nonce == self.id:  # see `bot.store.restoring`
+            await self._edit_or_post(await self._find_after_restore(self.id), post)
+        elif self._nonce is not None:
             await self._finish_posting(post)
         elif self.id is None:
             await self._post(post)
@@ -147,6 +149,21 @@ class LiveMessage:
             found = (await self.channel.send(**post.as_new(), nonce=self._nonce)).id
         await self._adopt(found)
         await self._edit_or_post(found, post)
+
+    async def _find_after_restore(self, saved_id: int) -> int:
+        """Returns the id of the newest board, and deletes boards of tables not in the backup."""
+        newest = saved_id
+        for message in await nonces.posted_since(self._client, self.key, saved_id):
+            if self._owns(message):
+                newest = message.id
+            elif (
+                (table_id := board_of(message))
+                and is_open_table(message)
+                and not await tables.find(self._db, table_id)
+            ):
+                self.cleanup.to_delete[message.id] = True
+        await self._adopt(newest)
+        return newest
 
     def _owns(self, message: discord.Message) -> bool:
         return not message.interaction_metadata and board_of(message) == self.key.id

@@ -92,6 +92,9 @@ class SavedMessage:
         since = max(nonce, self.posted.message_id or 0)
         messages = await nonces.posted_since(self._client, self._key, since)
         found = next((each for each in messages if self._is_mine(_first_control_id(each))), None)
+        if found is None and nonce == self.posted.message_id:  # see `bot.store.restoring`
+            await self._replace_with(nonce)
+            return nonce
         # For a few minutes, Discord answers a repeated nonce with the first message.
         found = found or await self._channel.send(**post.as_new(), nonce=nonce)
         await self._replace_with(found.id)
