@@ -10,13 +10,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from bot.demo.server import Server
+from bot.demo.server import EMOJI, Server
 
 _CODE_BLOCK = re.compile(r"```(?:\w*\n)?(.*?)\n?```\n?", re.DOTALL)
 _LINE_STYLES = {"-# ": "small", "# ": "h1", "## ": "h2", "### ": "h3", "> ": "quote", "- ": "item"}
 _TAG = re.compile(
     r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#(?P<channel>\d+)|/(?P<command>[\w -]+):\d+"
-    r"|t:(?P<time>\d+)(?::(?P<style>[a-zA-Z]))?|a?(?P<emoji>:\w+:)\d+)>"
+    r"|t:(?P<time>\d+)(?::(?P<style>[a-zA-Z]))?|a?:(?P<emoji>\w+):\d+)>"
 )
 
 
@@ -65,7 +65,11 @@ def _tag_html(tag: re.Match[str], server: Server) -> Markup:
         return Markup('<span class="mention">@{}</span>').format(names.get(tag["role"], "unknown"))
     if tag["command"]:
         return Markup('<span class="mention">/{}</span>').format(tag["command"])
-    return Markup.escape(tag["emoji"])
+    if tag["emoji"] in EMOJI:
+        return Markup('<img class="own-emoji" src="/emoji/{0}.png" alt=":{0}:">').format(
+            tag["emoji"]
+        )
+    return Markup.escape(f":{tag['emoji']}:")
 
 
 _PARSER = MarkdownIt("zero").enable(

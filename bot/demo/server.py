@@ -8,9 +8,11 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 
 from bot.client import Pelman
 from bot.demo.live import LiveEnv
+from bot.game.pictures import PICTURES
 
 MEMBERS = ("Robin", "Wren", "Finch", "Jay", "Lark", "Martin")  # the first is a moderator
 CHANNELS = ("card-table", "general")
+EMOJI = PICTURES[8:22]  # the server's own, which borrow the art of the `pictures` pack
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -35,6 +37,8 @@ class Server:
         self.bot = client.user
         self.guild = env.create_guild("Pelman demo")
         self._channels = [self.guild.create_text_channel(name) for name in CHANNELS]
+        for name in EMOJI:
+            self.guild.create_emoji(name)
         moderators = self.guild.create_role("Moderators", permissions=_MODERATOR)
         self.members = [
             self.guild.add_member(

@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import secrets
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -29,6 +30,7 @@ class Site:
         app = web.Application()
         app.router.add_get("/", self._page)
         app.router.add_static("/static", _STATIC)
+        app.router.add_static("/emoji", str(files("assets") / "pictures"))
         app.router.add_get(f"/{self._key}/socket", self._socket)
         app.router.add_get(f"/{self._key}/file", self._file)
         app.on_shutdown.append(self._close_sockets)

@@ -6,6 +6,7 @@ is, two lines for the face-up cards or the news, and the clock with the scores.
 
 from bot.game.matching import Matching
 from bot.game.options import Options
+from bot.game.server_packs import EMOJI
 from bot.game.view import Event, Phase, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
@@ -71,6 +72,8 @@ def progress(words: Words, view: View) -> str:
 
 
 def matching_rule(words: Words, options: Options) -> str:
+    if options.has_server_pack and options.pack != EMOJI:
+        return words("matching.words")
     return words(f"matching.{options.matching}" if options.has_suits else "matching.pictures")
 
 

@@ -1,6 +1,7 @@
 """A card as an emoji or a few characters, for a button."""
 
 from bot.game.cards import Card, Joker, Picture, Side, Suit, Suited
+from bot.text.button_label import shortened
 
 _SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _JOKER = "🃏"
@@ -22,5 +23,5 @@ def short_name(card: Card) -> str:
     if isinstance(card, Picture):
         return _PICTURES[card.name]
     if isinstance(card, Side):
-        return card.text
+        return shortened(card.text)
     return _JOKER if isinstance(card, Joker) else str(card)

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui import permissions
+from bot.discord_ui.board import emoji
 from bot.discord_ui.board.compose import Composer, NoPictures
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.notices import Notices
@@ -100,12 +101,14 @@ class ChannelDisplay(Display):
             try:
                 await self._put(scene, deadline, row, self._no_pictures(granted))
             except discord.HTTPException as error:
-                why = None if self._shown_as else _picture_problem(error)
-                if why is None:
+                if isinstance(scene, View) and (named := emoji.after_refusal(scene, error)):
+                    await self._put(named, deadline, row, self._shown_as)
+                elif not self._shown_as and (why := _picture_problem(error)):
+                    await self._put(scene, deadline, row, why)
+                    self._refused_upload = (why, time.monotonic() + self._text_seconds)
+                    self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
+                else:
                     raise
-                await self._put(scene, deadline, row, why)
-                self._refused_upload = (why, time.monotonic() + self._text_seconds)
-                self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
         if not self._shown_as:
             self._text_seconds = _LEAST_TEXT_SECONDS
         if isinstance(scene, View):

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 
 from bot.discord_ui.board.components import board_controls
+from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.lobby import lobby_post
 from bot.discord_ui.board.summary import summary
 from bot.discord_ui.message import Post, Upload
@@ -68,6 +69,7 @@ class Composer:
             draw = partial(self._picture, style=style) if drawn else None
             notes = _why_text(style.words, board, no_pictures)
             return await lobby_post(style.words, key.id, scene, deadline or 0, draw, notes)
+        scene = with_usable_emoji(scene, self._client)
         return Post(
             self._text(style.words, key, scene, deadline, no_pictures),
             board_controls(style.words, key.id, scene, row),
@@ -84,6 +86,7 @@ class Composer:
     ) -> Post:
         """A board for a message that already has the right picture."""
         words = (await self._styles.of(key.guild_id)).words
+        view = with_usable_emoji(view, self._client)
         text = self._text(words, key, view, deadline, no_pictures)
         return _KeepsPicture(text, board_controls(words, key.id, view, row))
 
