@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.allocator import tune_allocator
 from bot.discord_ui.board.channel_display import ChannelDisplays
+from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.cog import Services
 from bot.discord_ui.command_tree import group_commands
 from bot.discord_ui.connection.command_sync import sync_commands
@@ -17,6 +18,7 @@ from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer
 from bot.discord_ui.connection.shards import shard_of
 from bot.discord_ui.packs import usable_emoji
+from bot.discord_ui.races.race_message import RaceMessage
 from bot.discord_ui.server_style import ServerStyles
 from bot.discord_ui.tournament.display import ServerDisplay
 from bot.settings import Settings
@@ -24,6 +26,7 @@ from bot.store.database import Database, StoreError
 from bot.store.servers import Servers
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.dependencies import Dependencies
+from bot.tables.races.races import Races
 from bot.tables.registry import Registry
 from bot.tables.tournaments.directory import Tournaments
 from cogs import COGS
@@ -70,7 +73,7 @@ class Pelman(commands.AutoShardedBot):
         displays = ChannelDisplays(self, db, styles, tasks)
         dependencies = Dependencies(
             db,
-            displays.open,
+            lambda key, ids: displays.open(key, ids) if key.channel_id else PrivateDisplay(),
             tasks,
             self._rng,
             _now,
@@ -81,11 +84,13 @@ class Pelman(commands.AutoShardedBot):
         tournaments = Tournaments(
             dependencies, registry, partial(ServerDisplay, self, db, servers, styles)
         )
+        races = Races(dependencies, registry, servers, partial(RaceMessage, self, db, styles))
         self.services = Services(
-            self, db, servers, styles, registry, displays, self.serves, tournaments
+            self, db, servers, styles, registry, displays, self.serves, tournaments, races
         )
         await registry.recover(self.serves)
         await tournaments.recover(self.serves)
+        await races.recover(self.serves)
 
         cogs = [cog(self.services) for cog in COGS]
         for cog in [*cogs, Router(cogs)]:
@@ -111,6 +116,7 @@ class Pelman(commands.AutoShardedBot):
             return
         try:
             services.tournaments.close()
+            services.races.close()
             await services.registry.close()
             await super().close()
         finally:

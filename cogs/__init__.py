@@ -14,6 +14,9 @@ from cogs.play.flip import TypedMoves
 from cogs.play.keys import Keys
 from cogs.play.more import More
 from cogs.play.solve import SolveRebus
+from cogs.races.board import PrivateBoards
+from cogs.races.daily import DailyCommand
+from cogs.races.race import RaceCommand
 from cogs.server_settings import SettingsCommand
 from cogs.standings.admin import Records
 from cogs.standings.forget import Forget
@@ -32,6 +35,9 @@ from cogs.tournament.standings import TournamentStandings
 # In the order in which `/pelman` lists their commands.
 COGS: tuple[type[PelmanCog], ...] = (
     StartTable,
+    DailyCommand,
+    RaceCommand,
+    PrivateBoards,
     Seats,
     LobbyOptions,
     CustomLayout,

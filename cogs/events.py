@@ -1,11 +1,10 @@
-"""Tells tables what happens around them: outages, deletions and permissions."""
+"""Tells tables and races what happens around them: outages, deletions and permissions."""
 
 import discord
 from discord.ext import commands
 
 from bot.discord_ui.cog import PelmanCog, Services
 from bot.discord_ui.connection.shards import shard_of
-from bot.store.tables import TableKey
 
 listener = commands.Cog.listener
 
@@ -21,6 +20,7 @@ class Events(PelmanCog):
         client, registry = self.services.client, self.services.registry
         self.services.displays.composer.warm_up()
         registry.wake_gradually()
+        self.services.races.set_reachable(self._reachable)
         # A server in an outage is still listed, so one that is not has removed the bot.
         await registry.abandon(lambda key: client.get_guild(key.guild_id) is None)
 
@@ -94,8 +94,9 @@ class Events(PelmanCog):
     def _mark(self, outages: set[int], key: int, *, down: bool) -> None:
         if down != (key in outages):
             outages ^= {key}
-            self.services.registry.set_reachable(self._reachable)
+            self.services.registry.set_reachable(lambda table: self._reachable(table.guild_id))
+            self.services.races.set_reachable(self._reachable)
 
-    def _reachable(self, key: TableKey) -> bool:
-        shard = shard_of(key.guild_id, self.services.client.shard_count)
-        return shard not in self._shards_down and key.guild_id not in self._guilds_down
+    def _reachable(self, guild_id: int) -> bool:
+        shard = shard_of(guild_id, self.services.client.shard_count)
+        return shard not in self._shards_down and guild_id not in self._guilds_down

@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+from simcord import interactions
 
 from tests.club import open_club
 
@@ -19,3 +20,16 @@ async def club(request, tmp_path, caplog):
     crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.WARNING]
     if not request.node.get_closest_marker("crashes"):
         assert not crashes, logging.Formatter().format(crashes[0])
+
+
+@pytest.fixture
+def locales(monkeypatch):
+    """The locale of each member's Discord, by id. SimCord by itself always sends `en-US`."""
+    chosen, original = {}, interactions.base_payload
+
+    def base_payload(*arguments, user_id, **details):
+        record, payload = original(*arguments, user_id=user_id, **details)
+        return record, payload | {"locale": chosen.get(user_id, "en-US")}
+
+    monkeypatch.setattr(interactions, "base_payload", base_payload)
+    return chosen

@@ -13,6 +13,7 @@ from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.store.database import Database
 from bot.store.servers import Servers
+from bot.tables.races.races import Races
 from bot.tables.registry import Registry
 from bot.tables.server_packs import ServerPacks
 from bot.tables.tournaments.directory import Tournaments
@@ -34,6 +35,7 @@ class Services:
     displays: ChannelDisplays
     serves: Callable[[int], bool]  # whether a server is on this process's shards
     tournaments: Tournaments
+    races: Races
 
     @property
     def packs(self) -> ServerPacks:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.game.options import Board, Options
 from bot.game.refusal import Refused
 
+DEFAULT_MINUTES = 5
 MOST_OPEN_RACES = 5  # that one member has started, in one server
 GRACE_SECONDS = 60 * 60  # to finish a daily deal after its day has ended
 POINTS_FOR_PAR = 10

@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     totals: Totals  # from ordinary games in the period
     score: int | None = None
     username: str = ""
+    streak: int = 0  # only on the leaderboard of the daily deal
 
     @property
     def person(self) -> Person:

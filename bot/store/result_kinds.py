@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from typing import Any, NamedTuple
 
 from bot.store.database import Database
+from bot.store.races import result_kind as races
 from bot.store.tournaments import records as tournaments
 
 Rows = Sequence[Sequence[Any]]
@@ -36,4 +37,5 @@ RESULT_KINDS: tuple[ResultKind, ...] = (
         tournaments.forget,
         Sheet("tournaments", tournaments.HEADINGS, tournaments.export_rows),
     ),
+    ResultKind(races.TABLES, races.forget, Sheet("races", races.HEADINGS, races.rows)),
 )

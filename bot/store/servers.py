@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -31,6 +31,10 @@ class ServerSettings:
         """The server's date. It never goes back, so a change of zone repeats no day or month."""
         local = datetime.fromtimestamp(now, ZoneInfo(self.timezone)).date()
         return max(local, date.fromisoformat(self.earliest_date))
+
+    def end_of(self, day: date) -> float:
+        """The midnight that ends `day`, in seconds since 1970."""
+        return datetime.combine(day + timedelta(1), time(), ZoneInfo(self.timezone)).timestamp()
 
     def with_timezone(self, timezone: str, now: float) -> Self:
         return replace(self, timezone=timezone, earliest_date=self.today(now).isoformat())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.games import Recorder, record_standings
+from bot.store.races import attempts
 from bot.store.tournaments.results import record_tournament_table
 
 
@@ -27,11 +28,6 @@ class Kind:
 
 ORDINARY = Kind("ordinary", TIMED, record_standings)
 TOURNAMENT = Kind("tournament", TIMED, record_tournament_table, hosted=False)
+PRIVATE = Kind("private", UNTIMED, attempts.record, hosted=False)  # in a race or a daily deal
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        ORDINARY,
-        TOURNAMENT,
-    )
-}
+KINDS = {kind.name: kind for kind in (ORDINARY, TOURNAMENT, PRIVATE)}

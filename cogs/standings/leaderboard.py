@@ -15,7 +15,8 @@ from bot.discord_ui.server.names import refresh_name
 from bot.game.totals import Period
 from bot.store import leaderboards, members, seasons
 from bot.store.leaderboards import Listing, Page
-from bot.store.rankings import RANKINGS
+from bot.store.races import streaks
+from bot.store.rankings import RANKINGS, Competition
 from bot.store.totals import ALL_TIME, is_month, period_key
 from bot.text.catalogue import Words
 from bot.text.standings.leaderboard import leaderboard_text, period_name
@@ -66,6 +67,10 @@ class Leaderboard(PelmanCog):
             page_button(period_name(words, key), listing._replace(period=key), 1, context.user_id)
             for key in others
         ]
+        settings = await self.services.servers.get(context.guild_id)
+        if listing.ranking is Competition.DAILY and not ended:
+            now = discord.utils.utcnow().timestamp()
+            page = await streaks.added_to(db, page, settings.today(now), now)
         season = None
         if listing.period.isdigit():
             season = await seasons.closed(db, context.guild_id, int(listing.period))
@@ -74,7 +79,7 @@ class Leaderboard(PelmanCog):
             words,
             page,
             season=season,
-            timezone=(await self.services.servers.get(context.guild_id)).timezone,
+            timezone=settings.timezone,
             ended=ended,
             ambiguous=await members.sharing_a_name(db, context.guild_id, shown),
         )

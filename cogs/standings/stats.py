@@ -13,7 +13,10 @@ from bot.game.refusal import Refused
 from bot.game.seats import Person
 from bot.render.charts.career import draw_career
 from bot.store import careers, members
+from bot.store.races import streaks
+from bot.text.catalogue import Words
 from bot.text.names import distinct_names
+from bot.text.races.results import daily_record_lines
 from bot.text.standings.figures import small
 from bot.text.standings.stats import career_description, head_to_head_text, stats_text
 
@@ -35,7 +38,8 @@ class Stats(PelmanCog):
                 raise Refused("no_record", name=name)
 
             words = (await self.services.styles.of(context.guild_id)).words
-            text = stats_text(words, name, career)
+            dailies = await self._daily_lines(words, context.guild_id, subject.id)
+            text = "\n".join([stats_text(words, name, career), *dailies])
             if caller:
                 record = await careers.head_to_head(
                     db, context.guild_id, context.user_id, subject.id
@@ -48,3 +52,12 @@ class Stats(PelmanCog):
                 upload = Upload(chart, "record.png", career_description(words, career))
                 text += "\n" + small(words("stats.chart.caption"))
             await context.reply(Post(text, upload=upload), public=True)
+
+    async def _daily_lines(self, words: Words, guild_id: int, user_id: int) -> list[str]:
+        db, now = self.services.db, discord.utils.utcnow().timestamp()
+        record = await streaks.record(db, guild_id, user_id)
+        if record is None:
+            return []
+        today = (await self.services.servers.get(guild_id)).today(now)
+        streak = await streaks.current(db, guild_id, user_id, today, now)
+        return list(daily_record_lines(words, record, streak))

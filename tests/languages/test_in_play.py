@@ -2,7 +2,6 @@
 
 import discord
 import pytest
-from simcord import interactions
 
 from bot.game.labels import Label
 from bot.text.cards import card_name
@@ -11,19 +10,6 @@ from tests.club import labels_of, text_of
 
 GERMAN, JAPANESE = Words("de"), Words("ja")
 LOCALES = {language_of(locale.value): locale.value for locale in discord.Locale}
-
-
-@pytest.fixture
-def locales(monkeypatch):
-    """The locale of each member's Discord, by id. SimCord by itself always sends `en-US`."""
-    chosen, original = {}, interactions.base_payload
-
-    def base_payload(*arguments, user_id, **details):
-        record, payload = original(*arguments, user_id=user_id, **details)
-        return record, payload | {"locale": chosen.get(user_id, "en-US")}
-
-    monkeypatch.setattr(interactions, "base_payload", base_payload)
-    return chosen
 
 
 async def move_server(club, locale):

@@ -66,7 +66,8 @@ def period_name(words: Words, period: str) -> str:
 def entry_figure(words: Words, ranking: AnyRanking, entry: Entry) -> str:
     """The figure that a leaderboard shows for one player."""
     if isinstance(ranking, Competition):
-        return figures.competition_points(words, ranking, entry.score or 0)
+        points = figures.competition_points(words, ranking, entry.score or 0)
+        return f"{points}{DOT}🔥 {entry.streak}" if entry.streak else points
     return _game_figure(words, ranking, entry.totals)
 
 

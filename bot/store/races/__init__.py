@@ -1,0 +1,1 @@
+"""Races and daily deals, and the attempts that members make at them."""

@@ -1,0 +1,1 @@
+"""Races and daily deals while they are played. Each player has a private table."""

@@ -1,0 +1,1 @@
+"""What players read in races and in the daily deal."""

@@ -1,0 +1,1 @@
+"""`/pelman race`, `/pelman daily`, and the private boards on which both are played."""

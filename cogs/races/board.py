@@ -1,0 +1,74 @@
+"""The private board of a race or a daily deal, and the standings behind it."""
+
+from functools import partial
+
+from bot.discord_ui.board.components import shown_step
+from bot.discord_ui.board.private_display import PrivateDisplay
+from bot.discord_ui.board.taps import BoardTap
+from bot.discord_ui.cog import PelmanCog, Services, control
+from bot.discord_ui.context import Context
+from bot.discord_ui.races.private_messages import RULES, PrivateMessages
+from bot.game.labels import Label
+from bot.game.refusal import Refused
+from bot.store.database import StoreError
+from bot.store.races.records import Race
+from bot.tables import taps
+from bot.tables.requests import is_seated
+
+
+def messages_for(services: Services, context: Context, race: Race) -> PrivateMessages:
+    return PrivateMessages(services.db, services.races, race, context.user_id, context.words)
+
+
+async def open_board(services: Services, context: Context, race: Race) -> None:
+    """Answers with the caller's board as they left it, with a new one, or with their result."""
+    attempt = await services.races.enter(race, context.person)
+    if attempt and attempt.person.id is None:
+        raise Refused("attempt_forgotten")
+    messages = messages_for(services, context, race)
+    table = await services.races.table(race, attempt.id) if attempt else None
+    if table:
+        await context.reply(await messages.board(table.key.id, table.saved.game.view()))
+    else:
+        await context.reply(await messages.result())
+
+
+class PrivateBoards(PelmanCog):
+    @control("race_card")
+    async def tap_card(self, context: Context, race_id: str, table_id: str, label: str) -> None:
+        """A tap that changes nothing is answered with the board as it is, and not with an error."""
+        races, tapped = self.services.races, context.interaction.message
+        race = await races.get(context.guild_id, int(race_id))
+        messages = messages_for(self.services, context, race)
+        table = await races.table(race, int(table_id))
+        if not (table and tapped and is_seated(table.saved.state, context.user_id)):
+            await context.update(await messages.result())
+            return
+        assert isinstance(table.display, PrivateDisplay)
+        table.display.compose = partial(messages.board, table.key.id)
+        try:
+            step = shown_step(tapped, RULES)
+            await taps.flip_card(table, context.user_id, Label.parse(label), step)
+        except StoreError:
+            raise
+        except Refused:
+            if table.finished:
+                await context.update(await messages.result())
+                return
+            table.redraw()
+        races.note_progress(race, table)
+        await table.answer(BoardTap(context))
+
+    @control(RULES)
+    async def explain(self, context: Context, *_: str) -> None:
+        await context.reply(context.words("race.help"))
+
+    @control("race_standings")
+    async def show_standings(self, context: Context, race_id: str) -> None:
+        race = await self.services.races.get(context.guild_id, int(race_id))
+        await context.reply(await messages_for(self.services, context, race).standings(1))
+
+    @control("race_page")
+    async def turn_page(self, context: Context, race_id: str, page: str) -> None:
+        race = await self.services.races.get(context.guild_id, int(race_id))
+        await context.update(await messages_for(self.services, context, race).standings(int(page)))

@@ -1,0 +1,195 @@
+"""A race's public message, its clock and its result."""
+
+import re
+
+from simcord.backend.serializers import guild_create_payload
+
+from bot.game.pictures import PICTURES
+from bot.store.races import standings
+from bot.text.catalogue import LANGUAGES, Words
+from bot.text.races.public import result_text
+from tests.club import labels_of, text_of
+from tests.languages.proofreading import length
+from tests.races.racer import Racer, flips, join, par, start_race
+from tests.standings.history import press
+
+
+def over(race):
+    return "Rematch" in labels_of(race())
+
+
+def names(text):
+    return re.findall(r"^(\S+|` ?\d+`) \*\*(\w+)\*\* ·", text, re.MULTILINE)
+
+
+def edits(club):
+    return sum(r.method == "PATCH" and "/channels" in r.path for r in club.env.http_requests)
+
+
+async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
+    race, di, ed = await start_race(club, pairs=6), club.member("Di"), club.member("Ed")
+    await (await join(club, club.ada, race)).finish(lose=1)
+    for member in (club.cy, club.bo):
+        await club.wait(10)
+        await (await join(club, member, race)).finish()
+    await join(club, ed, race)
+    slow = await join(club, di, race)
+    await slow.take(2)
+    await club.wait(279)
+    assert not over(race)
+    await club.wait(2)
+    text = race().content
+    assert club.said() == [race()] and "Cy wins the race" in text and f"Par {par(club)}" in text
+    assert names(text) == [
+        ("🥇", "Cy"), ("🥈", "Bo"), ("🥉", "Ada"), ("` 4`", "Di"), ("` 5`", "Ed"),
+    ]  # fmt: skip
+    assert "(par) · 0:10" in text and "(+1) · 0:00" in text and "2/6" in text
+    assert "Time ran out" in slow.text and not slow.playing
+    for table in ("totals", "scores", "results", "solos", "tables", "games", "live_races"):
+        assert club.sql(f"SELECT * FROM {table}") == []
+
+
+async def test_progress_is_shown_a_few_times_a_minute_and_gives_nothing_away(club):
+    race = await start_race(club, pairs=12)
+    await club.wait(60)
+    assert edits(club) == 0
+    ada, seen = await join(club, club.ada, race), set()
+    for _ in range(30):
+        await ada.move()
+        await club.wait(2)
+        seen.add(race().content)
+    assert edits(club) <= 4 < 2 * len(seen)
+    await ada.finish()
+    await club.wait(15)
+    assert f"🥇 **Ada** · {par(club)} turns · 2:00" in race().content
+    words = set(re.findall(r"\w+", " ".join([*seen, race().content]).lower()))
+    assert not words & {*PICTURES, "par"}
+
+
+async def test_a_tap_or_play_after_the_end_shows_the_result(club):
+    race = await start_race(club, minutes=20)
+    ada = await join(club, club.ada, race)
+    await ada.take(1)
+    await club.wait(20 * 60 + 1)  # the token has expired, so the board could not be changed
+    assert ada.playing and "The race is over" in race().content and "1/4" in race().content
+    await club.restart()
+    await ada.move()
+    assert "Time ran out" in ada.text and "1/4 👈" in ada.text and flips(club) == 0
+
+
+async def test_time_offline_extends_a_race(club):
+    race = await start_race(club, minutes=2)
+    ada = await join(club, club.ada, race)
+    await ada.take(1)
+    await club.wait(40)
+    await club.restart(downtime=3600)
+    ends_at = int(re.search(r"<t:(\d+)", race().content)[1])
+    assert abs(ends_at - club.env.now().timestamp() - 80) <= 1
+    await club.wait(79)
+    await ada.finish()
+    assert not over(race)
+    await club.wait(2)
+    assert "Ada wins" in race().content and len(club.said()) == 1
+
+
+async def test_the_clock_stops_while_its_server_has_an_outage(club):
+    race = await start_race(club, minutes=1)
+    await club.wait(30)
+    backend = club.env.backend
+    backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.env.settle()
+    await club.wait(600)
+    backend.emit("GUILD_CREATE", dict(guild_create_payload(backend, backend.guilds[club.guild.id])))
+    await club.env.settle()
+    await club.wait(29)
+    assert not over(race)
+    await club.wait(2)
+    assert "Nobody played" in race().content
+
+
+async def test_everyone_who_presses_rematch_joins_one_new_race(club):
+    race = await start_race(club, minutes=1, pairs=5)
+    await club.wait(61)
+    async with club.together():
+        answers = [await press(each, race(), "Rematch") for each in (club.ada, club.bo)]
+    assert [len(labels_of(each.response)) for each in answers] == [11, 11]
+    assert club.sql("SELECT minutes, count(DISTINCT deal) FROM races") == [(1, 2)]
+    await club.wait(15)
+    _, new = club.said()
+    assert "2 players" in new.content
+
+
+async def test_a_member_may_have_five_races_open(club):
+    for minutes in (1, 5, 5, 5, 5):
+        await start_race(club, minutes=minutes)
+    assert "already have 5 races" in await club.say(club.ada, "race")
+    await start_race(club, club.bo)
+    await club.wait(61)
+    await start_race(club)
+    assert len(club.said()) == club.sql("SELECT count(*) FROM races")[0][0] == 7
+
+
+async def test_a_pack_must_exist_and_give_each_card_one_partner(club):
+    assert "one partner" in await club.say(club.ada, "race", pack="mini")
+    assert "`pictures`" in await club.say(club.ada, "race", pack="dinosaurs")
+    offered = await club.ada.autocomplete(club.channel, "pelman race", "pack", "")
+    assert [each["value"] for each in offered] == ["pictures", "emoji"]
+    assert club.said() == []
+
+
+async def test_a_race_needs_permission_to_post_and_goes_on_if_it_loses_it(club):
+    await club.deny("send_messages")
+    assert "Send Messages" in await club.say(club.ada, "race")
+    await club.deny()
+    race = await start_race(club, minutes=1)
+    ada = await join(club, club.ada, race)
+    await club.deny("view_channel")
+    await ada.finish()
+    await club.wait(180)
+    await club.deny()
+    await club.wait(60)
+    assert "Ada wins" in race().content
+
+
+async def test_a_deleted_message_is_posted_again_and_a_deleted_channel_ends_the_race(club):
+    race = await start_race(club)
+    ada = await join(club, club.ada, race)
+    await club.mod.delete(race())
+    await club.wait(15)
+    assert len(club.said()) == 1
+    await ada.take(1)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.wait(30)
+    assert club.sql("SELECT ended FROM races") == [(1,)]
+    assert club.sql("SELECT * FROM live_races") == club.sql("SELECT * FROM tables") == []
+
+
+async def test_the_result_of_500_racers_fits_and_every_place_can_be_seen(club):
+    race = await start_race(club, minutes=1)
+    ada = await (await join(club, club.ada, race)).finish(lose=2)
+    many = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 499) "
+    club.sql(
+        many + "INSERT INTO members SELECT guild_id, i, ?, ? || i FROM n, races", "*" * 32, "_" * 29
+    )
+    club.sql(
+        many + "INSERT INTO attempts (id, race_id, guild_id, user_id, started_at, pairs,"
+        " finished_at, turns, marks) SELECT -i, id, guild_id, i, started_at, 4, started_at + i,"
+        " par, substr('pppppppppp', 1, par) FROM n, races"
+    )
+    stored = club.env.bot.services.races.live[1].race
+    await club.wait(61)
+    assert "500 players" in race().content
+    page = await standings.page(club.env.bot.services.db, stored)
+    assert max(length(result_text(Words(each), page)) for each in LANGUAGES) <= 2000
+
+    await ada.press(race(), "Standings")
+    assert "`500` **Ada**" in ada.text and "Page 1 of 50" in ada.text
+    assert "`11`" in text_of(await press(club.ada, ada.message, "Next"))
+
+
+async def test_a_finisher_sees_their_place_so_far(club):
+    race = await start_race(club)
+    await (await join(club, club.bo, race)).finish()
+    ada = await (await Racer(club, club.ada).press(race())).finish(lose=1)
+    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "ends <t:" in ada.text
+    assert ada.labels == ["Standings"]
