@@ -147,6 +147,10 @@ class ChannelDisplay(Display):
         return permissions.cached(self._displays.client, self._key)
 
     def _no_pictures(self, granted: discord.Permissions) -> NoPictures | None:
+        if not granted.send_messages:
+            guild = self._displays.client.get_guild(self._key.guild_id)
+            in_thread = guild and guild.get_thread(self._key.channel)
+            return NoPictures.SEND_MESSAGES_IN_THREADS if in_thread else NoPictures.SEND_MESSAGES
         if not granted.attach_files:
             return NoPictures.PERMISSION
         if self._refused_upload and time.monotonic() < self._refused_upload[1]:

@@ -32,7 +32,10 @@ from bot.text.how_to_move import prompt
 class NoPictures(StrEnum):
     """Why a board that should be a picture is shown as text."""
 
-    PERMISSION = "permission"
+    PERMISSION = "permission"  # Attach Files
+    # Without these, Discord takes Attach Files away too, but a board can still be edited.
+    SEND_MESSAGES = "send_messages"
+    SEND_MESSAGES_IN_THREADS = "send_messages_in_threads"
     UPLOADS_LIMITED = "uploads_limited"
     REFUSED = "refused"  # by a content filter, say
 
