@@ -138,9 +138,10 @@ class StartTable(PelmanCog):
             ):
                 await requests.join(table, context.person)
                 return
-            # A default that the options do not show was replaced by a preset, or set since.
+            # A server's default that the last game's preset replaced applies under the next one.
             defaults = (await self.services.servers.get(context.guild_id)).defaults
-            chosen = {**defaults, **choices_in(options), "thread": False}
+            replaced = {name: defaults[name] for name in options.non_defaults() if name in defaults}
+            chosen = replaced | choices_in(options)
             lobby = Lobby(
                 options, (context.person,), chosen=chosen, expected=expected, follows=follows
             )

@@ -148,3 +148,15 @@ async def test_buttons_as_a_servers_default_bring_a_pack_that_fits(club):
     assert "24 cards as buttons" in await club.say(club.ada, "rules")
     await club.lobby(board="picture")
     assert "52 cards" in club.board().content
+
+
+async def test_a_rematch_remembers_which_of_the_servers_defaults_the_host_removed(club):
+    await set_defaults(club, "turn_seconds: 120, jokers: true")
+    await club.lobby(jokers=False)
+    await pick(club, "quick")
+    await club.press(club.ada, "deal")
+    await club.play_out()
+    await club.press(club.ada, "rematch")
+    await pick(club, "zebra")
+    assert "52 cards" in club.board().content
+    assert "120 s a turn" in club.board().content
