@@ -2,14 +2,19 @@
 
 from functools import partial
 
+import discord
+
+from bot.discord_ui.board import emoji
 from bot.discord_ui.board.components import shown_step
 from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.board.taps import BoardTap
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post
 from bot.discord_ui.races.private_messages import RULES, PrivateMessages
 from bot.game.labels import Label
 from bot.game.refusal import Refused
+from bot.game.view import View
 from bot.store.database import StoreError
 from bot.store.races.records import Race
 from bot.tables import taps
@@ -27,10 +32,20 @@ async def open_board(services: Services, context: Context, race: Race) -> None:
         raise Refused("attempt_forgotten")
     messages = messages_for(services, context, race)
     table = await services.races.table(race, attempt.id) if attempt else None
-    if table:
-        await context.reply(await messages.board(table.key.id, table.saved.game.view()))
-    else:
+    if not table:
         await context.reply(await messages.result())
+        return
+    view = table.saved.game.view()
+    try:
+        await context.reply(await _board(services, messages, table.key.id, view))
+    except discord.HTTPException as error:
+        if not (named := emoji.after_refusal(view, error)):
+            raise
+        await context.reply(await messages.board(table.key.id, named))
+
+
+async def _board(services: Services, messages: PrivateMessages, table_id: int, view: View) -> Post:
+    return await messages.board(table_id, emoji.with_usable_emoji(view, services.client))
 
 
 class PrivateBoards(PelmanCog):
@@ -45,7 +60,7 @@ class PrivateBoards(PelmanCog):
             await context.update(await messages.result())
             return
         assert isinstance(table.display, PrivateDisplay)
-        table.display.compose = partial(messages.board, table.key.id)
+        table.display.compose = partial(_board, self.services, messages, table.key.id)
         try:
             step = shown_step(tapped, RULES)
             await taps.flip_card(table, context.user_id, Label.parse(label), step)

@@ -1,4 +1,4 @@
-"""A moderator's steps with word lists."""
+"""A moderator's steps with word lists and emoji."""
 
 from tests.club import text_of
 
@@ -29,3 +29,9 @@ async def add(club, name="spanish", pairs=SPANISH, label="Save"):
 
 async def remove(club, name="spanish"):
     return await club.mod.slash(club.channel, "pelman-admin remove-pack", name=name)
+
+
+async def add_emoji(club, count):
+    emoji = [club.guild.create_emoji(f"face_{n}", animated=n % 2 == 0) for n in range(count)]
+    await club.env.settle()
+    return emoji

@@ -5,13 +5,7 @@ import pytest
 from bot.store import games
 from bot.text.button_label import shortened
 from tests.club import control, controls_of, labels_of, text_of
-from tests.packs.lists import SPANISH, add, remove
-
-
-async def add_emoji(club, count):
-    emoji = [club.guild.create_emoji(f"face_{n}", animated=n % 2 == 0) for n in range(count)]
-    await club.env.settle()
-    return emoji
+from tests.packs.lists import SPANISH, add, add_emoji, remove
 
 
 def button_of(club, label):

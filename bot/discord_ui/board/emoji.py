@@ -24,13 +24,18 @@ def with_usable_emoji(view: View, client: discord.Client) -> View:
     return _with_names(view, is_usable)
 
 
+def with_emoji_names(view: View) -> View | None:
+    """`view` with a name for every emoji, or None if it shows no emoji."""
+    named = _with_names(view, lambda _: False)
+    return None if named is view else named
+
+
 def after_refusal(view: View, error: discord.HTTPException) -> View | None:
-    """`view` with a name for every emoji, if an emoji may be why Discord refused it.
+    """`with_emoji_names`, if an emoji may be why Discord refused `view`.
 
     That happens when an emoji is deleted just before it is shown.
     """
-    named = _with_names(view, lambda _: False)
-    return named if error.code == _INVALID_FORM and named is not view else None
+    return with_emoji_names(view) if error.code == _INVALID_FORM else None
 
 
 def _with_names(view: View, keep: Callable[[Emoji], bool]) -> View:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.discord_ui.board.emoji import with_emoji_names
 from bot.discord_ui.board.taps import Taps
 from bot.discord_ui.message import Post
 from bot.game.view import View
@@ -28,5 +29,7 @@ class PrivateDisplay(Display):
     ) -> None:
         view = scene.view if isinstance(scene, Summary) else scene
         if self.compose and isinstance(view, View) and not self._end_shown:
-            shown = await self._taps.show(await self.compose(view))
+            named = with_emoji_names(view)  # in case an emoji has just been deleted
+            fallback = await self.compose(named) if named else None
+            shown = await self._taps.show(await self.compose(view), fallback=fallback)
             self._end_shown = shown and view.ending is not None

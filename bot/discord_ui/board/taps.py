@@ -69,13 +69,18 @@ class Taps:
             self._answered.set()
             self._answered = None
 
-    async def show(self, post: Post, message_id: int | None = None) -> bool:
-        """Returns whether the board was changed. With `message_id`, only that message may be."""
+    async def show(
+        self, post: Post, message_id: int | None = None, fallback: Post | None = None
+    ) -> bool:
+        """Returns whether the board was changed. With `message_id`, only that message may be.
+
+        `fallback` is tried if `post` cannot be shown.
+        """
         tap, answered, started = self._latest, self._answered, time.monotonic()
         if tap is None or started >= self._expires_at or message_id not in (None, tap.message_id):
             self.stop_waiting()
             return False
-        shown = await tap.show(post)
+        shown = await tap.show(post) or (fallback is not None and await tap.show(fallback))
         self._slow = time.monotonic() - started > _WAIT_SECONDS
         if self._answered is answered:
             self.stop_waiting()

@@ -3,6 +3,7 @@
 from bot.store.races.standings import Standings
 from bot.text.board import timestamp
 from bot.text.catalogue import Words
+from bot.text.packs import pack_description
 from bot.text.races.standings import names_of, place_lines, title, totals
 from bot.text.standings.figures import DOT, small
 
@@ -13,6 +14,8 @@ def progress_text(words: Words, standings: Standings, ends_at: float) -> str:
         f"### {title(words, race)}{DOT}{words('race.pairs', count=race.options.pairs)}",
         words("race.invitation"),
     ]
+    if race.options.has_server_pack:
+        lines.append(f"🃏 {pack_description(words, race.options.pack)}")
     facts = [f"⏳ {words('race.ends', when=timestamp(ends_at))}"]
     if standings.players:
         lines += place_lines(words, standings)
