@@ -135,7 +135,15 @@ async def save_lobby(
 
 
 async def save_shown(db: Database, table_id: int, step: int) -> None:
-    await db.write("UPDATE tables SET shown = ? WHERE id = ?", (step, table_id))
+    await save_shown_steps(db, {table_id: step})
+
+
+async def save_shown_steps(db: Database, steps: Mapping[int, int]) -> None:
+    """`steps` is by table id."""
+    await db.write(
+        "UPDATE tables SET shown = value FROM json_each(?) WHERE tables.id = CAST(key AS INTEGER)",
+        (json.dumps(steps),),
+    )
 
 
 async def save_chosen_rows(db: Database, table_id: int, rows: Mapping[int, ChosenRow]) -> None:

@@ -11,6 +11,7 @@ from bot.store.tables import MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import Display
 from bot.tables.server_packs import ServerPacks
+from bot.tables.shown_steps import ShownSteps
 
 
 @dataclass(slots=True)
@@ -24,6 +25,10 @@ class Dependencies:
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
     started_at: float = field(default_factory=lambda: time.monotonic(), init=False)
     flips: int = field(default=0, init=False)  # accepted so far
+    shown_steps: ShownSteps = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.shown_steps = ShownSteps(self.db, self.tasks)
 
     @property
     def packs(self) -> ServerPacks:

@@ -2,13 +2,10 @@
 
 import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from bot.game.view import View
-from bot.store import tables
-from bot.store.database import StoreError
 from bot.store.tables import ChosenRow
 from bot.tables.alarm import Alarm, is_due
 from bot.tables.dependencies import Dependencies
@@ -136,7 +133,7 @@ class FrameQueue:
                     self.blind_until = time.monotonic()
                     self.clock.plan()
                     return
-                await self._note_shown(frame)
+                self._note_shown(frame)
                 self.clock.plan()
         finally:
             self._working = False
@@ -158,7 +155,7 @@ class FrameQueue:
             return True
         return False
 
-    async def _note_shown(self, frame: _Frame) -> None:
+    def _note_shown(self, frame: _Frame) -> None:
         scene, now = frame.scene, time.monotonic()
         if frame.reveals:
             self.hold(scene, now)
@@ -170,8 +167,7 @@ class FrameQueue:
             if not scene.face_up:  # for example a new deal, which the mover had to wait for
                 self.blind_until = now
             if self._table_id is not None:
-                with suppress(StoreError):  # at worst a restart shows the same cards again
-                    await tables.save_shown(self._dependencies.db, self._table_id, scene.step)
+                self._dependencies.shown_steps.note(self._table_id, scene.step)
 
     def _wait_for_permission(self) -> None:
         """Tries again seldom, because Discord bans a bot that is refused too often."""

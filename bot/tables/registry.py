@@ -175,6 +175,7 @@ class Registry:
         self._alarm.clear()
         self.set_reachable(lambda key: False)
         await self._dependencies.tasks.close()
+        await self._dependencies.shown_steps.save()
 
     @asynccontextmanager
     async def _reserved(self, channel_id: int | None) -> AsyncIterator[None]:

@@ -1,0 +1,36 @@
+"""Saves the last step that each table has shown, so that a restart can show the rest."""
+
+import time
+from contextlib import suppress
+from math import inf
+
+from bot.store import tables
+from bot.store.database import Database, StoreError
+from bot.tables.alarm import Alarm
+from bot.tables.background_tasks import BackgroundTasks
+
+# A write costs about a fifth of a tap's CPU time, so a busy bot saves many steps in one. After a
+# crash, the cards that were shown in this last interval are shown again.
+_INTERVAL_SECONDS = 0.1
+
+
+class ShownSteps:
+    def __init__(self, db: Database, tasks: BackgroundTasks) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._unsaved: dict[int, int] = {}  # by table id
+        self._saved_at = -inf
+        self._alarm = Alarm()
+
+    def note(self, table_id: int, step: int) -> None:
+        if not self._unsaved:
+            due = self._saved_at + _INTERVAL_SECONDS
+            self._alarm.set(due, lambda: self._tasks.start(self.save()))
+        self._unsaved[table_id] = step
+
+    async def save(self) -> None:
+        self._alarm.clear()
+        steps, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
+        if steps:
+            with suppress(StoreError):  # at worst a restart shows the same cards again
+                await tables.save_shown_steps(self._db, steps)
