@@ -64,11 +64,15 @@ def catalogues(language: str) -> Iterator[Catalog]:
 @cache
 def _translations(language: str) -> NullTranslations:
     """Compiled on first use, so that correcting a translation needs no build step."""
-    chain = NullTranslations()
+    merged = Catalog(locale=language)
     for catalogue in catalogues(language):
-        compiled = BytesIO()
-        write_mo(compiled, catalogue)
-        chain.add_fallback(GNUTranslations(BytesIO(compiled.getvalue())))
+        merged.mime_headers = catalogue.mime_headers
+        for message in catalogue:
+            if message.id:  # the header has no id
+                merged[message.id] = message
+    compiled = BytesIO()
+    write_mo(compiled, merged)
+    translations = GNUTranslations(BytesIO(compiled.getvalue()))
     if language != ENGLISH:
-        chain.add_fallback(_translations(ENGLISH))
-    return chain
+        translations.add_fallback(_translations(ENGLISH))
+    return translations

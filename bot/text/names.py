@@ -75,11 +75,17 @@ def seat_mention(words: Words, seats: tuple[Seat, ...], index: int) -> str:
 
 
 def _seated_name(seats: tuple[Seat, ...], person: Person) -> str:
-    named = [s.player for s in seats if isinstance(s.player, Person) and s.player.id is not None]
-    return distinct_names(named)[named.index(person)]
+    players = (seat.player for seat in seats)
+    named = tuple(each for each in players if isinstance(each, Person) and each.id is not None)
+    return _names_at_table(named, tuple(each.username for each in named))[named.index(person)]
 
 
-@lru_cache(maxsize=1024)  # a board names each player several times
+@lru_cache(maxsize=2048)  # every board names its players several times
+def _names_at_table(people: tuple[Person, ...], _usernames: tuple[str, ...]) -> list[str]:
+    """The usernames are in the cache's key, because people compare equal without them."""
+    return distinct_names(people)
+
+
 def _visible(name: str) -> str:
     """`name` without its invisible characters, or an empty string if it has no others."""
     words = _BLANKS.sub(" ", name).split()
@@ -104,7 +110,6 @@ def _repeated(labels: Sequence[str]) -> set[int]:
     return {index for index, look in enumerate(looks) if counts[look] > 1}
 
 
-@lru_cache(maxsize=1024)
 def _look(label: str) -> str:
     """Equal for labels that differ only in case, spacing, letter style or hidden marks."""
     folded = unicodedata.normalize("NFKC", label).casefold()
