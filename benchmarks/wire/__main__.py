@@ -5,7 +5,18 @@ import platform
 import sys
 import time
 
-from benchmarks.wire import busy, flips, restart, stored_games, taps, turnover
+from benchmarks.wire import (
+    busy,
+    daily_leaderboard,
+    flips,
+    idle_boards,
+    race,
+    race_cpu,
+    restart,
+    stored_games,
+    taps,
+    turnover,
+)
 
 PARTS = {
     "flips": flips,
@@ -14,6 +25,10 @@ PARTS = {
     "restart": restart,
     "turnover": turnover,
     "stored_games": stored_games,
+    "race": race,
+    "race_cpu": race_cpu,
+    "idle_boards": idle_boards,
+    "daily_leaderboard": daily_leaderboard,
 }
 
 

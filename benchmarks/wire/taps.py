@@ -49,19 +49,20 @@ async def speed(bench, name, per_second, share):
     yield f"Requests inside the global limit for a flip, {name}", f"{each:.2f}", "0.1", each <= 0.1
 
 
-async def cpu(bench, share):
+async def cpu(bench, share, move=None, board="buttons"):
     costs, bare_costs, tables = [], [], cycle(bench.tables)
     taps, per_second = round(TAPS_A_ROUND * share), 150 * share
+    move = move or tapping(bench)
     async with bare_game() as bare_cpu:
         for _ in range(ROUNDS):
             before, some = bench.cpu_seconds, list(islice(tables, taps))
-            await bench.play(some, flips=taps, per_second=per_second, move=tapping(bench))
+            await bench.play(some, flips=taps, per_second=per_second, move=move)
             costs.append((bench.cpu_seconds - before) / taps)
             bare_costs.append(await bare_cpu(taps, per_second))
     cost, bare = median(costs), median(bare_costs)
     figure = f"{cost / bare:.2f} ({1000 * cost:.2f} ms against {1000 * bare:.2f} ms)"
     return (
-        "CPU for a tap on buttons, against a bare `View`",
+        f"CPU for a tap on {board}, against a bare `View`",
         figure,
         "1.5",
         cost <= 1.5 * bare,

@@ -19,6 +19,7 @@ from bot.store.database import StoreError
 from bot.store.races.records import Race
 from bot.tables import taps
 from bot.tables.requests import is_seated
+from bot.tables.table import Table
 
 
 def messages_for(services: Services, context: Context, race: Race) -> PrivateMessages:
@@ -59,14 +60,11 @@ class PrivateBoards(PelmanCog):
         if not (table and tapped and is_seated(table.saved.state, context.user_id)):
             await context.update(await messages.result())
             return
-        assert isinstance(table.display, PrivateDisplay)
-        table.display.compose = partial(_board, self.services, messages, table.key.id)
-        try:
-            step = shown_step(tapped, RULES)
-            await taps.flip_card(table, context.user_id, Label.parse(label), step)
-        except StoreError:
-            raise
-        except Refused:
+        display, step = table.display, shown_step(tapped, RULES)
+        assert isinstance(display, PrivateDisplay)
+        display.compose = partial(messages.board, table.key.id)
+        behind = display.must_catch_up(step, table.saved.game.step)
+        if behind or not await _flipped(table, context.user_id, Label.parse(label), step):
             if table.finished:
                 await context.update(await messages.result())
                 return
@@ -87,3 +85,14 @@ class PrivateBoards(PelmanCog):
     async def turn_page(self, context: Context, race_id: str, page: str) -> None:
         race = await self.services.races.get(context.guild_id, int(race_id))
         await context.update(await messages_for(self.services, context, race).standings(int(page)))
+
+
+async def _flipped(table: Table, user_id: int, label: Label, step: int) -> bool:
+    """False for a tap that was repeated or late. A tap that should be tried again is refused."""
+    try:
+        await taps.flip_card(table, user_id, label, step)
+    except Refused as refused:
+        if isinstance(refused, StoreError) or refused.reason in ("busy", "restarting"):
+            raise
+        return False
+    return True

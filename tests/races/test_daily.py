@@ -109,7 +109,7 @@ async def test_a_board_begun_before_midnight_can_be_finished_for_an_hour(club):
     await ada.move()
     await offline_until(club, "2031-05-01 00:59")
     await ada.run()
-    assert "Apr 30" in ada.text and "closes" in ada.text and len(ada.face_up) == 1
+    assert "Apr 30" in ada.text and "Closes" in ada.text and len(ada.face_up) == 1
     await ada.finish()
     assert "Apr 30" in ada.text and ada.labels == ["Share", "Play", "Standings"]
     assert "May 1" in (await ada.press(ada.message)).text and ada.playing

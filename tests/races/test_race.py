@@ -44,7 +44,7 @@ async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
         ("🥇", "Cy"), ("🥈", "Bo"), ("🥉", "Ada"), ("` 4`", "Di"), ("` 5`", "Ed"),
     ]  # fmt: skip
     assert "(par) · 0:10" in text and "(+1) · 0:00" in text and "2/6" in text
-    assert "Time ran out" in slow.text and not slow.playing
+    assert "Time ran out" in slow.text and slow.labels == ["Rematch", "Standings"]
     for table in ("totals", "scores", "results", "solos", "tables", "games", "live_races"):
         assert club.sql(f"SELECT * FROM {table}") == []
 
@@ -191,5 +191,5 @@ async def test_a_finisher_sees_their_place_so_far(club):
     race = await start_race(club)
     await (await join(club, club.bo, race)).finish()
     ada = await (await Racer(club, club.ada).press(race())).finish(lose=1)
-    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "ends <t:" in ada.text
+    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "Ends <t:" in ada.text
     assert ada.labels == ["Standings"]

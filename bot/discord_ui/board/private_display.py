@@ -20,6 +20,12 @@ class PrivateDisplay(Display):
         self.compose: Callable[[View], Awaitable[Post]] | None = None
         self._taps = Taps()
         self._end_shown = False
+        self._may_have_lost_scene = True  # for example, just before a crash
+
+    def must_catch_up(self, shown_step: int, step: int) -> bool:
+        """Whether a tap must only redraw, because its move could hide a card that nobody saw."""
+        self._may_have_lost_scene &= shown_step < step
+        return self._may_have_lost_scene
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
         await self._taps.answer(tap, delayed=delayed)
@@ -32,4 +38,5 @@ class PrivateDisplay(Display):
             named = with_emoji_names(view)  # in case an emoji has just been deleted
             fallback = await self.compose(named) if named else None
             shown = await self._taps.show(await self.compose(view), fallback=fallback)
+            self._may_have_lost_scene = not shown
             self._end_shown = shown and view.ending is not None

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.message import Control, Post, button
-from bot.discord_ui.races.buttons import play_button, standings_button
+from bot.discord_ui.races.buttons import play_button, rematch_button, standings_button
 from bot.game.racing import GRACE_SECONDS
 from bot.game.refusal import Refused
 from bot.game.view import View
@@ -53,6 +53,8 @@ class PrivateMessages:
         if race.day and (ends_at := (ends_at or 0) - GRACE_SECONDS) <= _now():
             ends_at = None
             controls.insert(0, play_button(words, race))
+        if race.ended and not race.day:
+            controls.insert(0, rematch_button(words, race))
         if race.day and attempt and attempt.finish:
             controls.insert(0, _share_button(words, race, attempt))
         return Post(own_result_text(words, attempt, page, ends_at), controls)

@@ -1,0 +1,42 @@
+"""Playing a private board on the loopback Discord."""
+
+from random import Random
+
+from tests.loopback import until
+from tests.loopback.model import walk
+from tests.races.memory import Player
+from tests.races.racer import next_tap
+
+PATIENCE_SECONDS = 60
+
+
+class WireRacer:
+    def __init__(self, person):
+        self.become(person)
+
+    def become(self, person):
+        self.person, self.player, self.board = person, Player(Random(person.id)), None
+
+    async def open(self, interaction):
+        """Takes the board that answers a command or a press of `Play`."""
+        await interaction.answered(PATIENCE_SECONDS)
+        await until(lambda: interaction.messages, PATIENCE_SECONDS)  # it may be a follow-up
+        self.board = interaction.reply
+        return self
+
+    @property
+    def playing(self):
+        return "Rules" in self.board.labels
+
+    def choose(self):
+        return next_tap(self.player, list(walk(self.board.components)))
+
+    async def tap(self, custom_id=None):
+        """Returns when the board has changed."""
+        edits = self.board.edits
+        await self.person.click(self.board, custom_id or self.choose()).answered(PATIENCE_SECONDS)
+        await until(lambda: self.board.edits > edits, PATIENCE_SECONDS)
+
+    async def finish(self):
+        while self.playing:
+            await self.tap()
