@@ -93,3 +93,26 @@ async def test_a_backup_copied_beside_an_old_wal_file_is_refused(solo, bot, pelm
         assert status == 1
         assert "pelman.db-wal beside it is from the earlier database" in output
     assert bot.database.read_bytes() == copy.read_bytes()
+
+
+async def test_a_server_that_is_not_kept_leaves_no_row(club, tmp_path):
+    await club.deal(pack="mini")
+    await club.play_out()
+    for command in ("daily", "race"):
+        await club.say(club.ada, command)
+    await club.say(club.mod, "tournament")
+    back_up(club.path, backup := tmp_path / "backup.db")
+
+    def tables_with_rows(path):
+        tables = stored.rows(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name for (name,) in tables if stored.rows(path, f"SELECT 1 FROM {name}")}
+
+    assert {"results", "attempts", "live_races", "tournaments"} <= tables_with_rows(backup)
+    restore(other := tmp_path / "other.db", backup, keep=lambda guild_id: guild_id != club.guild.id)
+    assert tables_with_rows(other) == {"sqlite_sequence"}
+
+
+async def test_own_shards_needs_the_shards_to_be_named(pelman, backup):
+    status, output = await pelman("restore", backup, "--own-shards")
+    assert status == 1
+    assert "needs PELMAN_SHARD_IDS" in output
