@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from tests.browser.club import DemoClub
 from tests.browser.driver import CHROMIUM, chromium, open_demo
 
 
@@ -21,3 +22,12 @@ async def demo(browser, tmp_path, caplog):
         yield demo
     crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.WARNING]
     assert not crashes, logging.Formatter().format(crashes[0])
+
+
+@pytest.fixture
+async def club(demo):
+    """With the page open on its channel, as the member who hosts its tables."""
+    club = DemoClub(demo)
+    await demo.open_channel(club.channel.name)
+    await demo.view_as(club.ada.name)
+    return club

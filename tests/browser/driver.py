@@ -70,6 +70,16 @@ class Demo:
         await (message or self.page).get_by_role("button", name=label, exact=True).last.click()
         await self.ready()
 
+    async def tap_card(self, label, message=None):
+        """Turns a card by its own button, or by its keys, with a finger. The board must be in view."""
+        board = message or self.board
+        own = board.locator(f"[data-press$=':{label}']")
+        keys = [board.get_by_role("button", name=key, exact=True) for key in (label[0], label[1:])]
+        for key in [own] if await own.count() else keys:
+            assert await self.out_of_view(board) == []
+            await key.tap()
+            await self.ready()
+
     async def choose(self, menu, entry):
         """Opens the newest menu whose placeholder has `menu`, and chooses an entry by its start."""
         await self.page.locator("[data-menu]").and_(self.page.get_by_label(menu)).last.click()

@@ -1,0 +1,75 @@
+"""On a 390x720 screen, a board is in view as a whole, and so is the winner at the end."""
+
+import pytest
+
+from bot.game.presets import PRESETS
+
+WINNER = ".text > :first-child"
+
+
+async def check_first_turns(demo, club):
+    """Taps a miss and a pair. The board stays in view, and keeps its height."""
+    heights = set()
+
+    async def look():
+        await demo.wait(0)
+        assert await demo.out_of_view() == [], club.dealt()[0]
+        heights.add(round((await demo.board.bounding_box())["height"]))
+
+    await look()
+    for matching in (False, True):
+        for label in club.pair(matching=matching):
+            await club.tap(label)
+        await look()
+    assert len(heights) == 1, club.dealt()[0]
+
+
+async def check_end(demo, club):
+    await club.play_out()
+    await demo.wait(0)
+    assert "win" in await demo.board.locator(WINNER).inner_text()
+    assert await demo.out_of_view(parts=f"{WINNER}, .button") == []
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_a_preset_fits(demo, club, preset):
+    await club.lobby()
+    await demo.wait(0)
+    await demo.page.get_by_label("way to play").click()
+    await demo.sheet.locator(f"[value={preset}]").click()
+    await demo.ready()
+    await demo.press("Deal")
+    await check_first_turns(demo, club)
+    await check_end(demo, club)
+
+
+@pytest.mark.parametrize("layout", ["grid", "compact"])
+async def test_every_table_of_up_to_54_cards_fits(demo, club, layout):
+    for cards in range(8, 55, 2):
+        await club.deal(layout=layout, pack="pictures", pairs=cards // 2)
+        await check_first_turns(demo, club)
+        if cards in (8, 54):  # a result has the same lines at every size
+            await check_end(demo, club)
+        else:
+            await club.say(club.mod, "stop")
+
+
+async def test_the_classic_board_fits_above_the_typed_moves_that_wait_to_be_deleted(demo, club):
+    await club.deal()
+    for _ in range(5):
+        await club.miss()
+        await demo.wait(0)
+        assert await demo.out_of_view() == []
+
+
+async def test_a_table_of_six_fits(demo, club):
+    await club.deal(*club.members.values(), jokers=True)
+    await check_first_turns(demo, club)
+    await check_end(demo, club)
+
+
+async def test_the_page_leaves_the_screen_to_the_channel(demo):
+    channel = await demo.page.get_by_role("main").bounding_box()
+    assert channel["width"] == 390
+    assert channel["height"] >= 720 - 90
+    assert await demo.out_of_view() == []
