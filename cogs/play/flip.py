@@ -143,7 +143,7 @@ class TypedMoves(PelmanCog):
             return
         style = await self.services.styles.of(table.key.guild_id)
         if style.tidy:
-            table.display.tidy(message.id)
+            table.display.tidy(message.id, refused=True)
         may_send = permissions.cached(self.services.client, table.key).send_messages
         if may_send and not table.lacks_permission:
             # A move that the database failed to save is explained even after another hint.

@@ -138,3 +138,12 @@ async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options)
     (cards, *sent), (other_cards, *other_sent) = await everything_sent(1), await everything_sent(2)
     assert cards != other_cards
     assert sent == other_sent
+
+
+async def test_refused_moves_count_with_chat_towards_moving_the_board_down(club):
+    await club.deal()
+    board, mover = club.board(), club.mover()
+    await chat(club, 3)
+    await mover.send(club.channel, "a99")  # it gets a hint, which is the fifth message
+    await mover.send(club.channel, "a1")
+    assert club.board().id != board.id
