@@ -1,4 +1,4 @@
-"""`/pelman rules`, and the answer to someone who only mentions the bot."""
+"""How to start: `/pelman rules`, a greeting in a new server, and the answer to a bare mention."""
 
 import logging
 
@@ -13,9 +13,11 @@ from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.lookup import without_bot_mention
+from bot.discord_ui.message import Post, button
 from bot.game.options import Options
+from bot.text.catalogue import Words
 from bot.text.how_to_move import ways_to_flip
-from bot.text.rules import how_to_play
+from bot.text.rules import how_to_play, ways_to_play
 
 log = logging.getLogger(__name__)
 
@@ -44,19 +46,32 @@ class Help(PelmanCog):
             return
         words = (await self.services.styles.of(guild.id)).words
         at_table = await self.services.registry.at(channel.id)
-        try:
-            with urgency(Urgency.NOTICE):
-                await channel.send(words("help.at_table" if at_table else "help.no_table"))
-        except NETWORK_ERRORS as error:
-            log.info("The answer to a mention may not have been sent: %r", error)
+        await _send(channel, Post(words("help.at_table" if at_table else "help.no_table")))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        client, style = self.services.client, await self.services.styles.of(guild.id)
+        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+            if permissions.in_channel(client, guild.id, channel.id).send_messages:
+                await _send(channel, _way_in(style.words, style.words("help.greeting")))
+                return
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            await self.explain(context)
+            words = context.words
+            if await self.services.registry.at(context.channel_id):
+                await context.reply(f"{await self._table_rules(context)}\n\n{ways_to_play(words)}")
+            else:
+                context.warning = permissions.why_blocked(words, interaction)
+                await context.reply(_way_in(words, f"{words('rules.title')}\n{words('help.game')}"))
 
     @control("rules")
     async def explain(self, context: Context, *_: str) -> None:
+        await context.reply(await self._table_rules(context))
+
+    async def _table_rules(self, context: Context) -> str:
+        """Those of the table in this channel, or else those that a new one would have."""
         context.warning = permissions.why_blocked(context.words, context.interaction)
         if table := await self.services.registry.at(context.channel_id):
             options = table.options
@@ -66,4 +81,20 @@ class Help(PelmanCog):
             )
         typing = self.services.client.intents.message_content
         ways = ways_to_flip(context.words, table.view if table else None, typing=typing)
-        await context.reply(how_to_play(context.words, options, ways))
+        return how_to_play(context.words, options, ways)
+
+
+def _way_in(words: Words, opening: str) -> Post:
+    controls = [
+        button(words("button.play_daily"), "daily", style=discord.ButtonStyle.success),
+        button(words("button.table_rules"), "rules"),
+    ]
+    return Post(f"{opening}\n{ways_to_play(words)}", controls)
+
+
+async def _send(channel: discord.abc.Messageable, post: Post) -> None:
+    try:
+        with urgency(Urgency.NOTICE):
+            await channel.send(**post.as_new())
+    except NETWORK_ERRORS as error:
+        log.info("A message that says how to start may not have been sent: %r", error)

@@ -39,3 +39,13 @@ def how_to_play(words: Words, options: Options, ways_to_flip: str) -> str:
         notes.append(words("rules.how_show"))
     table = [*chosen_rules(words, options), f"-# {words('rules.time_outs')}"]
     return "\n".join([words("rules.title"), *notes, "", *table])
+
+
+def ways_to_play(words: Words) -> str:
+    lines = (
+        words("help.ways.table"),
+        words("help.ways.daily"),
+        words("help.ways.race"),
+        words("help.ways.tournament"),
+    )
+    return "\n".join(lines)

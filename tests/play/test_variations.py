@@ -83,7 +83,6 @@ async def test_spaghetti_is_scattered_afresh_each_round(club):
 
 
 async def test_rules_describe_this_table(club):
-    assert "52 cards" in await club.say(club.cy, "rules")
     await club.deal(matching="zebra", jokers=True)
     rules = await club.say(club.cy, "rules")
     assert all(words in rules for words in ("54 cards", "opposite colours", "any joker", "`a1`"))
