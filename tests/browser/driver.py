@@ -71,7 +71,7 @@ class Demo:
         await self.ready()
 
     async def tap_card(self, label, message=None):
-        """Turns a card by its own button, or by its keys, with a finger. The board must be in view."""
+        """Taps a card's own button, or its two keys. The board must be in view."""
         board = message or self.board
         own = board.locator(f"[data-press$=':{label}']")
         keys = [board.get_by_role("button", name=key, exact=True) for key in (label[0], label[1:])]

@@ -56,3 +56,39 @@ async def test_a_game_is_played_in_a_thread(demo):
 async def test_the_page_says_when_the_demo_has_stopped(demo):
     await demo.site.close()
     await expect(demo.page.locator("#error")).to_contain_text("not running")
+
+
+async def test_six_members_play_a_tournament_in_threads(demo, club):
+    await demo.view_as(club.mod.name)
+    await demo.type("/pelman tournament rounds: 1 seats: 3")
+    for name in reversed(MEMBERS):
+        await demo.view_as(name)
+        await demo.press("Join")
+    await demo.press("Begin")
+    await demo.wait(2)
+    assert len(club.channel.threads) == 2
+    for thread in club.channel.threads:
+        await demo.open_channel(club.channel.name)
+        await demo.board.get_by_text(thread.name).click()
+        await demo.ready()
+        await demo.board.locator("[data-member]").first.click()  # the mover
+        await demo.ready()
+        for label in club.pair(thread):
+            await demo.tap_card(label)
+        assert "✅" in await demo.text()
+    await demo.wait(15 * 60)
+    await demo.open_channel(club.channel.name)
+    assert "Rematch" in await demo.buttons()
+
+
+async def test_a_file_from_the_bot_can_be_downloaded(demo, club):
+    await club.deal(pack="mini")
+    await club.play_out()
+    await demo.view_as(club.mod.name)
+    await demo.type("/pelman-admin export")
+    async with demo.page.expect_download() as started:
+        await demo.private.locator("a[download]").first.click()
+    download = await started.value
+    assert (await download.path()).read_bytes() == demo.env.file(
+        club.channel.history(viewer=club.mod)[-1].attachments[0].url
+    )

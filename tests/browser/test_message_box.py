@@ -114,3 +114,29 @@ async def test_chat_is_markdown_and_never_html_and_can_be_edited(demo):
     await demo.press("Edit")
     await demo.submit("@wren hello")
     assert await demo.text(message) == "@Wren hello"
+
+
+async def test_a_move_after_a_ping_leaves_the_box_empty(demo, club):
+    await club.deal()
+    await demo.view_as(club.mover().name)
+    await demo.wait(45)
+    assert "your turn" in await demo.text(demo.messages.last)
+    await demo.box.press_sequentially("b4\n")
+    await demo.ready()
+    await demo.box.press_sequentially("c5\n")
+    await demo.ready()
+    player = Player(demo)
+    await player.look()
+    assert set(player.face_up) == {"B4", "C5"}
+
+
+async def test_a_file_is_attached_to_a_command(demo):
+    await demo.box.fill("/pelman-admin add-pack name: pets fi")
+    async with demo.page.expect_file_chooser() as opened:
+        await demo.page.locator("#suggestions").get_by_text("file:", exact=True).click()
+    pairs = "dog,perro\ncat,gato\ncow,vaca\nspider,araña\n".encode()
+    picker = await opened.value
+    await picker.set_files({"name": "my pets.csv", "mimeType": "text/csv", "buffer": pairs})
+    await expect(demo.box).to_have_value("/pelman-admin add-pack name: pets file: my pets.csv ")
+    await demo.press("Send")
+    assert "araña" in await demo.text(demo.private)
