@@ -125,9 +125,6 @@ def lay_out_clue(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
     return tuple(panels)
 
 
-place = lay_out_clue  # its released name
-
-
 def covered(view: View) -> tuple[Box, ...]:
     """The pieces that still have a card on them, face up or down."""
     lying = {*view.face_down, *(turned.label for turned in view.face_up)}
