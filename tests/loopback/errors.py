@@ -8,7 +8,7 @@ CODES = {
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
-    30046: (400, "Maximum number of edits to messages older than 1 hour reached"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged"),
     50001: (403, "Missing Access"),
@@ -21,9 +21,11 @@ CODES = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50109: (400, "The request body contains invalid JSON"),
+    60003: (403, "Two factor is required for this operation"),
     160002: (400, "Cannot reply without permission to read message history"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    200000: (400, "Message was blocked by automatic moderation"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
@@ -36,7 +38,7 @@ class ApiError(Exception):
         self.code = code
         self.status = status or usual_status
         self.headers: dict[str, str] = {}
-        self.body: dict[str, Any] = {
+        self.body: dict[str, Any] | str = {
             "code": code,
             "message": f"{text}: {detail}" if detail else text,
         }
@@ -57,6 +59,15 @@ class RateLimited(ApiError):
         }
         if is_global:
             self.headers["X-RateLimit-Global"] = "true"
+
+
+class CloudflareBlock(ApiError):
+    """A 429 that Discord never saw: it has no `Via` header, and its body is a web page."""
+
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(status=429)
+        self.body = "<html><title>Access denied</title>Error 1015</html>"
+        self.headers = {"Content-Type": "text/html", "Retry-After": str(retry_after)}
 
 
 def check_form(valid: object, detail: str) -> None:

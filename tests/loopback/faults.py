@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-from tests.loopback.errors import ApiError, RateLimited
+from tests.loopback.errors import CODES, ApiError, CloudflareBlock, RateLimited
 from tests.loopback.log import Request
 from tests.loopback.model import Channel
 from tests.loopback.routes import ROUTES
+
+_LONG_WAIT_SECONDS = 600
 
 
 class Reset(Exception):
@@ -114,9 +116,11 @@ class Faults:
     def fail(
         self, *routes: str, status: int | None = None, code: int = 0, **match: Unpack[Match]
     ) -> Fault:
-        """Answer with a status such as 503, an error code such as 30046, or both."""
+        """Answer with a status such as 503, an error code such as 50001, or both."""
         if status == 429:
             return self.rate_limit(*routes, code=code, **match)
+        if status is None and code in CODES and CODES[code][0] == 429:
+            return self.rate_limit(*routes, retry_after=_LONG_WAIT_SECONDS, code=code, **match)
 
         async def strike(_: Request) -> None:
             raise ApiError(code, status=status or (None if code else 500))
@@ -135,6 +139,14 @@ class Faults:
 
         async def strike(_: Request) -> None:
             raise RateLimited(retry_after, is_global=is_global, code=code)
+
+        return self._add(Fault(strike, routes, **match))
+
+    def block(self, *routes: str, retry_after: int, **match: Unpack[Match]) -> Fault:
+        """Answer as Cloudflare does when it blocks an address."""
+
+        async def strike(_: Request) -> None:
+            raise CloudflareBlock(retry_after)
 
         return self._add(Fault(strike, routes, **match))
 

@@ -61,7 +61,8 @@ class Rest:
         if answer is None:
             del headers["Content-Type"]
             return web.Response(status=status, headers=headers)
-        return web.Response(status=status, headers=headers, body=json.dumps(answer).encode())
+        body = answer if isinstance(answer, str) else json.dumps(answer)
+        return web.Response(status=status, headers=headers, body=body.encode())
 
     def _channel_id(self, params: dict[str, str]) -> int | None:
         if "channel" in params:

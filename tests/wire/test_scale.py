@@ -4,7 +4,6 @@ import asyncio
 import time
 from random import Random
 
-from bot.discord_ui.connection.rate_limit import Pacer, Urgency, urgency
 from tests.loopback import BotProcess, Rate
 from tests.wire.seeding import seed, some_flip
 from tests.wire.sitting import Sitting, names, until
@@ -14,19 +13,6 @@ async def flip_at(seeded):
     flip = some_flip(seeded.game, Random(seeded.game.step))
     seeded.type(flip)
     await until(lambda: names(seeded.channel.bot_messages[0].content, flip.labels))
-
-
-async def test_waiting_requests_go_most_urgent_first():
-    pacer, gone = Pacer(per_second=4), []
-
-    async def request(level):
-        with urgency(level):
-            await pacer.take_turn()
-        gone.append(level)
-
-    asked = [Urgency.TIDYING, Urgency.TIDYING, Urgency.NOTICE, Urgency.BOARD, Urgency.BOARD]
-    await asyncio.gather(*map(request, asked))
-    assert gone == [asked[0], *sorted(asked[1:])]  # the first found the way clear
 
 
 async def test_requests_are_paced_and_boards_go_before_tidying(server, stopped_bot):

@@ -1,15 +1,20 @@
-"""Switches off work inside discord.py that is costly with many tables, and of no use to them."""
+"""Switches off work inside discord.py that is slow with many tables, and of no use to them."""
 
 import time
 from typing import Any
 
 import discord
 
-_CLEARING_SECONDS = 60
+_CLEAR_EVERY_SECONDS = 60
 
 
 def apply(client: discord.Client) -> None:
-    # Every edit of a board comes back as one of these. Only edits by people are of any use.
+    _ignore_edits_by_bots(client)
+    _clear_idle_buckets_less_often(client)
+
+
+def _ignore_edits_by_bots(client: discord.Client) -> None:
+    """Discord sends an event for every edit of a board. Only edits by people can be moves."""
     parse_edit = client._connection.parsers["MESSAGE_UPDATE"]
 
     def parse_edit_by_person(data: dict[str, Any]) -> None:
@@ -18,13 +23,15 @@ def apply(client: discord.Client) -> None:
 
     client._connection.parsers["MESSAGE_UPDATE"] = parse_edit_by_person
 
-    # Each new rate-limit bucket has all the others searched for idle ones, and a table has three.
+
+def _clear_idle_buckets_less_often(client: discord.Client) -> None:
+    """discord.py searches all rate-limit buckets whenever it adds one, and a table adds three."""
     clear, cleared_at = client.http._try_clear_expired_ratelimits, time.monotonic()
 
-    def clear_seldom() -> None:
+    def clear_if_due() -> None:
         nonlocal cleared_at
-        if time.monotonic() - cleared_at > _CLEARING_SECONDS:
+        if time.monotonic() - cleared_at > _CLEAR_EVERY_SECONDS:
             cleared_at = time.monotonic()
             clear()
 
-    client.http._try_clear_expired_ratelimits = clear_seldom  # type: ignore[method-assign]
+    client.http._try_clear_expired_ratelimits = clear_if_due  # type: ignore[method-assign]

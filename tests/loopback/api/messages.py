@@ -19,6 +19,8 @@ def send(world: World, request: Request) -> Json:
     nonce = body.get("nonce")
     check_form(len(str(nonce)) <= 25, "nonce must be 25 or fewer in length")
     message = _sent_with(world, nonce)
+    if message and message.deleted and body.get("enforce_nonce"):
+        raise ApiError(10008)
     if message is None or not body.get("enforce_nonce"):
         message = Message(world.new_id(), channel, world.bot, reply_to=_replied_to(channel, body))
         content.write(world, message, body, request.uploads)
