@@ -1,5 +1,6 @@
 """The Discord client, and how the bot's parts are put together."""
 
+from bot.discord_ui.connection.long_waits import LongWaits
 import asyncio
 import sys
 from functools import partial
@@ -15,7 +16,7 @@ from bot.discord_ui.cog import Services
 from bot.discord_ui.command_tree import group_commands
 from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.patches import apply
-from bot.discord_ui.connection.rate_limit import Pacer
+from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.connection.shards import shard_of
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.races.race_message import RaceMessage
@@ -43,7 +44,8 @@ class Pelman(commands.AutoShardedBot):
         self, settings: Settings, *, message_content: bool, rng: Random | None = None
     ) -> None:
         self.settings = settings
-        self.pacer = Pacer(settings.requests_per_second)
+        self.pacer = Pacer(settings.requests_per_second, ServerFinder(self))
+        LongWaits(self.pacer).add_hooks()
         self._rng = rng or SystemRandom()
         super().__init__(
             command_prefix=(),

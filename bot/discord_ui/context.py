@@ -1,14 +1,17 @@
 """One interaction: who asked, and the ways to answer. Every interaction gets an answer."""
 
+import aiohttp
+from bot.text.limits import MOST_CHARACTERS
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS, log_lost_answer
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal, log_lost_answer
 from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.seats import Person
@@ -20,6 +23,14 @@ log = logging.getLogger(__name__)
 # Discord allows 3 s. Deferring only when slow keeps the usual answer to one request.
 _DEFER_SECONDS = 2
 _BRIEF_SECONDS = 6
+# The interaction cannot be answered any more, or the message has a bug that should be logged.
+_NOT_EXPLAINED = (
+    Code.UNKNOWN_WEBHOOK,
+    Code.UNKNOWN_INTERACTION,
+    Code.ALREADY_ANSWERED,
+    Code.TOKEN_EXPIRED,
+    Code.MALFORMED,
+)
 
 
 class Context:
@@ -33,6 +44,7 @@ class Context:
         self.words = Words(language_of(interaction.locale.value))  # for private replies
         self.warning = ""  # sent after the answer
         self._lock = asyncio.Lock()
+        self._thinking_in_public: bool | None = None  # None unless "thinking" is shown
 
     @property
     def moderator(self) -> bool:
@@ -59,29 +71,56 @@ class Context:
         if not self.interaction.permissions.manage_guild:
             raise Refused("not_admin")
 
-    async def reply(self, post: Post | str, *, public: bool = False, brief: bool = False) -> None:
+    async def reply(
+        self,
+        post: Post | str,
+        *,
+        public: bool = False,
+        brief: bool = False,
+        needs_upload: bool = False,
+    ) -> None:
         """Answers with a new message, which only the caller sees unless it is `public`.
 
         A `brief` one is soon deleted, because many of them would push the board off the screen.
+        If Discord refuses its file, the text is sent alone, or `Refused` is raised for a message
+        that `needs_upload`.
+        """
+        post = Post(post) if isinstance(post, str) else post
+        async with self._responding():
+            try:
+                await self._send(post, public=public, brief=brief)
+            except discord.HTTPException as error:
+                if not is_refusal(error) or error.code in _NOT_EXPLAINED:
+                    raise
+                log.warning("Discord refused an answer: %s", error)
+                refusal = _refusal_of(post, error)
+                if needs_upload:
+                    raise refusal from error
+                why = self.words.refusal(refusal)
+                if post.upload:
+                    text = f"{post.text[: MOST_CHARACTERS - len(why) - 1]}\n{why}"
+                    await self._send(replace(post, text=text, upload=None), public=public)
+                else:
+                    await self._send(Post(why), public=False)
+
+    async def update(self, post: Post | str) -> bool:
+        """Answers by replacing the message whose control was used. Returns whether that worked.
+
+        If a private message is too old to be edited, a new one is sent.
         """
         post = Post(post) if isinstance(post, str) else post
         async with self._responding() as response:
-            if response.is_done():
-                await self.interaction.followup.send(**post.as_new(), ephemeral=not public)
-            else:
-                life = _BRIEF_SECONDS if brief else None
-                await response.send_message(
-                    **post.as_new(), ephemeral=not public, delete_after=life
-                )
-
-    async def update(self, post: Post | str) -> bool:
-        """Answers by replacing the message whose control was used. Returns whether that worked."""
-        post = Post(post) if isinstance(post, str) else post
-        async with self._responding() as response:
-            if response.is_done():
-                await self.interaction.edit_original_response(**post.as_edit())
-            else:
-                await response.edit_message(**post.as_edit())
+            try:
+                if response.is_done():
+                    await self.interaction.edit_original_response(**post.as_edit())
+                    self._thinking_in_public = None
+                else:
+                    await response.edit_message(**post.as_edit())
+            except discord.HTTPException as error:
+                message = self.interaction.message
+                if not (error.code == Code.TOO_MANY_EDITS and message and message.flags.ephemeral):
+                    raise
+                await self._send(post, public=False)
             return True
         return False
 
@@ -100,26 +139,61 @@ class Context:
             if not response.is_done():
                 thinking = thinking or self.interaction.message is None
                 await response.defer(ephemeral=not public, thinking=thinking)
+                self._thinking_in_public = public if thinking else None
+
+    async def _send(self, post: Post, *, public: bool, brief: bool = False) -> None:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            life = _BRIEF_SECONDS if brief else None
+            await interaction.response.send_message(
+                **post.as_new(), ephemeral=not public, delete_after=life
+            )
+        elif self._thinking_in_public is None:
+            await interaction.followup.send(**post.as_new(), ephemeral=not public)
+        elif self._thinking_in_public == public and not post.pings:
+            await self._replace_thinking(post)
+        else:
+            # "Thinking" cannot change who sees it, and an edit notifies nobody. A new message is
+            # possible only after "thinking" has been replaced.
+            await self._replace_thinking(Post("…"))
+            try:
+                await interaction.followup.send(**post.as_new(), ephemeral=not public)
+            finally:
+                with suppress(*NETWORK_ERRORS):
+                    await interaction.delete_original_response()
+
+    async def _replace_thinking(self, post: Post) -> None:
+        """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""
+        try:
+            await self.interaction.edit_original_response(**post.as_edit())
+        except (aiohttp.ClientError, OSError):
+            await self.interaction.edit_original_response(**post.as_edit())
+        self._thinking_in_public = None
 
     @asynccontextmanager
     async def _responding(self) -> AsyncIterator[discord.InteractionResponse]:
-        """What was asked for is done by now, so a lost answer is only worth a line in the log."""
+        """Only logs an answer that is lost, because what was asked for is already done."""
         async with self._lock:
             try:
                 yield self.interaction.response
             except NETWORK_ERRORS as error:
-                if isinstance(error, discord.HTTPException) and error.code == 50035:
+                if isinstance(error, discord.HTTPException) and error.code == Code.MALFORMED:
                     raise  # the message itself is malformed, which is a bug
                 log_lost_answer(error)
 
 
 @asynccontextmanager
-async def responding(interaction: discord.Interaction) -> AsyncIterator[Context]:
-    """The one error handler: a refusal is explained, and a crash is reported and raised again."""
+async def responding(
+    interaction: discord.Interaction, *, public: bool = False
+) -> AsyncIterator[Context]:
+    """The one error handler: a refusal is explained, and a crash is reported and raised again.
+
+    With `public`, everyone sees "thinking" while a slow answer is prepared.
+    """
     context = Context(interaction)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
-        _DEFER_SECONDS, lambda: deferring.append(asyncio.create_task(context.defer()))
+        _DEFER_SECONDS, lambda: deferring.append(asyncio.create_task(context.defer(public=public)))
     )
     try:
         yield context
@@ -133,6 +207,13 @@ async def responding(interaction: discord.Interaction) -> AsyncIterator[Context]
     finally:
         timer.cancel()
         await asyncio.gather(*deferring)
+
+
+def _refusal_of(post: Post, error: discord.HTTPException) -> Refused:
+    if error.code == Code.UPLOADS_LIMITED:
+        return Refused("uploads_limited")
+    reason = "file_rejected" if post.upload else "answer_rejected"
+    return Refused(reason, code=error.code or error.status)
 
 
 def _fields(node: Any) -> Iterator[tuple[str, str]]:

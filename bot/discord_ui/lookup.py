@@ -22,8 +22,11 @@ async def table_here(services: Services, context: Context, table_id: str | None 
     table = await services.registry.at(context.channel_id)
     if table is None or table_id not in (None, str(table.key.id)):
         raise Refused("no_table" if table_id is None else "stale")
-    if table.lacks_permission and not context.warning:
+    if table.refusal and not context.warning:
         table.redraw()
+        # An interaction's permissions show that a missing one is back, but not the other causes.
+        if table.refusal.reason not in ("cannot_post", "thread_locked"):
+            context.warning = context.words.refusal(table.refusal)
     return table
 
 

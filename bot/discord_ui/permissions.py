@@ -1,4 +1,4 @@
-"""The permissions that the bot uses, and which of them a channel withholds."""
+"""The permissions that the bot uses, and which of them it lacks in a channel."""
 
 import discord
 
@@ -20,6 +20,8 @@ def why_blocked(
     words: Words, interaction: discord.Interaction, *, in_new_thread: bool = False
 ) -> str:
     """Why a table cannot be shown where `interaction` came from, or nothing if it can."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        return words("permission.not_in_server")
     granted, channel = interaction.app_permissions, interaction.channel
     needed = ["view_channel", "send_messages"]
     if in_new_thread:
@@ -38,12 +40,12 @@ def cached(client: discord.Client, key: TableKey) -> discord.Permissions:
 
 
 def in_channel(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions:
-    """What the bot may do in a channel. If that is not known yet, it is worth trying anything.
+    """What the bot may do in a channel. If that is not known yet, everything is assumed.
 
     In a thread, `send_messages` stands for Send Messages in Threads. A locked one allows nothing.
     """
     guild = client.get_guild(guild_id)  # `get_channel` would search every server
-    if guild is None:  # it has removed the bot, for no table wakes before its shard lists servers
+    if guild is None:  # the bot was removed: no table wakes before its shard has listed its servers
         return discord.Permissions.none()
     channel = guild.get_channel_or_thread(channel_id)
     if not (guild.me and channel):

@@ -1,5 +1,6 @@
 """Where a table is shown: in a channel, or in a message that only its player sees."""
 
+from bot.game.refusal import Refused
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -29,7 +30,18 @@ class Unreachable(Exception):
 
 
 class NoPermission(Exception):
-    """Nothing can be shown until someone changes a permission or unlocks the thread."""
+    """Nothing can be shown until someone changes a permission or unlocks the thread.
+
+    `refusal` tells a player the cause and the fix.
+    """
+
+    def __init__(self, refusal: Refused | None = None) -> None:
+        self.refusal = refusal or Refused("cannot_post")
+        super().__init__(self.refusal.reason)
+
+
+class Rejected(NoPermission):
+    """The message itself was refused, so no change of permissions is worth waiting for."""
 
 
 class Gone(Exception):
@@ -73,6 +85,10 @@ class Display(Protocol):
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
         """Explains a refused move. Each `topic` is explained at most once in a turn."""
+        return
+
+    async def give_up(self, refusal: Refused) -> None:
+        """Removes a board that can no longer be updated, and says why if it can."""
         return
 
     async def close(self) -> None:

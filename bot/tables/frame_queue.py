@@ -1,5 +1,8 @@
 """Gives a table's scenes to its display: in order, and each turned card for long enough."""
 
+from bot.store.database import StoreError
+from bot.game.refusal import Refused
+from bot.tables.first_post import FirstPost
 import logging
 import time
 from dataclasses import dataclass
@@ -9,7 +12,7 @@ from bot.game.view import View
 from bot.store.tables import ChosenRow
 from bot.tables.alarm import Alarm, is_due
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Display, Gone, NoPermission, Scene, Unreachable, is_last
+from bot.tables.display import Display, Gone, NoPermission, Rejected, Scene, Unreachable, is_last
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +24,8 @@ _RETRY_SECONDS = (0.5, 1, 2, 4, 8, 15, 30)
 # Without permission, the display is tried again at these times, in case the event that gave the
 # permission back was missed. After the last one the table closes, which frees its channel.
 _NO_PERMISSION_TRIES = (60, 5 * 60, 15 * 60)
+# The same for a message that Discord rejects, or that cannot be drawn. Waiting seldom helps those.
+_REJECTED_TRIES = (1, 5, 20, 60)
 
 
 class Clock(Protocol):
@@ -60,6 +65,8 @@ class FrameQueue:
         self.shown_at = time.monotonic()  # when `shown_step` was shown
         self.blind_until = self.shown_at  # the last time that the mover had no board to look at
         self.ended = False  # the last scene is shown, or nothing can be shown any more
+        self.refusal: Refused | None = None  # why the board cannot be shown, while that lasts
+        self.first_post = FirstPost()
         self._dependencies = dependencies
         self._display = display
         self._table_id = table_id
@@ -69,7 +76,7 @@ class FrameQueue:
         self._held: frozenset[object] = frozenset()  # face-up cards that must stay so until:
         self._held_until = 0.0
         self._failures = 0
-        self._no_permission_since: float | None = None
+        self._refused_since = 0.0
 
     @property
     def caught_up(self) -> bool:
@@ -93,7 +100,7 @@ class FrameQueue:
 
     @property
     def lacks_permission(self) -> bool:
-        return self._no_permission_since is not None
+        return self.refusal is not None
 
     def add(self, scene: Scene, *, reveals: bool = False, row: ChosenRow | None = None) -> None:
         self.latest = scene
@@ -143,15 +150,20 @@ class FrameQueue:
             await self._display.show(frame.scene, self.clock.deadline_for(frame.scene), frame.row)
         except Gone:
             self.ended = True
-        except NoPermission:
-            self._wait_for_permission()
-        except Exception as error:
-            log.warning("A board was not shown: %r", error, exc_info=type(error) is not Unreachable)
+        except NoPermission as error:
+            tries = _REJECTED_TRIES if isinstance(error, Rejected) else _NO_PERMISSION_TRIES
+            self._note_refusal(error.refusal, tries)
+        except (Unreachable, StoreError) as error:
+            log.warning("A board was not shown: %r", error)
             delay = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
             self._failures += 1
             self._alarm.set(time.monotonic() + delay, self.resume)
+        except Exception:
+            log.exception("A board could not be made")
+            self._note_refusal(Refused("board_failed"), _REJECTED_TRIES)
         else:
-            self._failures, self._no_permission_since = 0, None
+            self._failures, self.refusal = 0, None
+            self.first_post.note()
             return True
         return False
 
@@ -169,12 +181,13 @@ class FrameQueue:
             if self._table_id is not None:
                 self._dependencies.shown_steps.note(self._table_id, scene.step)
 
-    def _wait_for_permission(self) -> None:
+    def _note_refusal(self, refusal: Refused, tries_after: tuple[int, ...]) -> None:
         """Tries again seldom, because Discord bans a bot that is refused too often."""
-        self._failures = 0
-        if self._no_permission_since is None:
-            self._no_permission_since = time.monotonic()
-        tries = (self._no_permission_since + seconds for seconds in _NO_PERMISSION_TRIES)
+        if self.refusal is None:
+            self._refused_since = time.monotonic()
+        self._failures, self.refusal = 0, refusal
+        self.first_post.note(refusal)
+        tries = (self._refused_since + seconds for seconds in tries_after)
         if coming := next((moment for moment in tries if not is_due(moment)), None):
             self._alarm.set(coming, self.resume)
         else:

@@ -1,5 +1,6 @@
 """One live table: takes changes one at a time, shows each, and keeps time."""
 
+from bot.tables.first_post import FirstPost
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -90,6 +91,15 @@ class Table:
     def lacks_permission(self) -> bool:
         return self._frames.lacks_permission
 
+    @property
+    def refusal(self) -> Refused | None:
+        """Why Discord does not show the board, if it does not."""
+        return self._frames.refusal
+
+    @property
+    def first_post(self) -> FirstPost:
+        return self._frames.first_post
+
     async def wake(self) -> None:
         """Brings the channel's board up to date and starts the clock, if that is not done yet."""
         if not self.awake:
@@ -176,6 +186,8 @@ class Table:
             self._on_closed(self.key)
             if self.on_finish:
                 self.on_finish()
+            if self.refusal and self._frames.ended:
+                await self.display.give_up(self.refusal)
             await self.display.close()
             with suppress(StoreError):  # the next start finds it finished, and closes it again
                 await tables.remove(self._dependencies.db, self.key.id)

@@ -1,5 +1,6 @@
 """Opening a table: `/pelman start`, `Open in a thread`, `Rematch` and `Reopen`."""
 
+from bot.discord_ui.board.refusals import require_posted
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
@@ -176,15 +177,25 @@ class StartTable(PelmanCog):
             advice = await self._thread_advice(context) if in_new_thread else ""
             await context.reply(f"{why_blocked}\n{advice}".rstrip())
             return None
+        if not in_new_thread and (table := await registry.at(context.channel_id)) and table.refusal:
+            context.warning = context.words.refusal(table.refusal)
         async with self._limits.opening(context.guild_id, context.user_id):
-            if not in_new_thread:
-                return await registry.open(context.guild_id, context.channel_id, lobby)
-            thread = await self._new_thread(context)
+            thread = await self._new_thread(context) if in_new_thread else None
+            channel_id = thread.id if thread else context.channel_id
             try:
-                return await registry.open(context.guild_id, thread.id, lobby)
+                opened = await registry.open(context.guild_id, channel_id, lobby)
             except Exception:
-                await threads.discard(thread)
+                if thread:
+                    await threads.discard(thread)
                 raise
+
+        async def give_up() -> None:
+            await opened.abandon()
+            if thread:
+                await threads.discard(thread)
+
+        await require_posted(context, self.services.displays.tasks, opened.first_post, give_up)
+        return opened
 
     async def _new_thread(self, context: Context) -> discord.Thread:
         words = (await self.services.styles.of(context.guild_id)).words

@@ -40,7 +40,7 @@ class Records(PelmanCog):
                 part, sent = part + 1, sent + 1
                 text = context.words("export.first" if sent == 1 else "export.more", part=sent)
                 name = f"pelman-{sheet.name}{f'-{part}' if part > 1 else ''}.csv"
-                await context.reply(Post(text, upload=Upload(file, name)))
+                await context.reply(Post(text, upload=Upload(file, name)), needs_upload=True)
         if sent == 0:
             raise Refused("nothing_to_export")
         if sent > 1:

@@ -34,7 +34,7 @@ class Leaderboard(PelmanCog):
         ] = "points",
         period: Literal["all", "month", "season"] = "all",
     ) -> None:
-        async with responding(interaction) as context:
+        async with responding(interaction, public=True) as context:
             key = await self._current(context.guild_id, Period(period))
             listing = Listing(context.guild_id, RANKINGS[by], key)
             await context.reply(await self._post(context, listing, 1, public=True), public=True)
@@ -43,7 +43,10 @@ class Leaderboard(PelmanCog):
     async def turn_page(
         self, context: Context, by: str, period: str, page: str, owner: str
     ) -> None:
-        """Updates the message for the member who asked for it. Others get a private copy."""
+        """Updates the message for the member who asked for it. Others get a private copy.
+
+        So does that member, if Discord no longer lets the message be edited.
+        """
         listing = Listing(context.guild_id, RANKINGS[by], period)
         if page == _OWN_PAGE:
             number = await leaderboards.page_of(self.services.db, listing, context.user_id)
@@ -52,9 +55,9 @@ class Leaderboard(PelmanCog):
         message = context.interaction.message
         if message and int(owner) == context.user_id:
             public = not message.flags.ephemeral
-            await context.update(await self._post(context, listing, number, public=public))
-        else:
-            await context.reply(await self._post(context, listing, number, public=False))
+            if await context.update(await self._post(context, listing, number, public=public)):
+                return
+        await context.reply(await self._post(context, listing, number, public=False))
 
     async def _post(self, context: Context, listing: Listing, number: int, *, public: bool) -> Post:
         db = self.services.db

@@ -26,7 +26,7 @@ class Stats(PelmanCog):
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        async with responding(interaction) as context:
+        async with responding(interaction, public=True) as context:
             db, subject = self.services.db, player or interaction.user
             await refresh_name(db, subject)
             users = {user.id: user for user in (subject, interaction.user)}

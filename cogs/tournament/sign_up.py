@@ -1,5 +1,6 @@
 """Opening a tournament, joining and leaving it, and beginning it."""
 
+from bot.discord_ui.board.refusals import require_posted
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -82,9 +83,10 @@ class TournamentSignUp(PelmanCog):
         if why_blocked := _why_blocked(context):
             await context.reply(why_blocked)
             return
-        await services.tournaments.open(
+        opened = await services.tournaments.open(
             context.guild_id, context.channel_id, context.user_id, format
         )
+        await require_posted(context, services.displays.tasks, opened.first_post, opened.give_up)
         await context.reply(words("tournament.opened"), brief=True)
 
 

@@ -12,7 +12,9 @@ from bot.discord_ui.board import emoji
 from bot.discord_ui.board.compose import Composer, NoPictures
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.notices import Notices
-from bot.discord_ui.board.saved_message import display_errors
+from bot.discord_ui.board.refusals import display_errors
+from bot.discord_ui.board.cleanup import TwoFactorServers
+from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.connection import heartbeat
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
@@ -20,13 +22,11 @@ from bot.game.view import View
 from bot.store.database import Database
 from bot.store.tables import ChosenRow, MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display, NoPermission, Scene, Tap
+from bot.tables.display import Display, NoPermission, Rejected, Scene, Tap, is_last
 
 _MOVE_DOWN_SECONDS = 15
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
 _LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
-
-_NO_PERMISSION, _LOCKED, _UPLOADS_LIMITED = 50013, 160005, 400001
 
 
 class ChannelDisplays:
@@ -38,6 +38,7 @@ class ChannelDisplays:
         self.styles = styles
         self.tasks = tasks
         self.composer = Composer(client, db, styles)
+        self.two_factor_servers = TwoFactorServers()
 
     def open(self, key: TableKey, message_ids: MessageIds) -> "ChannelDisplay":
         return ChannelDisplay(self, key, message_ids)
@@ -47,7 +48,7 @@ class ChannelDisplay(Display):
     def __init__(self, displays: ChannelDisplays, key: TableKey, message_ids: MessageIds) -> None:
         self._displays = displays
         self._key = key
-        self.message = LiveMessage(displays.client, displays.db, displays.tasks, key, message_ids)
+        self.message = LiveMessage(displays.client, displays.db, displays.tasks, key, message_ids, displays.two_factor_servers)
         self.notices = Notices(self.message)
         self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
         self._panel_below = False
@@ -55,6 +56,7 @@ class ChannelDisplay(Display):
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
         self._shown: Scene | None = None
+        self._board_may_be_up = False  # and not the table's last message
 
     def permissions_changed(self) -> bool:
         if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
@@ -74,7 +76,7 @@ class ChannelDisplay(Display):
         return message_id < (self.message.id or 0)
 
     def message_posted(self, message_id: int) -> None:
-        self.message.posted(message_id)
+        self.message.note_posted(message_id)
 
     def messages_deleted(self, message_ids: set[int]) -> bool:
         return self.message.deleted(message_ids)
@@ -91,6 +93,36 @@ class ChannelDisplay(Display):
     async def show(
         self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
     ) -> None:
+        self._board_may_be_up |= not is_last(scene)
+        try:
+            await self._show(scene, deadline, row)
+        except Rejected as rejected:
+            if self.message.id:
+                self.message.wanted_at_bottom = True  # a new message may be accepted
+                words = (await self._displays.styles.of(self._key.guild_id)).words
+                await self.hint(0, Rejected, words.refusal(rejected.refusal))
+            raise
+
+    async def give_up(self, refusal: Refused) -> None:
+        if self._board_may_be_up and self.message.id:
+            await self.message.remove()
+            if self._permissions().send_messages:
+                words = (await self._displays.styles.of(self._key.guild_id)).words
+                await self.notices.post_last(f"{words('notice.gave_up')} {words.refusal(refusal)}")
+
+    async def gateway_is_alive(self) -> bool:
+        return await heartbeat.is_alive(self._displays.client, self._key.guild_id)
+
+    async def ping(self, user_id: int) -> None:
+        style = await self._displays.styles.of(self._key.guild_id)
+        if style.ping and self._permissions().send_messages:
+            await self.notices.ping(user_id, style.words("notice.ping", player=f"<@{user_id}>"))
+
+    async def close(self) -> None:
+        await self.notices.close()
+        await self.message.cleanup.sweep(everything=True)
+
+    async def _show(self, scene: Scene, deadline: float | None, row: ChosenRow | None) -> None:
         if self._panel_below and isinstance(scene, View):
             # The game must not start out of sight, above the private panels that set it up.
             self._panel_below, self.message.wanted_at_bottom = False, True
@@ -113,18 +145,6 @@ class ChannelDisplay(Display):
             self._text_seconds = _LEAST_TEXT_SECONDS
         if isinstance(scene, View):
             self.notices.reached((scene.turn, scene.open_card))
-
-    async def gateway_is_alive(self) -> bool:
-        return await heartbeat.is_alive(self._displays.client, self._key.guild_id)
-
-    async def ping(self, user_id: int) -> None:
-        style = await self._displays.styles.of(self._key.guild_id)
-        if style.ping and self._permissions().send_messages:
-            await self.notices.ping(user_id, style.words("notice.ping", player=f"<@{user_id}>"))
-
-    async def close(self) -> None:
-        await self.notices.close()
-        await self.message.cleanup.sweep(everything=True)
 
     async def _put(
         self, scene: Scene, deadline: float | None, row: ChosenRow | None, why: NoPictures | None
@@ -160,8 +180,9 @@ class ChannelDisplay(Display):
 
 def _picture_problem(error: discord.HTTPException) -> NoPictures | None:
     """Why the same message might be accepted without its picture, if it might."""
-    if error.code == _NO_PERMISSION:
+    if error.code == Code.NO_PERMISSION:
         return NoPictures.PERMISSION
-    if error.code == _UPLOADS_LIMITED:
+    if error.code == Code.UPLOADS_LIMITED:
         return NoPictures.UPLOADS_LIMITED
-    return NoPictures.REFUSED if error.status in (400, 413) and error.code != _LOCKED else None
+    refused = error.status in (400, 413) and error.code != Code.THREAD_LOCKED
+    return NoPictures.REFUSED if refused else None

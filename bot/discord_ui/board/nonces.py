@@ -1,5 +1,6 @@
 """Finding a message whose posting was interrupted, so that its id is not known."""
 
+from bot.discord_ui.connection.errors import is_refusal
 from datetime import timedelta
 from secrets import randbits
 from zlib import crc32
@@ -10,7 +11,7 @@ from discord.utils import time_snowflake, utcnow
 from bot.discord_ui import permissions
 from bot.store.tables import TableKey
 
-# How far before a lost post to start looking for it, as our clock may not be Discord's.
+# How far before a message to start looking for it, because our clock may differ from Discord's.
 _CLOCK_SKEW = timedelta(seconds=30)
 # In a busy channel, that half minute alone can be more than a page of 100.
 _MOST_READ = 500
@@ -42,14 +43,16 @@ def refused(error: Exception) -> bool:
 
 
 async def posted_since(client: discord.Client, key: TableKey, since: int) -> list[discord.Message]:
-    """The bot's own first messages after an id, or none if it may not look."""
+    """The bot's own first messages after an id, or none if it may not read the history."""
     if not permissions.cached(client, key).read_message_history:
         return []
     channel = client.get_partial_messageable(key.channel, guild_id=key.guild_id)
     history = channel.history(limit=_MOST_READ, after=discord.Object(since))
     try:
         return [message async for message in history if message.author == client.user]
-    except (discord.Forbidden, discord.NotFound):
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise
         return []
 
 

@@ -58,6 +58,14 @@ class Notices:
             release = self._board.cleanup.release
             asyncio.get_running_loop().call_later(_HINT_SECONDS, release, message_id)
 
+    async def post_last(self, text: str) -> None:
+        """Posts a notice that stays after the table has closed. It is tried only once."""
+        try:
+            with urgency(Urgency.NOTICE):
+                await self._board.channel.send(text)
+        except NETWORK_ERRORS as error:
+            log.info("A notice may not have been sent: %r", error)
+
     async def _send(self, text: str, mentions: discord.AllowedMentions) -> int | None:
         async with self._sending:
             return None if self._moment is _OVER else await self._post(text, mentions)

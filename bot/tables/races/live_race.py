@@ -45,6 +45,7 @@ class LiveRace:
         self._registry = registry
         self._display = display
         self._message = PublicMessage(display)
+        self.first_post = self._message.first_post
         self._on_closed = closed
         self._seconds = stored.seconds_left  # when `_clock` had not run yet
         self._clock = TurnClock()
@@ -70,6 +71,11 @@ class LiveRace:
                 self._showing.run_now()
             else:
                 self._showing.stop()
+
+    async def give_up(self) -> None:
+        """Ends a race whose first message was refused."""
+        self._message.lost, self.open = True, False
+        self._showing.run_now()
 
     async def _save(self) -> None:
         pairs = dict(self._pairs)

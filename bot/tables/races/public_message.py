@@ -1,5 +1,6 @@
 """Decides when a race's public message is sent, and what to do when Discord refuses it."""
 
+from bot.tables.first_post import FirstPost
 import logging
 from typing import Protocol
 
@@ -29,6 +30,7 @@ class PublicMessage:
     def __init__(self, display: RaceDisplay) -> None:
         self.lost = False  # it can never be shown again
         self.shows_result = False
+        self.first_post = FirstPost()
         self._display = display
         self._failures = 0
 
@@ -38,9 +40,11 @@ class PublicMessage:
             if not (self.lost or self.shows_result):
                 await self._display.show(race, ends_at)
                 self._failures, self.shows_result = 0, race.ended
+                self.first_post.note()
         except Gone:
             self.lost = True
-        except NoPermission:
+        except NoPermission as error:
+            self.first_post.note(error.refusal)
             self._failures += 1
             # A race that people can join goes on without its progress.
             needed = race.ended or not self._display.posted

@@ -29,9 +29,11 @@ class Tournaments:
             if serves(guild_id):
                 self._add(await store.load(self._dependencies.db, tournament_id))
 
-    async def open(self, guild_id: int, channel_id: int, organiser_id: int, format: Format) -> None:
+    async def open(self, guild_id: int, channel_id: int, organiser_id: int, format: Format) -> LiveTournament:
         db, now = self._dependencies.db, self._dependencies.now()
-        self._add(await store.add(db, guild_id, channel_id, organiser_id, format, now)).wake()
+        live = self._add(await store.add(db, guild_id, channel_id, organiser_id, format, now))
+        live.wake()
+        return live
 
     def all(self) -> list[LiveTournament]:
         return list(self._live.values())

@@ -48,6 +48,7 @@ class LiveTournament:
         self._publisher = Publisher(
             display, dependencies.tasks, done=self._close, channel_gone=self.cancel
         )
+        self.first_post = self._publisher.first_post
         self._alarm = Alarm()
         self._stepping = False
         self._step_wanted = False
@@ -62,6 +63,12 @@ class LiveTournament:
 
     async def cancel(self) -> None:
         await self.change(lambda now: now.finished(Finish.CANCELLED))
+
+    async def give_up(self) -> None:
+        """Cancels a tournament whose first message was refused, and sends no other."""
+        self.stop()
+        await self.cancel()
+        await self._close()
 
     def wake(self) -> None:
         """Takes a step as soon as possible."""

@@ -1,5 +1,6 @@
 """Keeps a tournament's message up to date, with few requests."""
 
+from bot.tables.first_post import FirstPost
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -32,6 +33,7 @@ class Publisher:
         done: Callable[[], Awaitable[None]],
         channel_gone: Callable[[], Awaitable[None]],
     ) -> None:
+        self.first_post = FirstPost()
         self._display = display
         self._tasks = tasks
         self._done = done
@@ -68,7 +70,8 @@ class Publisher:
         except Gone:
             with suppress(StoreError):  # the next attempt to show it finds the channel gone again
                 await (self._done() if last else self._channel_gone())
-        except NoPermission:
+        except NoPermission as error:
+            self.first_post.note(error.refusal)
             if not (last and self._failures >= len(_NO_PERMISSION_SECONDS)):
                 self._lacks_permission = True
                 self._retry(progress, _NO_PERMISSION_SECONDS)
@@ -80,6 +83,7 @@ class Publisher:
             self._retry(progress, _RETRY_SECONDS)
             return
         else:
+            self.first_post.note()
             if last:
                 await self._done()
         self._failures = 0

@@ -1,0 +1,72 @@
+"""What it means when Discord refuses a message in a channel, and how members are told."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal
+from bot.discord_ui.context import Context
+from bot.game.refusal import Refused
+from bot.store.database import StoreError
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
+from bot.tables.first_post import FirstPost
+
+log = logging.getLogger(__name__)
+
+# Short enough that the answer after it can still be a form.
+_FIRST_POST_SECONDS = 1
+_AUTOMOD_CODES = (200000, 200001)
+
+
+@contextmanager
+def display_errors() -> Iterator[None]:
+    """Turns a failed request into `Gone`, `NoPermission`, `Rejected` or `Unreachable`."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_refusal(error):
+            raise Unreachable(str(error)) from error
+        if error.code in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD):
+            raise Gone from error
+        if error.code == Code.THREAD_LOCKED:
+            raise NoPermission(Refused("thread_locked")) from error
+        if error.code == Code.NO_ACCESS:
+            raise NoPermission(Refused("no_access")) from error
+        if error.status in (401, 403) and error.code not in _AUTOMOD_CODES:
+            raise NoPermission from error
+        log.warning("Discord refused a message: %s", error)
+        reason = "automod" if error.code in _AUTOMOD_CODES else "message_rejected"
+        raise Rejected(Refused(reason, code=error.code or error.status)) from error
+    except (*NETWORK_ERRORS, StoreError) as error:
+        raise Unreachable(repr(error)) from error
+
+
+async def require_posted(
+    context: Context,
+    tasks: BackgroundTasks,
+    first_post: FirstPost,
+    give_up: Callable[[], Awaitable[None]],
+) -> None:
+    """If the first message of what a member has just opened is refused, calls `give_up`.
+
+    It then raises `Refused`. If Discord is slow it returns, and the member is told later.
+    """
+
+    async def tell_later(refusal: Refused) -> None:
+        await give_up()
+        await context.reply(context.words.refusal(refusal))
+
+    def when_known(_: object) -> None:
+        if refusal := first_post.refusal.result():
+            tasks.start(tell_later(refusal))
+
+    await asyncio.wait([first_post.refusal], timeout=_FIRST_POST_SECONDS)
+    if not first_post.refusal.done():
+        first_post.refusal.add_done_callback(when_known)
+    elif refusal := first_post.refusal.result():
+        await give_up()
+        raise refusal
