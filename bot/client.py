@@ -1,6 +1,5 @@
 """The Discord client, and how the bot's parts are put together."""
 
-from bot.discord_ui.connection.long_waits import LongWaits
 import asyncio
 import sys
 from functools import partial
@@ -15,6 +14,7 @@ from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.cog import Services
 from bot.discord_ui.command_tree import group_commands
 from bot.discord_ui.connection.command_sync import sync_commands
+from bot.discord_ui.connection.long_waits import LongWaits
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.connection.shards import shard_of

@@ -1,7 +1,5 @@
 """One interaction: who asked, and the ways to answer. Every interaction gets an answer."""
 
-import aiohttp
-from bot.text.limits import MOST_CHARACTERS
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
@@ -9,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal, log_lost_answer
@@ -16,6 +15,7 @@ from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.seats import Person
 from bot.text.catalogue import Words, language_of
+from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import readable_name
 
 log = logging.getLogger(__name__)

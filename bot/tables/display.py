@@ -1,11 +1,11 @@
 """Where a table is shown: in a channel, or in a message that only its player sees."""
 
-from bot.game.refusal import Refused
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from bot.game.lobby import Lobby
+from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.store.tables import ChosenRow
 

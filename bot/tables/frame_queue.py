@@ -1,18 +1,18 @@
 """Gives a table's scenes to its display: in order, and each turned card for long enough."""
 
-from bot.store.database import StoreError
-from bot.game.refusal import Refused
-from bot.tables.first_post import FirstPost
 import logging
 import time
 from dataclasses import dataclass
 from typing import Protocol
 
+from bot.game.refusal import Refused
 from bot.game.view import View
+from bot.store.database import StoreError
 from bot.store.tables import ChosenRow
 from bot.tables.alarm import Alarm, is_due
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Display, Gone, NoPermission, Rejected, Scene, Unreachable, is_last
+from bot.tables.first_post import FirstPost
 
 log = logging.getLogger(__name__)
 

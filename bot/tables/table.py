@@ -1,6 +1,5 @@
 """One live table: takes changes one at a time, shows each, and keeps time."""
 
-from bot.tables.first_post import FirstPost
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -21,6 +20,7 @@ from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Scene, Summary, Tap
+from bot.tables.first_post import FirstPost
 from bot.tables.frame_queue import FrameQueue
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler

@@ -1,6 +1,5 @@
 """Opening a table: `/pelman start`, `Open in a thread`, `Rematch` and `Reopen`."""
 
-from bot.discord_ui.board.refusals import require_posted
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,6 +12,7 @@ from discord.app_commands import Choice, Range
 from bot.discord_ui import permissions, threads
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.drawing_form import drawing_form
+from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.discord_ui import permissions
+from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
@@ -77,9 +78,12 @@ class RaceCommand(PelmanCog):
             await context.reply(why_blocked)
             return None
         options = await services.packs.fit(guild_id, options, exact="pairs" in context.options)
-        return await services.races.start(
+        race = await services.races.start(
             guild_id, context.channel_id, context.user_id, options, minutes, rematch_of
         )
+        live = services.races.live[race.id]
+        await require_posted(context, services.displays.tasks, live.first_post, live.give_up)
+        return race
 
     async def _unfinished_here(self, context: Context) -> Race | None:
         """The newest race in this channel in which the caller has a board to finish."""

@@ -41,7 +41,9 @@ class Replay(PelmanCog):
             theme = (await self.services.styles.of(context.guild_id)).theme
             gif = await self._gif(context.guild_id, int(game_id), theme)
             upload = Upload(gif, "replay.gif", context.words("replay.description"))
-            await context.reply(Post(context.words("replay.caption"), upload=upload), needs_upload=True)
+            await context.reply(
+                Post(context.words("replay.caption"), upload=upload), needs_upload=True
+            )
         finally:
             self._waiting.remove(context.user_id)
 

@@ -1,11 +1,11 @@
 """Opening a tournament, joining and leaving it, and beginning it."""
 
-from bot.discord_ui.board.refusals import require_posted
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.discord_ui import permissions, threads
+from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, button

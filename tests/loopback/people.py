@@ -140,7 +140,7 @@ class Person:
         }
         if source:
             event["message"] = payloads.message(source)
-        if guild.has_bot and guild.available:
+        if guild.available:  # the commands can be installed without the bot
             world.gateway.dispatch(guild, "INTERACTION_CREATE", event)
         return interaction
 

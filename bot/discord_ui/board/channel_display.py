@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.discord_ui import permissions
 from bot.discord_ui.board import emoji
+from bot.discord_ui.board.cleanup import TwoFactorServers
 from bot.discord_ui.board.compose import Composer, NoPictures
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.notices import Notices
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.board.cleanup import TwoFactorServers
-from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.connection import heartbeat
+from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.game.view import View
@@ -48,7 +48,14 @@ class ChannelDisplay(Display):
     def __init__(self, displays: ChannelDisplays, key: TableKey, message_ids: MessageIds) -> None:
         self._displays = displays
         self._key = key
-        self.message = LiveMessage(displays.client, displays.db, displays.tasks, key, message_ids, displays.two_factor_servers)
+        self.message = LiveMessage(
+            displays.client,
+            displays.db,
+            displays.tasks,
+            key,
+            message_ids,
+            displays.two_factor_servers,
+        )
         self.notices = Notices(self.message)
         self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
         self._panel_below = False

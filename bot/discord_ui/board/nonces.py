@@ -1,6 +1,5 @@
 """Finding a message whose posting was interrupted, so that its id is not known."""
 
-from bot.discord_ui.connection.errors import is_refusal
 from datetime import timedelta
 from secrets import randbits
 from zlib import crc32
@@ -9,6 +8,7 @@ import discord
 from discord.utils import time_snowflake, utcnow
 
 from bot.discord_ui import permissions
+from bot.discord_ui.connection.errors import is_refusal
 from bot.store.tables import TableKey
 
 # How far before a message to start looking for it, because our clock may differ from Discord's.

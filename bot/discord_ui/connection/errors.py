@@ -1,7 +1,7 @@
 """What a request to Discord can raise."""
 
-from enum import IntEnum
 import logging
+from enum import IntEnum
 
 import aiohttp
 import discord

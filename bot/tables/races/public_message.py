@@ -1,12 +1,12 @@
 """Decides when a race's public message is sent, and what to do when Discord refuses it."""
 
-from bot.tables.first_post import FirstPost
 import logging
 from typing import Protocol
 
 from bot.store.database import StoreError
 from bot.store.races.records import Race
 from bot.tables.display import Gone, NoPermission, Unreachable
+from bot.tables.first_post import FirstPost
 
 log = logging.getLogger(__name__)
 

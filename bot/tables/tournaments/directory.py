@@ -29,7 +29,9 @@ class Tournaments:
             if serves(guild_id):
                 self._add(await store.load(self._dependencies.db, tournament_id))
 
-    async def open(self, guild_id: int, channel_id: int, organiser_id: int, format: Format) -> LiveTournament:
+    async def open(
+        self, guild_id: int, channel_id: int, organiser_id: int, format: Format
+    ) -> LiveTournament:
         db, now = self._dependencies.db, self._dependencies.now()
         live = self._add(await store.add(db, guild_id, channel_id, organiser_id, format, now))
         live.wake()

@@ -1,6 +1,5 @@
 """Keeps a tournament's message up to date, with few requests."""
 
-from bot.tables.first_post import FirstPost
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -11,6 +10,7 @@ from bot.store.database import StoreError
 from bot.tables.alarm import Alarm
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import Gone, NoPermission, Unreachable
+from bot.tables.first_post import FirstPost
 from bot.tables.tournaments.display import TournamentDisplay
 
 log = logging.getLogger(__name__)
