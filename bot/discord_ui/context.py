@@ -212,8 +212,9 @@ async def responding(
 def _refusal_of(post: Post, error: discord.HTTPException) -> Refused:
     if error.code == Code.UPLOADS_LIMITED:
         return Refused("uploads_limited")
-    reason = "file_rejected" if post.upload else "answer_rejected"
-    return Refused(reason, code=error.code or error.status)
+    if post.upload:
+        return Refused("file_rejected", code=error.code or error.status)
+    return Refused("answer_rejected", code=error.code or error.status)
 
 
 def _fields(node: Any) -> Iterator[tuple[str, str]]:

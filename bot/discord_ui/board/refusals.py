@@ -39,8 +39,10 @@ def display_errors() -> Iterator[None]:
         if error.status in (401, 403) and error.code not in _AUTOMOD_CODES:
             raise NoPermission from error
         log.warning("Discord refused a message: %s", error)
-        reason = "automod" if error.code in _AUTOMOD_CODES else "message_rejected"
-        raise Rejected(Refused(reason, code=error.code or error.status)) from error
+        code = error.code or error.status
+        if code in _AUTOMOD_CODES:
+            raise Rejected(Refused("automod", code=code)) from error
+        raise Rejected(Refused("message_rejected", code=code)) from error
     except (*NETWORK_ERRORS, StoreError) as error:
         raise Unreachable(repr(error)) from error
 
