@@ -8,6 +8,7 @@ from bot.store import leaderboards, scores
 from bot.store.database import Database
 from bot.store.rankings import Competition
 from bot.store.totals import ALL_TIME
+from bot.store.tournaments.records import podiums
 
 GAMES_CHARTED = 100
 
@@ -40,6 +41,7 @@ class Career:
     ratings: list[int]  # the rating before the latest games, and then after each of them
     titles: list[int]  # the seasons won
     competitions: dict[Competition, scores.Sum] = field(default_factory=dict)
+    podiums: dict[int, int] = field(default_factory=dict)  # in tournaments: how often, by place
 
 
 async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
@@ -73,6 +75,7 @@ async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
         ratings,
         [season for (season,) in titles],
         competitions,
+        await podiums(db, guild_id, user_id),
     )
 
 

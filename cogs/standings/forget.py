@@ -25,6 +25,7 @@ class Forget(PelmanCog):
         await self._require_unseated(context)  # they may have joined a table since the question
         await forget(self.services.db, context.guild_id, context.user_id)
         await self.services.registry.anonymise(context.guild_id, context.user_id)
+        self.services.tournaments.reload(context.guild_id)
         run_due_jobs(self.services.client)
         await context.update(context.words("forget.done"))
 

@@ -43,6 +43,7 @@ class RemovePlayer(PelmanCog):
                 await requests.leave(table, user_id)
         number = await forgetting.remove(db, context.guild_id, user_id)
         await registry.anonymise(context.guild_id, user_id)
+        self.services.tournaments.reload(context.guild_id)
         run_due_jobs(self.services.client)
 
         words, text = context.words, context.words("remove.done")

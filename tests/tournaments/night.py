@@ -2,9 +2,10 @@
 
 import re
 
+from bot.game.rules import TIME_OUTS_TO_REMOVE
 from tests.club import control, controls_of, text_of
 
-PAUSE = 20
+PAUSE = 15
 EDIT = 2  # the longest that the public message may be behind
 
 
@@ -81,31 +82,37 @@ class Night:
     def thread_of(self, member):
         return next(thread for thread in self.playing() if member in self.seated(thread))
 
+    def is_playing(self, thread):
+        """Whether the thread's newest board names someone to move."""
+        boards = [each for each in self.club.boards(thread) if each not in self.calls(thread)]
+        return bool(boards and re.match(r"<@\d+>", boards[-1].content))
+
     def playing(self):
-        boards = ((thread, self.club.boards(thread)) for thread in self.threads())
-        return [t for t, found in boards if found and re.match(r"<@\d+>", found[-1].content)]
+        return [thread for thread in self.threads() if self.is_playing(thread)]
 
     async def play_table(self, thread, winner=None, absent=()):
         """`winner` takes every pair and the others miss. The turns of those `absent` run out."""
         club = self.club
         winner = winner or next(each for each in self.seated(thread) if each not in absent)
-        while thread.id in [each.id for each in self.playing()]:
+        turns_to_miss = TIME_OUTS_TO_REMOVE * len(absent)
+        calls = len(self.calls(thread))  # another table may follow in this thread at once
+        while self.is_playing(thread) and len(self.calls(thread)) == calls:
             mover = club.mover(thread)
-            still_there = absent and "timed out" not in self.exits(thread, absent)
             if mover in absent:
-                await club.wait(5)
-            elif mover == winner and not still_there:
+                turns_to_miss -= 1
+                while self.is_playing(thread) and club.mover(thread) == mover:
+                    await club.wait(5)
+            elif mover == winner and not turns_to_miss:
                 await club.match(thread)
             else:
                 await club.miss(thread)
 
-    def exits(self, thread, absent):
-        [(count,)] = self.club.sql(
-            "SELECT count(*) FROM actions JOIN tables ON id = game_id"
-            " WHERE channel_id = ? AND action LIKE '%time_out%'",
-            thread.id,
-        )
-        return "timed out" if count >= 3 * len(absent) else ""
+    async def keep_playing(self, seconds):
+        """Nobody takes a pair, and nobody times out."""
+        for _ in range(seconds // 15):
+            for thread in self.playing():
+                await self.club.miss(thread)
+            await self.club.wait(15)
 
     async def play_round(self):
         """At each table, whoever signed up first wins."""

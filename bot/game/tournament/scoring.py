@@ -43,6 +43,14 @@ def table_results(seats: Sequence[Seat]) -> list[Result]:
     return [result(own) for own in points]
 
 
+def is_void(seats: Sequence[Seat], *, cancelled: bool) -> bool:
+    """Whether a game counts as not played, because its tournament was cancelled before any pair.
+
+    As a tie, it would give everyone half a win each time a tournament was begun and cancelled.
+    """
+    return cancelled and not any(seat.points for seat in seats)
+
+
 def total_scores(tables: Iterable[Mapping[int, int]]) -> dict[int, int]:
     """Each of `tables` gives the score of each player at it."""
     totals: dict[int, int] = defaultdict(int)

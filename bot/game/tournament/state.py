@@ -127,9 +127,8 @@ class Tournament:
 
     @property
     def removable_players(self) -> list[int]:
-        """Those who have joined or are in the standings, unless they were forgotten."""
-        players = {*self.active_players, *(each.player for each in self.standings)}
-        return [player for player in sorted(players) if self.entrants[player].person.id]
+        """Those who have joined, or are in the standings."""
+        return sorted({*self.active_players, *(each.player for each in self.standings)})
 
     @property
     def standings(self) -> list[Standing]:

@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from bot.game.tournament.scoring import WIN
-from bot.game.tournament.state import Status
+from bot.game.tournament.state import PODIUM_PLACES, Status
 from bot.store.database import Database
 
 # The export has a row for each player in each round. Each heading, and where it comes from:
 _COLUMNS = {
-    "user_id": "'''' || p.user_id",  # a spreadsheet would round it, as a number, to 15 digits
+    "user_id": "p.user_id",
     "tournament": "t.id",
     "opened_utc": "datetime(opened_at, 'unixepoch')",
     "finish": "finish",
@@ -39,25 +39,30 @@ async def export_rows(db: Database, guild_id: int) -> AsyncIterator[list[Any]]:
         )
 
 
-async def places_of(db: Database, guild_id: int, user_id: int) -> list[int]:
-    """A player's final place in each tournament in which they scored."""
+async def podiums(db: Database, guild_id: int, user_id: int) -> dict[int, int]:
+    """How often a player took each place on the podium, the best place first."""
     rows = await db.report(
-        "SELECT place FROM tournament_players p CROSS JOIN tournaments ON id = tournament_id"
-        " WHERE user_id = ? AND guild_id = ? AND place NOT NULL AND EXISTS (SELECT 1"
-        " FROM tournament_seats WHERE tournament_id = id AND player = p.player AND score)",
-        (user_id, guild_id),
+        "SELECT place, count(*) FROM tournament_players p"
+        " CROSS JOIN tournaments ON id = tournament_id"
+        " WHERE user_id = ? AND guild_id = ? AND place <= ? AND EXISTS (SELECT 1"
+        " FROM tournament_seats WHERE tournament_id = id AND player = p.player AND score)"
+        " GROUP BY place ORDER BY place",
+        (user_id, guild_id, PODIUM_PLACES),
     )
-    return [place for (place,) in rows]
+    return dict(rows)
 
 
 async def forget(db: Database, guild_id: int, user_id: int) -> None:
-    """Their scores stay, without a name, because other players' tie-breaks depend on them."""
-    who = {"guild": guild_id, "user": user_id, "joined": Status.JOINED, "left": Status.LEFT}
+    """Their scores stay, without a name, because other players' tie-breaks depend on them.
+
+    They are removed from a tournament that is not over, so that nobody unknown can win it.
+    """
+    who = {"guild": guild_id, "user": user_id, "removed": Status.REMOVED}
     async with db.transaction() as tx:
         await tx.execute(
             "UPDATE tournament_players SET user_id = NULL,"
-            " status = iif(status = :joined, :left, status) WHERE user_id = :user"
-            " AND (SELECT guild_id FROM tournaments WHERE id = tournament_id) = :guild",
+            " status = iif(finish IS NULL, :removed, status) FROM tournaments"
+            " WHERE user_id = :user AND id = tournament_id AND guild_id = :guild",
             who,
         )
         await tx.execute(

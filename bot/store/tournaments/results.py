@@ -1,7 +1,7 @@
 """Scores a tournament's table, in the transaction of the action that ends its game."""
 
 from bot.game.state import Game
-from bot.game.tournament.scoring import table_results
+from bot.game.tournament.scoring import Result, is_void, table_results
 from bot.game.tournament.state import Finish, PlayedIn
 from bot.store import games, scores
 from bot.store.database import Database, Transaction
@@ -22,13 +22,12 @@ async def record_tournament_table(
         " JOIN tournaments ON id = tournament_id WHERE game_id = ?",
         (game_id,),
     ):
-        if finish == Finish.CANCELLED and not any(seat.points for seat in after.seats):
-            # Otherwise, beginning and cancelling at once would give everyone half a point.
-            await tx.execute(f"DELETE FROM tournament_tables WHERE {_TABLE}", key)
-            return
+        results = table_results(after.seats)
+        if is_void(after.seats, cancelled=finish == Finish.CANCELLED):
+            results = [Result(0, absent=True)] * len(results)
         await tx.executemany(
             f"UPDATE tournament_seats SET score = ?, absent = ? WHERE {_TABLE} AND seat = ?",
-            [(*result, *key, seat) for seat, result in enumerate(table_results(after.seats))],
+            [(*result, *key, seat) for seat, result in enumerate(results)],
         )
         earned = await tx.execute_fetchall(
             "SELECT user_id, score FROM tournament_seats JOIN tournament_players"

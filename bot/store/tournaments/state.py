@@ -16,6 +16,10 @@ Change = Callable[[Tournament], Tournament]
 _Fetch = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 
+class Deleted(Refused):
+    """The tournament is not in the database, for example because its server's data was deleted."""
+
+
 async def add(
     db: Database, guild_id: int, channel_id: int, organiser_id: int, format: Format, now: float
 ) -> Tournament:
@@ -90,7 +94,7 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         key,
     )
     if not found:
-        raise Refused("stale")
+        raise Deleted("stale")
     [(guild_id, channel_id, organiser_id, opened_at, last_round, number, finish, *rest)] = found
     rounds, seats, minutes, preset, options = rest
     # Seats are read before players, so that every seat's player is among those read.

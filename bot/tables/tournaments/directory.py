@@ -54,6 +54,11 @@ class Tournaments:
             raise Refused("tournament.over")
         return live
 
+    def reload(self, guild_id: int) -> None:
+        """Call it after changing a server's tournaments in the database."""
+        for live in self.in_server(guild_id):
+            live.wake()
+
     def close(self) -> None:
         for live in self._live.values():
             live.stop()

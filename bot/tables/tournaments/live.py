@@ -22,7 +22,7 @@ from bot.tables.tournaments.publisher import Publisher
 from bot.tables.tournaments.referee import Referee
 
 SIGN_UP_SECONDS = 7 * 24 * 60 * 60
-PAUSE_SECONDS = 20  # between two rounds
+PAUSE_SECONDS = 15  # between two rounds
 
 _CHECK_SECONDS = 5  # between two steps, while a round is played
 
@@ -97,6 +97,8 @@ class LiveTournament:
                 self._step_wanted, wait = False, _CHECK_SECONDS
                 with suppress(StoreError):
                     wait = await self._step()
+        except store.Deleted:
+            await self._close()
         finally:
             self._stepping = False
             if not self._closed:
@@ -156,6 +158,8 @@ class LiveTournament:
         return 0
 
     async def _close(self) -> None:
+        if self._closed:
+            return
         self.stop()
         self._on_closed(self.state.id)
         with suppress(StoreError):  # the next start shows the last message again, and closes it

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game.actions import Action, Leave, TimeUp
+from bot.game.actions import Action, Leave, Stop, TimeUp
 from bot.game.refusal import Refused
-from bot.game.tournament.state import RoundTable, Status, Tournament
+from bot.game.tournament.scoring import is_void
+from bot.game.tournament.state import Finish, RoundTable, Status, Tournament
 from bot.tables.registry import Registry
 from bot.tables.table import Table
 
@@ -51,11 +52,13 @@ class Referee:
 
 
 def _actions_due(tournament: Tournament, each: RoundTable, table: Table) -> list[Action]:
+    if is_void(table.saved.game.seats, cancelled=tournament.finish is Finish.CANCELLED):
+        return [Stop()]
     if tournament.finish or each.seconds_played >= 60 * tournament.format.minutes:
         return [TimeUp()]
     entrants = (tournament.entrants[player] for player in each.players)
     return [
         Leave(index)
         for index, (seat, entrant) in enumerate(zip(table.saved.game.seats, entrants, strict=True))
-        if seat.present and (entrant.status is Status.REMOVED or entrant.person.id is None)
+        if seat.present and entrant.status is Status.REMOVED
     ]

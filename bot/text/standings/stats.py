@@ -54,6 +54,9 @@ def _record(words: Words, career: Career) -> Iterator[str]:
     for competition, (score, results) in career.competitions.items():
         points = figures.competition_points(words, competition, score)
         yield words(f"stats.competition.{competition}", points=points, count=results)
+    if career.podiums:
+        medals = (f"{figures.place_mark(place)} {times}" for place, times in career.podiums.items())
+        yield words("stats.tournament_places", medals=figures.DOT.join(medals))
 
 
 def _bests(words: Words, career: Career) -> Iterator[str]:

@@ -50,10 +50,11 @@ def standing_lines(
 ) -> Iterator[str]:
     """A tie-break is shown only where it separates equal scores."""
     tied, names = tied_scores(tournament), player_names(words, tournament)
+    podium = tournament.podium
     for each in (*shown, *after_gap):
         if each in after_gap:
             yield "⋯"
-        mark = figures.place_mark(each.place) if each.score else "` –`"
+        mark = figures.place_mark(each.place) if each in podium else f"`{each.place:>2}`"
         line = f"{mark} **{names[each.player]}**{DOT}{score_text(words, each.score)}"
         if each.score in tied:
             line += f" ({score_text(words, float(each.tie_break))})"

@@ -1,0 +1,92 @@
+"""Tournaments on the leaderboard, in stats and the export, and in forgetting."""
+
+import pytest
+
+from tests.standings.history import ask, press
+from tests.standings.records import dump
+from tests.standings.seasons import settings
+from tests.standings.test_export import rows_of
+from tests.tournaments.night import EDIT, PAUSE
+
+
+async def two_rounds(night):
+    await night.begin(4, rounds=2)
+    await night.play_round()
+    await night.club.wait(PAUSE)
+    await night.play_round()
+
+
+async def forget(club, member):
+    await press(member, await ask(club, member, "pelman forget"), "Delete")
+
+
+async def is_stored(club, member):
+    stored = str(await dump(club.env.bot.services.db))
+    return str(member.id) in stored or f"'{member.name}'" in stored
+
+
+async def test_scores_add_up_in_every_period_and_crown_a_champion(club, night):
+    await settings(club, champion_by="tournaments")
+    await two_rounds(night)
+    for period in ("all", "month", "season"):
+        board = await club.say(club.mod, "leaderboard", by="tournaments", period=period)
+        assert "🥇 **P001** · 2 points" in board
+        assert "**P004** · 0.67 points" in board
+    stats = await club.say(night.players[0], "stats")
+    assert "**2 points** in 2 tournament rounds" in stats
+    assert "Tournament podiums: 🥇 1" in stats
+    await ask(club, club.mod, "pelman-admin season")
+    assert "Champion" in await club.say(night.players[0], "stats")
+
+
+async def test_the_export_has_a_row_for_each_player_in_each_round(club, night):
+    await two_rounds(night)
+    result = await club.mod.slash(club.channel, "pelman-admin export")
+    files = {m.attachments[0].filename: m for m in result.followups if m.attachments}
+    rows = rows_of(club, files["pelman-tournaments.csv"])
+    assert len(rows) == 8
+    wanted = ("user_id", "round", "score", "final_place", "finish")
+    assert [[row[key] for key in wanted] for row in rows if row["name"] == "P001"] == [
+        [f"'{night.players[0].id}", number, "1.0", "1", "played_out"] for number in "12"
+    ]
+
+
+async def test_forgetting_leaves_no_trace_and_changes_nobody_elses_score(club, night):
+    await two_rounds(night)
+    before = await night.standings()
+    for member in (night.players[0], club.mod):
+        assert await is_stored(club, member)
+        await forget(club, member)
+        assert not await is_stored(club, member)
+    before["Former player"] = before.pop("P001")
+    assert await night.standings() == before
+
+
+async def test_someone_who_is_forgotten_leaves_the_sign_up(club, night):
+    await night.sign_up(5)
+    await forget(club, night.players[0])
+    await club.wait(EDIT)
+    assert "**4 players:** P005, P004, P003, P002\n" in night.text
+    assert not await is_stored(club, night.players[0])
+
+
+async def test_someone_whom_an_admin_removes_cannot_win(club, night):
+    await night.begin(4, rounds=2)
+    await night.play_round()
+    cheat = night.players[0]
+    await press(club.mod, await ask(club, club.mod, "pelman-admin remove", player=cheat), "Delete")
+    await club.wait(PAUSE)
+    await night.play_round()
+    assert f"🥇 {night.players[1].mention}" in night.text
+    assert not await is_stored(club, cheat)
+
+
+@pytest.mark.parametrize("begun", [False, True])
+async def test_a_server_that_removed_the_bot_is_deleted_after_30_days(club, night, begun):
+    await (night.begin() if begun else night.sign_up())
+    club.env.backend.remove_guild(club.guild.id)
+    await club.wait(EDIT)
+    await club.restart(downtime=31 * 24 * 60 * 60)
+    await club.wait(60)
+    for table in ("s", "_players", "_tables", "_seats", "_threads", "_messages"):
+        assert club.sql(f"SELECT * FROM tournament{table}") == []

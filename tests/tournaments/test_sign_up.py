@@ -1,0 +1,95 @@
+"""Opening a tournament, and who may join it."""
+
+import pytest
+
+from bot.text.limits import MOST_CHARACTERS
+from tests.club import controls_of, labels_of
+from tests.tournaments.night import EDIT
+
+WEEK = 7 * 24 * 60 * 60
+
+
+async def test_the_message_lists_who_has_joined_until_a_moderator_begins(club, night):
+    await night.sign_up(3)
+    assert "3 rounds of up to 10 min · tables of 4 · Quick" in night.text
+    assert "**3 players:** P003, P002, P001" in night.text
+    assert labels_of(night.message) == ["Join", "Leave", "Begin", "Manage"]
+    assert "needs 4 players. So far it has 3" in await night.press(club.mod, "begin")
+
+    for member in (club.ada, club.ada, club.bo):
+        assert "You are in" in await night.press(member, "join")
+    assert "You have left" in await night.press(club.bo, "leave")
+    assert "not in this tournament" in await night.press(club.bo, "leave")
+    await club.wait(EDIT)
+    assert "**4 players:** Ada, P003, P002, P001" in night.text
+    for action in ("begin", "manage"):
+        assert "organiser or a moderator" in await night.press(club.ada, action)
+    assert night.threads() == []
+
+
+async def test_only_a_moderator_opens_one_and_a_server_has_one_at_a_time(club, night):
+    assert "Only a moderator" in await club.say(club.ada, "tournament")
+    other = club.guild.create_text_channel("other")
+    async with club.together():
+        await club.say(club.mod, "tournament")
+        await club.say(club.mod, "tournament")
+    assert club.channel.mention in await club.say(club.mod, "tournament", other)
+    assert (len(night.messages()), club.said(other)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("permission", "name"),
+    [
+        ("create_public_threads", "Create Public Threads"),
+        ("send_messages_in_threads", "Send Messages in Threads"),
+        ("send_messages", "Send Messages"),
+    ],
+)
+async def test_a_missing_permission_is_named_before_the_sign_up(club, night, permission, name):
+    await club.deny(permission)
+    assert f"give me: {name}." in await club.say(club.mod, "tournament")
+    assert night.messages() == []
+
+
+async def test_a_permission_that_was_taken_away_since_is_named_at_begin(club, night):
+    await night.sign_up()
+    await club.deny("create_public_threads")
+    assert "Create Public Threads" in await night.press(club.mod, "begin")
+    await club.deny()
+    await night.press(club.mod, "begin")
+    assert len(night.playing()) == 1
+
+
+async def test_it_needs_a_channel_that_can_hold_threads_and_that_allows_games(club):
+    news = club.guild.create_news_channel("news")
+    assert "ordinary text channel" in await club.say(club.mod, "tournament", news)
+    await club.mod.slash(club.channel, "pelman-admin settings", channels="news")
+    assert news.mention in await club.say(club.mod, "tournament")
+
+
+async def test_a_sign_up_lasts_a_week_across_restarts(club, night):
+    await night.sign_up(1)
+    await club.restart(downtime=WEEK - 60)
+    assert "You are in" in await night.press(club.ada, "join")
+    await club.wait(60 + EDIT)
+    assert "did not begin within a week" in night.text
+    assert club.sql("SELECT * FROM tournament_players") == []
+    assert "sign-up is open" in await night.press(club.mod, "rematch")
+
+
+async def test_a_hundred_people_fit_at_25_tables_and_one_more_is_refused(club, night):
+    await night.sign_up(100, seats=2)
+    assert "**100 players:** P100" in night.text
+    assert "full, with 100" in await night.press(club.ada, "join")
+    panel = (await night.click(club.mod, "manage")).response
+    for _ in range(3):
+        panel = (await night.click(club.mod, "panel", panel)).response
+    assert controls_of(panel)[0].options[-1].label == "P100"
+
+    await night.press(club.mod, "begin")
+    await club.wait(EDIT)
+    seated = [night.seated(thread) for thread in night.playing()]
+    assert [len(table) for table in seated] == [4] * 25
+    assert {member for table in seated for member in table} == set(night.players)
+    assert "25 tables playing" in night.text
+    assert len(night.text) <= MOST_CHARACTERS
