@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 
 RUN := "$(UV)" run --frozen
 PLAY := $(RUN) --no-dev --extra demo
-BENCHMARKS := drawing leaderboards computers word_lists wire
+BENCHMARKS := drawing leaderboards computers tournament_seating word_lists wire
 
 .PHONY: help run demo test lint bench soak gallery screenshot container uv
 

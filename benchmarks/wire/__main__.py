@@ -22,6 +22,7 @@ PARTS = {
     "flips": flips,
     "busy": busy,
     "taps": taps,
+    "tournament": tournament,
     "restart": restart,
     "turnover": turnover,
     "stored_games": stored_games,
