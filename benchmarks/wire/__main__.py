@@ -15,6 +15,7 @@ from benchmarks.wire import (
     restart,
     stored_games,
     taps,
+    tournament,
     turnover,
 )
 
