@@ -4,10 +4,11 @@ One player begins today's deal and turns three cards. In the second database the
 for 100,000 others. The two are started in turn, five times each. A start is timed until the
 player's board is back, memory is read then, and the medians are compared.
 
-Then 3,000 of the others bring back their boards and tap once, 100 a second. The bot keeps only the
-latest boards in memory, so the last row shows that the second half of them adds nothing.
+Then 2,400 of the others bring back their boards and tap once, four at a time. The bot keeps only the
+latest boards in memory, so the last row shows how little the second half of them adds.
 """
 
+import asyncio
 import sqlite3
 import time
 from contextlib import closing
@@ -16,7 +17,7 @@ from statistics import median
 from benchmarks.wire.rig import rig
 from tests.wire.racing import WireRacer
 
-BOARDS, STARTS, TOUCHED, MOST_MEGABYTES, MOST_RATIO = 100_000, 5, 3000, 10, 1.2
+BOARDS, STARTS, TOUCHED, MOST_MEGABYTES, MOST_RATIO = 100_000, 5, 2400, 10, 1.2
 
 
 def copy_rows(db, table, **changes):
@@ -85,15 +86,15 @@ async def rows(share):
         figure = f"{seconds / one:.2f} times as long ({seconds:.2f} s and {one:.2f} s)"
         yield f"{name}: start", figure, f"{MOST_RATIO} times", seconds / one <= MOST_RATIO
 
-        async def touch(racer):
-            await racer.open(racer.person.slash(many[1], "pelman daily"))
-            await racer.tap()
-            return 0
+        async def touch(waiting):
+            for racer in waiting:
+                await racer.open(racer.person.slash(many[1], "pelman daily"))
+                await racer.tap()
 
         await full.bot.start()
         added = []
         for half in (others[: touched // 2], others[touched // 2 :]):
-            await full.play(half, flips=len(half), per_second=100, move=touch)
+            await asyncio.gather(*map(touch, [iter(half)] * 4))
             added.append(f"{full.megabytes - base:+.1f} MB")
         name = f"Memory just after taps on {touched // 2:,} and on {touched:,} of them"
         yield name, " and ".join(added), "", None

@@ -29,9 +29,9 @@ class Streak(NamedTuple):
     shorten or skip a date, so the streak lasts until the next day is over in both zones.
     """
 
-    days: int = 0
-    last_day: int = 0
-    next_day_ends_at: float = 0
+    days: int
+    last_day: int
+    next_day_ends_at: float
 
     def length(self, today: int, now: float) -> int:
         """`days`, or 0 once a day has been missed."""

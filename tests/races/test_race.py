@@ -4,6 +4,7 @@ import re
 
 from simcord.backend.serializers import guild_create_payload
 
+from bot.discord_ui.connection import heartbeat
 from bot.game.pictures import PICTURES
 from bot.store.races import standings
 from bot.text.catalogue import LANGUAGES, Words
@@ -105,6 +106,30 @@ async def test_the_clock_stops_while_its_server_has_an_outage(club):
     assert not over(race)
     await club.wait(2)
     assert "Nobody played" in race().content
+
+
+async def test_a_gateway_that_is_silent_at_the_end_adds_a_minute(club, monkeypatch):
+    answers = iter([False, True])
+
+    async def is_alive(*_):
+        return next(answers)
+
+    monkeypatch.setattr(heartbeat, "is_alive", is_alive)
+    race = await start_race(club, minutes=1)
+    await club.wait(119)
+    await (await join(club, club.ada, race)).finish()
+    await club.wait(2)
+    assert "Ada wins" in race().content
+
+
+async def test_a_result_that_may_not_be_posted_is_given_up_and_still_seen_in_private(club):
+    race = await start_race(club, minutes=1)
+    await (await join(club, club.ada, race)).finish()
+    await club.deny("view_channel")
+    await club.wait(17 * 60)
+    assert club.sql("SELECT * FROM live_races") == []
+    await club.deny()
+    assert "🥇 **Ada**" in text_of(await press(club.bo, race(), "Play"))
 
 
 async def test_everyone_who_presses_rematch_joins_one_new_race(club):

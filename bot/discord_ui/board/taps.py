@@ -30,9 +30,12 @@ class BoardTap:
 
     async def show(self, post: Post) -> bool:
         try:
-            return await self._context.update(post)
+            shown = await self._context.update(post)
         except discord.HTTPException:  # the same post is then sent to the channel, which says why
             return False
+        if shown:  # from now on only the token is needed, and the message is half a table's memory
+            self._context.interaction.message = None
+        return shown
 
 
 class Taps:

@@ -1,5 +1,7 @@
 """Each player's record in the daily deal. A finished attempt holds the streak that it made."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -7,14 +9,14 @@ from typing import Any, NamedTuple
 
 from bot.game.racing import Streak
 from bot.store.database import Database, Transaction
-from bot.store.leaderboards import Entry, Page
+from bot.store.leaderboards import Page
 
-_FINISHED_DAILIES = (
-    "attempts CROSS JOIN races ON races.id = race_id"
-    " WHERE attempts.guild_id = ? AND user_id = ? AND streak NOT NULL"
-)
+# For each user id in a JSON list, the streak that their latest finished daily deal made.
 _LATEST = (
-    f"SELECT streak, day, next_day_ends_at FROM {_FINISHED_DAILIES} ORDER BY race_id DESC LIMIT 1"
+    "SELECT value, streak, day, next_day_ends_at FROM json_each(?2)"
+    " CROSS JOIN attempts ON attempts.id = (SELECT id FROM attempts WHERE guild_id = ?1"
+    " AND user_id = value AND streak NOT NULL ORDER BY race_id DESC LIMIT 1)"
+    " CROSS JOIN races ON races.id = race_id"
 )
 
 
@@ -25,38 +27,41 @@ class DailyRecord(NamedTuple):
 
 async def current(db: Database, guild_id: int, user_id: int, today: date, now: float) -> int:
     """The days in a player's streak, or 0 if they have missed a day."""
-    streak = _streak(await db.report(_LATEST, (guild_id, user_id)))
-    return streak.length(today.toordinal(), now)
+    rows = await db.report(_LATEST, (guild_id, json.dumps([user_id])))
+    return _lengths(rows, today, now)[user_id]
 
 
 async def added_to(db: Database, page: Page, today: date, now: float) -> Page:
     """A page of a leaderboard, with each player's streak."""
-
-    async def with_streak(entry: Entry) -> Entry:
-        days = await current(db, page.listing.guild_id, entry.user_id, today, now)
-        return entry._replace(streak=days)
-
-    entries = [await with_streak(entry) for entry in page.entries]
-    return replace(page, entries=entries, own=page.own and await with_streak(page.own))
+    user_ids = [entry.user_id for entry in [*page.entries, page.own] if entry]
+    rows = await db.report(_LATEST, (page.listing.guild_id, json.dumps(user_ids)))
+    days = _lengths(rows, today, now)
+    entries = [entry._replace(streak=days[entry.user_id]) for entry in page.entries]
+    own = page.own and page.own._replace(streak=days[page.own.user_id])
+    return replace(page, entries=entries, own=own)
 
 
 async def after_finishing(
     tx: Transaction, guild_id: int, user_id: int, day: date, started_at: float
 ) -> int:
     """The length of a player's streak once they have finished the board for `day`."""
-    before = _streak(await tx.execute_fetchall(_LATEST, (guild_id, user_id)))
-    return before.length(day.toordinal(), started_at) + 1
+    rows = await tx.execute_fetchall(_LATEST, (guild_id, json.dumps([user_id])))
+    return _lengths(rows, day, started_at)[user_id] + 1
 
 
 async def record(db: Database, guild_id: int, user_id: int) -> DailyRecord | None:
-    [row] = await db.report(
-        f"SELECT sum(turns = par), max(streak) FROM {_FINISHED_DAILIES}",
+    [(at_par, longest)] = await db.report(
+        "SELECT sum(turns = par), max(streak) FROM attempts CROSS JOIN races ON races.id = race_id"
+        " WHERE attempts.guild_id = ? AND user_id = ? AND streak NOT NULL",
         (guild_id, user_id),
     )
-    return DailyRecord(*row) if row[1] else None
+    return DailyRecord(at_par, longest) if longest else None
 
 
-def _streak(rows: Iterable[Sequence[Any]]) -> Streak:
-    for days, day, next_day_ends_at in rows:
-        return Streak(days, date.fromisoformat(day).toordinal(), next_day_ends_at)
-    return Streak()
+def _lengths(rows: Iterable[Sequence[Any]], today: date, now: float) -> Counter[int]:
+    """By user id. `rows` are those of `_LATEST`."""
+    lengths: Counter[int] = Counter()
+    for user_id, days, last_day, next_day_ends_at in rows:
+        streak = Streak(days, date.fromisoformat(last_day).toordinal(), next_day_ends_at)
+        lengths[user_id] = streak.length(today.toordinal(), now)
+    return lengths
