@@ -4,8 +4,8 @@ One player begins today's deal and turns three cards. In the second database the
 for 100,000 others. The two are started in turn, five times each. A start is timed until the
 player's board is back, memory is read then, and the medians are compared.
 
-Then 2,400 of the others bring back their boards and tap once, four at a time. The bot keeps only the
-latest boards in memory, so the last row shows how little the second half of them adds.
+Then 2,400 of the others bring back their boards and tap once, four at a time. The bot keeps only
+the latest boards in memory, so the last row shows how little the second half of them adds.
 """
 
 import asyncio
