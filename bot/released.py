@@ -130,7 +130,7 @@ MEMBERS = {
         "errands": "tasks",
     },
     "bot.discord_ui.board.cleanup:Cleanup": {"litter": "to_delete", "strays": "unconfirmed_nonces"},
-    "bot.discord_ui.board.live_message:LiveMessage": {"sweeper": "cleanup", "heard": "posted"},
+    "bot.discord_ui.board.live_message:LiveMessage": {"sweeper": "cleanup", "heard": "note_posted"},
     "bot.discord_ui.cog:Services": {"manners": "styles", "floor": "registry", "boards": "displays"},
     "bot.discord_ui.context:Context": {"tell": "reply", "postscript": "warning"},
     "bot.game.labels:Label": {"place": "column"},
