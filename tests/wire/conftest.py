@@ -1,7 +1,12 @@
 import pytest
 
 from tests.loopback import BotProcess, Limits, Loopback
+from tests.wire import skipping
 from tests.wire.sitting import Sitting
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "skips_time: the test moves the bot's clock forward")
 
 
 @pytest.fixture
@@ -13,7 +18,8 @@ async def server():
 
 @pytest.fixture
 async def stopped_bot(request, server, tmp_path):
-    async with BotProcess(server, tmp_path) as bot:
+    how = {"command": skipping.COMMAND} if request.node.get_closest_marker("skips_time") else {}
+    async with BotProcess(server, tmp_path, **how) as bot:
         yield bot
     # The bot survives its own bugs by logging them, which must not pass for success.
     assert request.node.get_closest_marker("crashes") or "Traceback" not in bot.output, bot.output

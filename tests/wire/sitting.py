@@ -1,18 +1,19 @@
 """Two people at one table of a running bot: what they do, what they see and what is stored."""
 
 import asyncio
-import time
 from dataclasses import replace
 
 from bot.game.actions import Flip, TimeOut
 from bot.store import codec
 from tests import loopback
 from tests.playing import flip_of, two_cards
-from tests.wire import stored
+from tests.wire import skipping, stored
 
 # Less than the minute after which a table acts by itself, and so might hide a stall.
 PATIENCE_SECONDS = 50
 SHORT_TURN = 10  # the shortest that a table allows
+SKIPPED_TURN = 30  # too long to end by itself in a test, and shorter than a gateway's heartbeat
+_REACTION_SECONDS = 0.5
 DELETES = ("delete", "bulk_delete")
 
 _THREADS = ("create_public_threads", "send_messages_in_threads")
@@ -126,7 +127,6 @@ class Sitting:
         self.people[0].click(self.board, "Deal")
         await self.sees("More")
         await self.recorded()
-        self.dealt_at = time.monotonic()
 
     async def recorded(self):
         """Waits until the bot knows that its board is up to date."""
@@ -161,9 +161,16 @@ class Sitting:
         for _ in range(5):
             self.people[0].type(self.channel, "chat")
 
-    async def outlast_turn(self):
-        """Waits until the first short turn would be over, had its clock kept running."""
-        await asyncio.sleep(self.dealt_at + SHORT_TURN + 1 - time.monotonic())
+    async def skip(self, seconds=SKIPPED_TURN + 1):
+        """Once every table has come this far, moves the bot's clock, by default past a turn's end.
+
+        The test must be marked `skips_time`.
+        """
+        if await self._barrier.wait() == 0:
+            await asyncio.sleep(_REACTION_SECONDS)  # to what happened just before
+            await skipping.skip(self.bot, seconds)
+            await asyncio.sleep(_REACTION_SECONDS)
+        await self._barrier.wait()
 
     async def crash(self, meanwhile=lambda: None):
         """Once every table has come this far, kills the bot, loses held requests and restarts."""

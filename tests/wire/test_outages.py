@@ -1,16 +1,16 @@
 """Nobody loses a turn while they cannot see the board or cannot be heard."""
 
-import asyncio
-
 import pytest
 
-from tests.wire.sitting import SHORT_TURN, together, until
+from tests.wire.sitting import SKIPPED_TURN, together, until
+
+pytestmark = pytest.mark.skips_time
 
 
 async def spared(table, begin, end):
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
     begin()
-    await table.outlast_turn()
+    await table.skip()
     assert not table.time_outs
     end()
     await table.move()
@@ -34,10 +34,11 @@ async def server_unavailable(table):
 
 
 async def edits_failing(table):
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
     outage = table.faults.fail(status=503, channel=table.channel, times=None)
     labels = table.type_move()
-    await table.outlast_turn()
+    await until(lambda: outage.hits)
+    await table.skip()
     outage.cancel()
     await table.shows(labels)
     assert not table.time_outs
@@ -45,17 +46,22 @@ async def edits_failing(table):
 
 
 async def slow_upload(table):
-    await table.deal(turn_seconds=SHORT_TURN)
-    table.faults.slow("edit", seconds=SHORT_TURN + 1, channel=table.channel)
-    await table.move()
+    await table.deal(turn_seconds=SKIPPED_TURN)
+    upload = table.faults.hold("edit", channel=table.channel)
+    labels = table.type_move()
+    await upload.reached(60)
+    await table.skip()
+    upload.release()
+    await table.shows(labels)
     await table.move()
     assert not table.time_outs
 
 
 async def player_left_the_server(table):
     """The bot is not told, so to it they are only silent. This also shows that clocks do run."""
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
     absent = table.game.mover
+    await table.skip()
     await until(lambda: "ran out of time" in table.board.content)
     assert table.game.mover != absent
     await table.move()
@@ -88,22 +94,26 @@ async def test_a_move_typed_as_the_gateway_drops_counts_once(table):
 
 async def test_a_lost_session_costs_no_turn(table):
     gateway = table.server.gateway
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
+    await table.skip(SKIPPED_TURN / 2)
     await table.pinged()
-    await asyncio.sleep(2)  # logging in again takes 5 s, and so outlasts the turn
     gateway.drop(resume=False)
     table.type_move()  # never delivered
+    await table.skip(SKIPPED_TURN / 2 + 1)
     await until(lambda: gateway.identifies == 2)
-    await table.outlast_turn()
+    await table.skip(SKIPPED_TURN / 2)  # the turn has begun again
     labels = await table.move()
     assert (table.flips, table.time_outs) == ([labels], 0)
 
 
 async def test_a_move_typed_into_a_silent_gateway_beats_the_time_out(table):
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
+    await table.skip(SKIPPED_TURN / 2)
     await table.pinged()
     table.server.gateway.go_silent()
-    labels = await table.move()
+    labels = table.type_move()
+    await table.skip(SKIPPED_TURN / 2 + 1)
+    await table.shows(labels)
     assert (table.flips, table.time_outs) == ([labels], 0)
     assert table.server.gateway.resumes == 1
 

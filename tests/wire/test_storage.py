@@ -16,20 +16,23 @@ from tests.host.playing import Solo
 from tests.loopback import BotProcess
 from tests.loopback.process import PELMAN
 from tests.wire import stored
-from tests.wire.sitting import SHORT_TURN, together, until
+from tests.wire.sitting import SKIPPED_TURN, together, until
 
 
 async def hinted(channel, text):
     await until(lambda: any(text in message.content for message in channel.bot_messages))
 
 
+@pytest.mark.skips_time
 async def test_a_locked_database_refuses_the_move_and_costs_no_turn(table):
-    await table.deal(turn_seconds=SHORT_TURN)
+    await table.deal(turn_seconds=SKIPPED_TURN)
+    await table.skip(SKIPPED_TURN / 2)
+    await table.pinged()
     with closing(sqlite3.connect(table.bot.database, isolation_level=None, timeout=60)) as other:
         other.execute("BEGIN IMMEDIATE")
         table.type_move()
         await hinted(table.channel, "database is locked")
-        await table.outlast_turn()
+        await table.skip(SKIPPED_TURN / 2 + 1)
         assert "❌" not in table.board.content
     labels = await table.move()
     assert (table.flips, table.time_outs) == ([labels], 0)
