@@ -402,11 +402,15 @@ def _adapt_channel_display(module: Any) -> None:
 
 
 def _adapt_live_message(module: Any) -> None:
-    """`under_panels` is now kept by the message's display, if it has one."""
+    """`id` can be set. `under_panels` is kept by the message's display, if it has one."""
+
+    def set_id(self: Any, message_id: int | None) -> None:
+        self.posted = self.posted._replace(message_id=message_id)
 
     def keeper(self: Any) -> Any:
         return getattr(self, "display", self)
 
+    module.LiveMessage.id = module.LiveMessage.id.setter(set_id)
     module.LiveMessage.under_panels = property(
         lambda self: getattr(keeper(self), "_panel_below", False),
         lambda self, below: setattr(keeper(self), "_panel_below", below),

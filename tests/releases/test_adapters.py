@@ -210,7 +210,10 @@ async def test_a_stage_is_listed_while_its_table_is_open(club):
     assert (stage.message.under_panels, stage.message.sweeper.litter) == (False, {})
     stage.message.under_panels, lobby = True, club.board().id
     await club.press(club.ada, "deal")
-    assert club.board().id > lobby
+    assert club.board().id == stage.message.id > lobby
+    stage.message.id = None
+    await club.miss()
+    assert len(club.boards()) == 2
     await club.say(club.mod, "stop")
     assert club.env.bot.services.boards.stages == {}
 

@@ -34,6 +34,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(table):
         await hinted(table.channel, "database is locked")
         await table.skip(SKIPPED_TURN / 2 + 1)
         assert "❌" not in table.board.content
+    await table.skip(0)  # a write that was waiting for the lock must end first
     labels = await table.move()
     assert (table.flips, table.time_outs) == ([labels], 0)
 
