@@ -26,21 +26,21 @@ class Events(PelmanCog):
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._mark(self._shards_down, shard_id, down=True)
+        self._update_outages(self._shards_down, shard_id, down=True)
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        self._mark(self._shards_down, shard_id, down=False)
+        self._update_outages(self._shards_down, shard_id, down=False)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._mark(self._guilds_down, guild.id, down=True)
+        self._update_outages(self._guilds_down, guild.id, down=True)
 
     @listener("on_guild_available")
     @listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
-        self._mark(self._guilds_down, guild.id, down=False)
+        self._update_outages(self._guilds_down, guild.id, down=False)
 
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -64,7 +64,7 @@ class Events(PelmanCog):
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
-    @listener("on_member_update")  # without the Members intent, only ever the bot itself
+    @listener("on_member_update")  # without the Members intent, this is only the bot itself
     async def on_permissions_changed(
         self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
@@ -91,7 +91,7 @@ class Events(PelmanCog):
         if table and table.display.messages_deleted(message_ids):
             table.redraw()
 
-    def _mark(self, outages: set[int], key: int, *, down: bool) -> None:
+    def _update_outages(self, outages: set[int], key: int, *, down: bool) -> None:
         if down != (key in outages):
             outages ^= {key}
             self.services.registry.set_reachable(lambda table: self._reachable(table.guild_id))

@@ -56,7 +56,7 @@ class PelmanCog(commands.Cog):
 
 
 def control(action: str) -> Callable[[H], H]:
-    """Marks the method for a button, menu or form. It gets an `Ask` and the id's arguments."""
+    """Marks the method for a button, menu or form. It gets a `Context` and the id's parts."""
 
     def mark(method: H) -> H:
         method.control_action = action  # type: ignore[attr-defined]

@@ -13,7 +13,7 @@ from bot.tables.background_tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
-# Discord limits new threads with waits of minutes, and discord.py waits them out in silence.
+# Discord limits new threads with waits of minutes, and discord.py waits without saying so.
 PROMPT_SECONDS = 10
 
 _PLAIN_TITLE = "Pelmanism"

@@ -76,7 +76,7 @@ def as_text(name: str) -> str:
 def _cell(heading: str, value: object) -> object:
     if heading == "user_id":  # as a number, it would be rounded to 15 digits
         return None if value is None else f"'{value}"
-    # Members choose these two.
+    # Members write these two values, so they could look like formulas.
     return as_text(str(value or "")) if heading in ("name", "pack") else value
 
 
@@ -110,7 +110,7 @@ def _game_row(row: Sequence[Any]) -> Sequence[object]:
 
 
 async def _store_ending(db: Database, guild_id: int, game_id: int) -> None:
-    """Replays a game that was saved before endings were, and saves its ending."""
+    """Replays an old game that has no stored ending, and saves its ending."""
     if stored := await games.load(db, game_id, guild_id):
         [last] = await asyncio.to_thread(deque, stored.replay(), 1)
         ending = last.view().ending or Ending.STOPPED

@@ -57,7 +57,7 @@ async def page(db: Database, listing: Listing, number: int, user_id: int) -> Pag
     number = min(max(number, 1), pages)
     skipped, score = (number - 1) * PAGE_SIZE, source_of(listing.ranking).score
     order = f"ORDER BY {score} DESC, user_id LIMIT {PAGE_SIZE} OFFSET ?"
-    found = await _unplaced(db, listing, f"{score} NOT NULL {order}", skipped)
+    found = await _without_places(db, listing, f"{score} NOT NULL {order}", skipped)
     places = {}
     for first in found[:1]:  # its tie may have begun on an earlier page
         places[first.score] = skipped + 1 - await _tied_and_listed_before(db, listing, first)
@@ -70,7 +70,7 @@ async def page(db: Database, listing: Listing, number: int, user_id: int) -> Pag
 
 async def entry_of(db: Database, listing: Listing, user_id: int) -> Entry | None:
     """A player's line, or None if they have not played in the period."""
-    found = await _unplaced(db, listing, "user_id = ?", user_id)
+    found = await _without_places(db, listing, "user_id = ?", user_id)
     if found and found[0].score is not None:
         return found[0]._replace(place=1 + await _count(db, listing, "> ?", found[0].score))
     return found[0] if found else None
@@ -94,7 +94,7 @@ async def first_month(db: Database, listing: Listing) -> str | None:
     return str(month) if month else None
 
 
-async def _unplaced(db: Database, listing: Listing, choice: str, value: int) -> list[Entry]:
+async def _without_places(db: Database, listing: Listing, choice: str, value: int) -> list[Entry]:
     """The entries that the SQL in `choice` selects, best first and without their places."""
     table, score, condition = source_of(listing.ranking)
     rows = await db.report(

@@ -1,1 +1,1 @@
-"""Live games: one ordered queue a channel, their timers, and recovery after a restart."""
+"""Tables, races and tournaments in progress: their queues, their timers and their recovery."""

@@ -1,4 +1,4 @@
-"""A turn's clock, which runs only while the mover can see the board and be heard."""
+"""A turn's clock. It runs only while the mover can see the board and the bot can receive moves."""
 
 import time
 
@@ -13,7 +13,7 @@ class TurnClock:
         self.pinged = False
 
     def used(self, turn: int) -> float:
-        """The seconds that `turn` has had."""
+        """The seconds of `turn` that have been used."""
         if turn != self._turn:
             return 0.0
         return self._used + (0.0 if self._since is None else time.monotonic() - self._since)

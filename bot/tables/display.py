@@ -12,7 +12,7 @@ from bot.store.tables import ChosenRow
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What remains of a game that is over."""
+    """The last scene of a game: its result."""
 
     view: View
 
@@ -41,7 +41,7 @@ class NoPermission(Exception):
 
 
 class Rejected(NoPermission):
-    """The message itself was refused, so no change of permissions is worth waiting for."""
+    """Discord refused the message's content, so a change of permissions would not help."""
 
 
 class Gone(Exception):
@@ -100,7 +100,7 @@ class Display(Protocol):
         return False
 
     def move_down(self) -> None:
-        """Has the next scene posted at the bottom of the channel. Refuses if asked too often."""
+        """The next scene will be posted at the bottom of the channel. Refuses if called often."""
         return
 
     def panel_opened(self) -> None:
@@ -116,7 +116,7 @@ class Display(Protocol):
         return False
 
     def tidy(self, message_id: int, *, refused: bool = False) -> None:
-        """Deletes a typed move, when there are enough to be worth a request."""
+        """Deletes a typed move later, together with others, to save requests."""
         return
 
     def permissions_changed(self) -> bool:

@@ -16,7 +16,7 @@ from bot.tables.first_post import FirstPost
 
 log = logging.getLogger(__name__)
 
-# Turned cards that may wait to be shown. Someone alone may get further ahead of a slow Discord.
+# How many turned cards may wait to be shown. The limit is higher for someone who plays alone.
 MOST_WAITING = 2
 _MOST_WAITING_ALONE = 8
 
@@ -63,7 +63,7 @@ class FrameQueue:
         self.latest = first  # of the scenes given, shown yet or not
         self.shown_step = shown_step
         self.shown_at = time.monotonic()  # when `shown_step` was shown
-        self.blind_until = self.shown_at  # the last time that the mover had no board to look at
+        self.unseen_until = self.shown_at  # the last time that the mover could not see the board
         self.ended = False  # the last scene is shown, or nothing can be shown any more
         self.refusal: Refused | None = None  # why the board cannot be shown, while that lasts
         self.first_post = FirstPost()
@@ -73,7 +73,7 @@ class FrameQueue:
         self._frames: list[_Frame] = []
         self._alarm = Alarm()
         self._working = False
-        self._held: frozenset[object] = frozenset()  # face-up cards that must stay so until:
+        self._held: frozenset[object] = frozenset()  # face-up cards that must stay shown
         self._held_until = 0.0
         self._failures = 0
         self._refused_since = 0.0
@@ -137,7 +137,7 @@ class FrameQueue:
                     self._alarm.set(self._held_until, self.resume)
                     return
                 if not await self._attempt(frame):
-                    self.blind_until = time.monotonic()
+                    self.unseen_until = time.monotonic()
                     self.clock.plan()
                     return
                 self._note_shown(frame)
@@ -177,7 +177,7 @@ class FrameQueue:
         if isinstance(scene, View) and scene.step > self.shown_step:
             self.shown_step, self.shown_at = scene.step, now
             if not scene.face_up:  # for example a new deal, which the mover had to wait for
-                self.blind_until = now
+                self.unseen_until = now
             if self._table_id is not None:
                 self._dependencies.shown_steps.note(self._table_id, scene.step)
 

@@ -1,4 +1,4 @@
-"""Goes through a finished game again, for its pictures. Call these in a thread."""
+"""Replays a finished game, for its pictures. Call these in a thread."""
 
 import time
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _TURN_ENDS = (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT)
 
 def points_history(stored: StoredGame) -> PointsHistory:
     points, deals = [(0,) * len(stored.start.seats)], []
-    for game in _unhurried(stored):
+    for game in _replay_in_thread(stored):
         if game.news.event in _TURN_ENDS:
             points.append(tuple(seat.points for seat in game.seats))
         elif game.news.event is Event.DEALT and game.round > 1:
@@ -23,10 +23,13 @@ def points_history(stored: StoredGame) -> PointsHistory:
 
 
 def last_round(stored: StoredGame) -> list[View]:
-    """The last in which a card was turned. A game in play is refused: this would be its crib."""
+    """The views of the last round in which a card was turned.
+
+    A game in progress is refused, because its replay would show the players where the cards are.
+    """
     played: list[Game] = []
     current: list[Game] = []
-    for game in _unhurried(stored):
+    for game in _replay_in_thread(stored):
         if game.news.event is Event.DEALT:
             current = []
         elif game.news.event.turns_a_card:
@@ -37,8 +40,8 @@ def last_round(stored: StoredGame) -> list[View]:
     return [game.view() for game in played]
 
 
-def _unhurried(stored: StoredGame) -> Iterator[Game]:
+def _replay_in_thread(stored: StoredGame) -> Iterator[Game]:
     for game in stored.replay():
-        # Hands over the interpreter's lock, which the event loop would wait 5 ms for each time.
+        # Releases the GIL. Otherwise the event loop would wait 5 ms each time that it needs it.
         time.sleep(0)
         yield game

@@ -32,8 +32,8 @@ from bot.tables.table import Table
 log = logging.getLogger(__name__)
 
 # Waking a table costs a request. These take a fifth and a tenth of Discord's usual limit.
-_WAKE_BEHIND_SECONDS = 0.1
-_WAKE_RESTING_SECONDS = 0.2
+_WAKE_OUTDATED_SECONDS = 0.1
+_WAKE_UP_TO_DATE_SECONDS = 0.2
 _WAKE_RETRY_SECONDS = 5
 
 # A private table has nothing due between taps. It stays in memory only to make the next tap fast.
@@ -62,7 +62,7 @@ class Registry:
 
     @property
     def count(self) -> int:
-        """The tables in channels."""
+        """The number of open tables in channels."""
         return len(self._in_channels)
 
     @property
@@ -71,7 +71,7 @@ class Registry:
 
     async def recover(self, serves: Callable[[int], bool]) -> None:
         stored = await tables.in_channels(self._dependencies.db)
-        found = [(key, behind) for key, behind in stored if serves(key.guild_id)]
+        found = [(key, outdated) for key, outdated in stored if serves(key.guild_id)]
         for key, _ in found:
             self._index(key)
         self._to_wake.extend(sorted(found, key=lambda row: not row[1]))
@@ -79,12 +79,12 @@ class Registry:
     def wake_gradually(self) -> None:
         """Wakes the tables one by one. Those with something unshown come first."""
         while self._to_wake:
-            key, behind = self._to_wake.popleft()
+            key, outdated = self._to_wake.popleft()
             loaded = self._kept.get(key.id)
             if key.id in self._in_channels and not (loaded and loaded.awake):
                 self._dependencies.tasks.start(self._wake(key))
                 if self._to_wake:
-                    pause = _WAKE_BEHIND_SECONDS if behind else _WAKE_RESTING_SECONDS
+                    pause = _WAKE_OUTDATED_SECONDS if outdated else _WAKE_UP_TO_DATE_SECONDS
                     self._alarm.set(time.monotonic() + pause, self.wake_gradually)
                 return
 
@@ -142,7 +142,7 @@ class Registry:
         return None if table.finished else table
 
     def awake(self, which: Which) -> list[Table]:
-        """Of the tables in channels."""
+        """The tables in channels that are awake and that `which` accepts."""
         return [table for table in self._kept.values() if table.awake and which(table.key)]
 
     async def is_seated(self, guild_id: int, user_id: int) -> bool:
@@ -150,7 +150,7 @@ class Registry:
 
     async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
         """The tables in a server's channels at which a member has a seat."""
-        # Only a game's moves say whether they have left it, so their own tables are loaded.
+        # Only a game's actions show that the member has left it, so their tables are loaded.
         ids = await tables.with_member(self._dependencies.db, guild_id, user_id)
         found = [await self.get(table_id) for table_id in ids]
         return [t for t in found if t and not t.finished and is_seated(t.saved.state, user_id)]
@@ -166,7 +166,7 @@ class Registry:
             table.set_online(reachable(table.key))
 
     async def abandon(self, which: Which) -> None:
-        """Closes these tables in channels."""
+        """Closes the tables in channels that `which` accepts."""
         for key in [key for key in self._in_channels.values() if which(key)]:
             if table := await self.get(key.id):
                 await table.abandon()
@@ -204,7 +204,7 @@ class Registry:
         db, key = self._dependencies.db, self._in_channels.get(table_id)
         if key is None:
             key = await tables.find(db, table_id)
-            # One with a channel is closing, or belongs to another process.
+            # A table with a channel that is not in the index is closing, or is another process's.
             if key is None or key.channel_id is not None:
                 return None
         try:

@@ -50,7 +50,7 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
 
 
 async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
-    """Whether the table has stopped. If not, the caller's vote is counted."""
+    """Stops the table, or counts the caller's vote. Returns whether the table has stopped."""
     async with table.queue() as saved:
         state = saved.state
         _refuse_former_player(state, user_id)
@@ -108,7 +108,7 @@ async def flip(
 
 
 async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = None) -> bool:
-    """Whether `answer` was right. With `turn`, it is refused in any other turn."""
+    """Returns whether `answer` was right. With `turn`, it is refused in any other turn."""
     async with table.queue() as saved:
         game = saved.game
         seat = require_seat(game, user_id)

@@ -33,12 +33,12 @@ class SavedState:
         self.key = key
         self.kind = kind
         self.state = state
-        self.memory = Memory()  # the computer players'
+        self.memory = Memory()  # what the computer players have seen
         self.recent = RecentFlips()
         self.joined_at: float | None = None  # when someone last joined the lobby
         self.chosen_rows: Mapping[int, ChosenRow] = {}  # by seat
         if isinstance(state, Game):
-            self._become(state)
+            self._set_game(state)
 
     @classmethod
     async def load(
@@ -55,7 +55,7 @@ class SavedState:
         saved, unshown = cls(dependencies, key, game.start, KINDS[stored.kind]), []
         saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
-            saved._become(state)
+            saved._set_game(state)
             if state.step > stored.shown and state.news.event.turns_a_card:
                 unshown.append(state.view())
         return saved, unshown
@@ -94,14 +94,14 @@ class SavedState:
         dependencies, lobby = self._dependencies, self.lobby
         game = await first_deal(dependencies, self.key.guild_id, lobby.options, lobby.players)
         await games.begin(dependencies.db, self.key.id, self.key.guild_id, game, dependencies.now())
-        self._become(game)
+        self._set_game(game)
 
     async def play(self, action: Action) -> None:
         dependencies, key, before = self._dependencies, self.key, self.game
         after = apply(before, action)
         db, now = dependencies.db, dependencies.now()
         await games.append(db, key.id, key.guild_id, before, action, after, now, self.kind.record)
-        self._become(after)
+        self._set_game(after)
 
     async def shuffle(self, options: Options) -> Deal:
         try:
@@ -118,7 +118,7 @@ class SavedState:
             await self.change_lobby(self.state.forgetting(user_id))
 
     def anonymise(self, user_id: int) -> bool:
-        """Whether this person had a seat. The stored game has already forgotten them."""
+        """Removes a person's id and name from memory. Returns whether they had a seat."""
         seats = self.state.seats if isinstance(self.state, Game) else ()
         for index, seat in enumerate(seats):
             if seat.user_id == user_id:
@@ -126,7 +126,7 @@ class SavedState:
                 return True
         return False
 
-    def _become(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         self.state = game
         self.recent.note(game)
         if game.round and game.options.computers:

@@ -26,7 +26,7 @@ from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler
 from bot.tables.timed_events import TimedEvent
 
-# More than twelve players would send at once. Requests beyond this are refused.
+# This is more than a full table sends at once. Further requests are refused.
 _MOST_QUEUED = 32
 
 
@@ -72,7 +72,7 @@ class Table:
 
     @property
     def view(self) -> View | None:
-        """The game as it stands, with any finished pair put away."""
+        """The game as it is now, with any finished pair taken or turned back."""
         state = self.saved.state
         return state.view().settled() if isinstance(state, Game) else None
 
@@ -105,7 +105,7 @@ class Table:
         if not self.awake:
             self._wake()
             if isinstance(self.saved.state, Lobby):
-                await self._run_timed_event()  # its time may be over
+                await self._run_timed_event()  # the lobby's time may be over
 
     @asynccontextmanager
     async def queue(self) -> AsyncIterator[SavedState]:
@@ -136,12 +136,12 @@ class Table:
             self._queued -= 1
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
-        """Call it inside `queue`."""
+        """Turns cards for the player in `seat`. Call it inside `queue`."""
         if self._frames.backed_up and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
-        thought = now - max(self._moved_at, self._frames.blind_until)
-        await self.saved.play(Flip(seat, labels, round(1000 * thought)))
+        thinking_seconds = now - max(self._moved_at, self._frames.unseen_until)
+        await self.saved.play(Flip(seat, labels, round(1000 * thinking_seconds)))
         self._moved_at = now
         self._dependencies.flips += 1
 
@@ -204,9 +204,9 @@ class Table:
             self._show(view, reveals=True)
         if isinstance(scene, View) and not unshown:
             self._frames.hold(scene, self._dependencies.started_at)
-            # The summary may be up already, and should not turn back into a board.
-            summed_up = scene.ending and scene.step == self._frames.shown_step
-            scene = Summary(scene) if summed_up else scene.settled()
+            # The summary may be shown already, and must not be replaced by a board.
+            summary_shown = scene.ending and scene.step == self._frames.shown_step
+            scene = Summary(scene) if summary_shown else scene.settled()
         if scene not in unshown:
             self._show(scene)
 

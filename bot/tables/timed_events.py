@@ -32,7 +32,7 @@ def next_event(
     pace: float,
     timing: Timing = TIMED,
 ) -> tuple[float, TimedEvent] | None:
-    """The seconds from now and the event, for a board that has been up `shown_for` seconds.
+    """The seconds from now and the event, for a board that was shown `shown_for` seconds ago.
 
     `pace` is the time between a computer's turns.
     """

@@ -139,7 +139,7 @@ class StartTable(PelmanCog):
             ):
                 await requests.join(table, context.person)
                 return
-            # A server's default that the last game's preset replaced applies under the next one.
+            # If the host chooses another preset, the server's defaults apply again.
             defaults = (await self.services.servers.get(context.guild_id)).defaults
             replaced = {name: defaults[name] for name in options.non_defaults() if name in defaults}
             chosen = replaced | choices_in(options)

@@ -137,7 +137,7 @@ class TypedMoves(PelmanCog):
             self._unplayed.setdefault(message.id, moment)
 
     async def _refuse(self, table: Table, message: discord.Message, refused: Refused) -> None:
-        """Gives a player a hint, and tidies their message. A spectator's is only chat."""
+        """Gives a player a hint, and tidies their message. A spectator's message is ignored."""
         user_id, view = message.author.id, table.view
         if not view or table.finished or not requests.is_seated(table.saved.state, user_id):
             return
@@ -153,7 +153,7 @@ class TypedMoves(PelmanCog):
 
 
 def _moment(table: Table, user_id: int) -> _Moment | None:
-    """None unless it is this person's turn."""
+    """The present moment of this person's turn, or None if it is not their turn."""
     game = table.saved.state
     if not isinstance(game, Game) or game.mover is None:
         return None

@@ -1,4 +1,4 @@
-"""The private board of a race or a daily deal, and the standings behind it."""
+"""The private board of a race or a daily deal, and its standings."""
 
 from functools import partial
 

@@ -63,7 +63,7 @@ class ChannelDisplay(Display):
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
         self._shown: Scene | None = None
-        self._board_may_be_up = False  # and not the table's last message
+        self._board_may_be_shown = False  # and not the table's last message
 
     def permissions_changed(self) -> bool:
         if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
@@ -100,7 +100,7 @@ class ChannelDisplay(Display):
     async def show(
         self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
     ) -> None:
-        self._board_may_be_up |= not is_last(scene)
+        self._board_may_be_shown |= not is_last(scene)
         try:
             await self._show(scene, deadline, row)
         except Rejected as rejected:
@@ -111,7 +111,7 @@ class ChannelDisplay(Display):
             raise
 
     async def give_up(self, refusal: Refused) -> None:
-        if self._board_may_be_up and self.message.id:
+        if self._board_may_be_shown and self.message.id:
             await self.message.remove()
             if self._permissions().send_messages:
                 words = (await self._displays.styles.of(self._key.guild_id)).words
@@ -165,7 +165,7 @@ class ChannelDisplay(Display):
             answered = await message.answer_tap(post)
         if not answered:
             post = await composer.compose(self._key, scene, deadline, why, row)
-            # The mover is about to tap again, so the board must stay under their thumb.
+            # The mover is about to tap again, so the board must not move.
             mid_turn = isinstance(scene, View) and bool(scene.open_card) and message.taps.waiting
             await message.put(post, stay=mid_turn)
         self._shown = scene

@@ -1,4 +1,4 @@
-"""Deletes what a table leaves behind in its channel, in as few requests as it can."""
+"""Deletes a table's old boards, notices and typed moves, in as few requests as it can."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 # With five messages below it the board is posted again, which costs more requests than tidying.
 _MOVES_AT_ONCE = 4
-_MOST_A_REQUEST = 100
+_MOST_PER_REQUEST = 100
 _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
 _TWO_FACTOR_PAUSE_SECONDS = 3600
 
@@ -80,16 +80,16 @@ class Cleanup:
         self._deleting_moves = asyncio.Lock()
 
     def will_delete(self, message_id: int) -> bool:
-        """Whether a message is no reason to move the board down.
+        """Whether a message will soon be deleted, and so is no reason to move the board down.
 
-        A notice or a refused move is one, because it may stay while nothing else happens.
+        This is false for a notice or a refused move, which may stay while nothing else happens.
         """
         accepted = message_id in self._moves and message_id not in self._refused_moves
         return accepted or self.to_delete.get(message_id, False)
 
     def add_move(self, message_id: int, *, refused: bool = False) -> None:
         """A move that was corrected by editing is added twice, and deleted once."""
-        if not self._may_tidy() or len(self._moves) >= _MOST_A_REQUEST:
+        if not self._may_tidy() or len(self._moves) >= _MOST_PER_REQUEST:
             return
         if message_id not in self._moves:
             self._moves.append(message_id)
@@ -144,7 +144,7 @@ class Cleanup:
                 await asyncio.sleep(delay)
 
     async def _delete_some_own(self) -> None:
-        own = [message_id for message_id, due in self.to_delete.items() if due][:_MOST_A_REQUEST]
+        own = [message_id for message_id, due in self.to_delete.items() if due][:_MOST_PER_REQUEST]
         if not own:
             await self._find_unconfirmed()
             return
@@ -166,8 +166,8 @@ class Cleanup:
         await self._changed()
 
     async def _delete(self, own: Sequence[int] = (), *, with_moves: bool = True) -> None:
-        """Deletes in bulk if it may. One by one, the bot may always delete its own messages."""
-        moves = self._moves[: _MOST_A_REQUEST - len(own)] if with_moves else []
+        """Deletes in bulk if the bot may. It may always delete its own messages one by one."""
+        moves = self._moves[: _MOST_PER_REQUEST - len(own)] if with_moves else []
         one_by_one = [*own, *moves] if self._may_tidy() else own
         if len(one_by_one) > 1 and (channel := self._channel_for_bulk_delete()):
             done = await self._is_accepted(channel.delete_messages(map(discord.Object, one_by_one)))

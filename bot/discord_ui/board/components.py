@@ -1,4 +1,4 @@
-"""The controls under a board, and what they say about a message that has them."""
+"""The controls under a board, and how to recognise a table's message by their ids."""
 
 from collections.abc import Iterator
 
@@ -56,7 +56,7 @@ def shown_step(message: discord.Message, action: str = "more") -> int:
 
 
 def _controls(message: discord.Message) -> Iterator[tuple[str, list[str]]]:
-    """From the last to the first."""
+    """The action and arguments of each control, from the last to the first."""
     for row in reversed(message.components):
         if isinstance(row, discord.ActionRow):
             yield from (parse_control_id(each.custom_id or "") for each in reversed(row.children))

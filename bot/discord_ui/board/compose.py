@@ -37,7 +37,7 @@ class NoPictures(StrEnum):
     SEND_MESSAGES = "send_messages"
     SEND_MESSAGES_IN_THREADS = "send_messages_in_threads"
     UPLOADS_LIMITED = "uploads_limited"
-    REFUSED = "refused"  # by a content filter, say
+    REFUSED = "refused"  # for example, by a content filter
 
 
 class Composer:
@@ -49,7 +49,7 @@ class Composer:
         self._executor = ThreadPoolExecutor(2, "board")
 
     def warm_up(self) -> None:
-        """Draws the classic table's backs, for which its first player would otherwise wait."""
+        """Draws the classic board once, so that the first player does not wait for the cache."""
         classic = Options()
         spread = lay_out(classic.layout, classic.cards, classic.drawing, Random())
         self._executor.submit(draw_board, View.undealt(classic, spread))

@@ -30,6 +30,6 @@ def drawing_form(words: Words, table: Table, draft: str = "") -> ui.Modal:
 
 
 def _block(cards: int) -> str:
-    """The right number of cards to start from."""
+    """A drawing with the right number of cards, for the host to start from."""
     across = ceil(sqrt(cards * 1.4))
     return "\n".join("#" * min(across, left) for left in range(cards, 0, -across))

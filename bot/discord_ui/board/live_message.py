@@ -1,4 +1,4 @@
-"""A table's one message: edited in place, or posted again when it is far up, old or deleted."""
+"""A table's message. It is edited, or posted again when it is too far up, old or deleted."""
 
 import time
 from collections import deque
@@ -72,17 +72,17 @@ class LiveMessage(PostedOnce):
 
     async def answer_tap(self, post: Post) -> bool:
         """Shows `post` only if a tap is waiting for it. Returns whether it did."""
-        in_place = self.id is not None and self.posted.nonce is None and not self.wanted_at_bottom
-        return in_place and self.taps.waiting and await self.taps.show(post, self.id)
+        can_edit = self.id is not None and self.posted.nonce is None and not self.wanted_at_bottom
+        return can_edit and self.taps.waiting and await self.taps.show(post, self.id)
 
     async def remove(self) -> None:
-        """Hands the message to the clean-up."""
+        """Lets the clean-up delete the message."""
         await self._replace_with(None)
 
     async def save(self) -> None:
         cleanup = self.cleanup
         ids = MessageIds(*self.posted, tuple(cleanup.to_delete), tuple(cleanup.unconfirmed_nonces))
-        with suppress(StoreError):  # the game itself is safe, and is better shown than not
+        with suppress(StoreError):  # the game itself is saved, so its board is still shown
             await tables.save_message_ids(self._db, self.key.id, ids)
 
     def _should_move(self, board_id: int, *, stay: bool) -> bool:
@@ -123,7 +123,7 @@ class LiveMessage(PostedOnce):
         self.taps.stop_waiting()
         if post.controls:
             await super()._post(post)
-        else:  # a closed lobby's notice is not worth a message of its own
+        else:  # a closed lobby's notice does not need a new message
             await self.remove()
 
     def _is_mine(self, message: discord.Message) -> bool:

@@ -53,7 +53,7 @@ def lobby_controls(words: Words, table_id: int, lobby: Lobby) -> list[Control]:
         )
         for name in PRESETS
     ]
-    # With the count to reach in its id, a double click adds or removes only one.
+    # The id holds the new number of computers, so a double click adds or removes only one.
     computers = lobby.options.computers
     fewer = button(words("button.remove_computer"), "computer", table_id, computers - 1, row=1)
     return [

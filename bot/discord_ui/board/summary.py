@@ -1,4 +1,4 @@
-"""The one message that remains of a game."""
+"""The summary, which replaces the board when a game ends."""
 
 import asyncio
 

@@ -67,7 +67,7 @@ class Taps:
         await tap.acknowledge()
 
     def stop_waiting(self) -> None:
-        """Has a waiting tap acknowledged now, because no frame will answer it."""
+        """Lets a waiting tap be acknowledged now, because no frame will answer it."""
         if self._answered:
             self._answered.set()
             self._answered = None

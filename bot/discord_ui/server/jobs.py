@@ -1,4 +1,4 @@
-"""Runs the jobs in `bot.store.jobs`, also those that fell due while the bot was offline."""
+"""Runs the jobs in `bot.store.jobs`, also those that became due while the bot was offline."""
 
 import asyncio
 import logging

@@ -14,5 +14,5 @@ async def refresh_name(db: Database, user: discord.User | discord.Member) -> Non
     """Someone who has left the server keeps the name that they had in it."""
     if isinstance(user, discord.Member):
         person = Person(user.id, readable_name(user.display_name, user.name), user.name)
-        with suppress(StoreError):  # the old name will do until next time
+        with suppress(StoreError):  # the old name is used until the next refresh
             await members.refresh(db, user.guild.id, person)

@@ -39,7 +39,7 @@ async def find(db: Database, race: Race, user_id: int) -> Attempt | None:
     rows = await db.read(
         f"SELECT {ATTEMPT_COLUMNS} FROM {ATTEMPTS}"
         " WHERE guild_id = ?1 AND user_id IN (?2, ?3) AND race_id = ?4"
-        # Accounts share aliases. One that still has an older attempt was not the forgotten one.
+        # Several accounts have the same alias. One with an older attempt is not the forgotten one.
         " AND (user_id = ?2 OR NOT EXISTS (SELECT 1 FROM attempts AS own"
         " WHERE own.guild_id = ?1 AND own.user_id = ?2 AND own.id < attempts.id))"
         " ORDER BY user_id DESC",

@@ -29,7 +29,7 @@ _MOST_CACHED = 1000
 
 
 class Races:
-    """Daily deals are races too, but only the others are in `live`."""
+    """A daily deal is stored as a race, but it has no clock and so is not in `live`."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Races:
         self._reachable: Callable[[int], bool] = lambda guild_id: True
 
     async def recover(self, serves: Callable[[int], bool]) -> None:
-        """Their clocks stay stopped until `set_reachable`."""
+        """Loads the races in progress. Their clocks stay stopped until `set_reachable`."""
         for stored in await live.load_all(self._db):
             if serves(stored.race.guild_id):
                 self._add(stored)
