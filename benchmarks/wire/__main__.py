@@ -8,6 +8,7 @@ import time
 from benchmarks.wire import (
     busy,
     daily_leaderboard,
+    fairness,
     flips,
     idle_boards,
     race,
@@ -22,6 +23,7 @@ from benchmarks.wire import (
 PARTS = {
     "flips": flips,
     "busy": busy,
+    "fairness": fairness,
     "taps": taps,
     "tournament": tournament,
     "restart": restart,

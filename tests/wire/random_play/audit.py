@@ -8,7 +8,6 @@ from itertools import pairwise
 from bot.discord_ui.message import parse_control_id
 from bot.game import counting, flow
 from bot.game.racing import daily_points
-from tests.loopback import until
 from tests.loopback.model import LOADING, walk
 from tests.wire import stored
 from tests.wire.random_play.members import action_of, usable
@@ -27,28 +26,30 @@ _SUBJECTS = {
 }
 
 
-class Inspector:
-    """A moderator who has not played. They end everything that is open, as anyone would."""
+async def stuck_channels(community):
+    """Where a table has no board, or cannot be stopped, or a new one cannot be opened."""
+    await _Moderator(community).prepare(community.channels[0])
+    checks = (_Moderator(community).problem_in(channel) for channel in community.channels)
+    return [problem for problem in await asyncio.gather(*checks) if problem]
+
+
+class _Moderator:
+    """Someone who has not played, and who ends what is open by the usual commands."""
 
     def __init__(self, community):
-        self._community = community
         self._database = community.bot.database
-        self._person = community.server.person("Inspector", "manage_messages", "manage_guild")
+        self._person = community.server.person("Moderator", "manage_messages", "manage_guild")
 
-    async def stuck_channels(self):
-        """Where a table has no board, or cannot be stopped, or a new one cannot be opened."""
-        first = self._community.channels[0]
-        await self._ask(first, "pelman-admin settings", channels="all")
-        await self._cancel_tournament(first)
-        found = await asyncio.gather(*map(self._problem_in, self._community.channels))
-        return [problem for problem in found if problem]
+    async def prepare(self, channel):
+        await self._ask(channel, "pelman-admin settings", channels="all")
+        await self._cancel_tournament(channel)
 
-    async def _problem_in(self, channel):
+    async def problem_in(self, channel):
         step = "show its table"
         try:
             if table_id := self._table_in(channel):
                 await self._ask(channel, "pelman board")
-                await self._until(
+                await _until(
                     lambda: self._table_in(channel) != table_id or table_id in _open_boards(channel)
                 )
             step = "stop its table"
@@ -56,7 +57,7 @@ class Inspector:
             step = "open a table"
             answer = await self._ask(channel, "pelman start", thread=False)
             step += f" ({answer.reply and answer.reply.content})"
-            await self._until(lambda: self._table_in(channel) in _open_boards(channel))
+            await _until(lambda: self._table_in(channel) in _open_boards(channel))
             step = "stop the new table"
             await self._stop(channel)
         except TimeoutError:
@@ -66,7 +67,7 @@ class Inspector:
     async def _stop(self, channel):
         if self._table_in(channel):
             await self._ask(channel, "pelman stop")
-            await self._until(lambda: not self._table_in(channel))
+            await _until(lambda: not self._table_in(channel))
 
     async def _cancel_tournament(self, channel):
         sql = "SELECT 1 FROM tournaments WHERE guild_id = ? AND finish IS NULL"
@@ -79,11 +80,6 @@ class Inspector:
 
     async def _ask(self, channel, command, **options):
         return await self._person.slash(channel, command, **options).answered(PATIENCE_SECONDS)
-
-    async def _until(self, condition):
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not condition():
-                await asyncio.sleep(0.2)
 
     def _table_in(self, channel):
         return stored.table_in(self._database, channel)
@@ -99,7 +95,7 @@ async def second_boards(communities):
         return left + [f"{kind} {i} has {n} messages" for (kind, i), n in counts.items() if n > 1]
 
     with suppress(TimeoutError):
-        await until(lambda: not found(), PATIENCE_SECONDS)
+        await _until(lambda: not found())
     return found()
 
 
@@ -153,6 +149,13 @@ def wrong_scores(database):
     for guild_id, user_id, competition, score in stored.rows(database, sql):
         saved[guild_id, user_id][competition] = score
     return _differences(saved, recounted)
+
+
+async def _until(condition):
+    """Looks seldom, because the conditions read the database."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.2)
 
 
 def _results(history):

@@ -22,6 +22,15 @@ _IN_THREADS = ("create_public_threads", "send_messages_in_threads")
 _SELECT = 3
 _TAKING_PART = ("join", "deal", "tournament_join", "tournament_begin", "race", "rematch")
 _ANSWER_SECONDS = 3
+_SHORT = (
+    ("pelman start", {"pack": "mini", "reveal_seconds": 2}),
+    ("pelman start", {"pack": "pictures", "pairs": 4, "board": "buttons", "rounds": 2}),
+    ("pelman start", {"pack": "pictures", "pairs": 4, "turn_seconds": 10, "thread": True}),
+    ("pelman start", {"mode": "show", "thread": True}),
+    ("pelman race", {"minutes": 1, "pairs": 4}),
+    ("pelman tournament", {"rounds": 2, "seats": 2, "minutes": 2}),
+    ("pelman-admin add-pack", {"name": "words"}),
+)
 
 
 def action_of(part):
@@ -67,11 +76,11 @@ class Member:
     async def live(self):
         actions = {
             self._move: 30,
-            self._play_in_private: 10,
+            self._play_in_private: 5,
             self._take_part: 14,
             self._use_a_control: 26,
             self._run_a_command: 12,
-            self._open_a_short_game: 3,
+            self._open_something_short: 4,
             self._press_an_old_button: 1,
             self._type: 4,
         }
@@ -95,17 +104,10 @@ class Member:
                     options[option["name"]] = rng.choice(choices)["value"]
         await self._follow(name, self._person.slash(channel, name, **options))
 
-    async def _open_a_short_game(self):
-        options = self._rng.choice(
-            (
-                {"pack": "mini", "reveal_seconds": 2},
-                {"pack": "pictures", "pairs": 4, "board": "buttons", "rounds": 2},
-                {"pack": "pictures", "pairs": 4, "turn_seconds": 10, "thread": True},
-                {"mode": "show"},
-            )
-        )
+    async def _open_something_short(self):
+        command, options = self._rng.choice(_SHORT)
         channel = self._rng.choice(self._community.channels)
-        await self._follow("pelman start", self._person.slash(channel, "pelman start", **options))
+        await self._follow(command, self._person.slash(channel, command, **options))
 
     async def _use_a_control(self):
         by_action = {}
@@ -167,7 +169,7 @@ class Member:
     async def _play_in_private(self):
         boards = [m for m in self._visible() if "race_card" in map(action_of, usable(m))]
         board = self._rng.choice(boards[-2:])
-        for _ in range(10):
+        for _ in range(self._rng.choice((3, 10, 70))):
             cards = [part for part in usable(board) if action_of(part) == "race_card"]
             for card in cards:
                 if card["style"] != 2 or card.get("emoji"):

@@ -56,7 +56,7 @@ async def play_at_random(server, bot, *, seconds, kills, servers, seed):
 
 
 async def _breaches(server, bot, communities, mishaps):
-    stuck = await asyncio.gather(*(audit.Inspector(each).stuck_channels() for each in communities))
+    stuck = await asyncio.gather(*map(audit.stuck_channels, communities))
     return {
         "Stuck channels": [problem for problems in stuck for problem in problems],
         "Second boards": await audit.second_boards(communities),
