@@ -81,7 +81,8 @@ class Help(PelmanCog):
             )
         typing = self.services.client.intents.message_content
         ways = ways_to_flip(context.words, table.view if table else None, typing=typing)
-        return how_to_play(context.words, options, ways)
+        hosted = table is None or table.saved.kind.hosted
+        return how_to_play(context.words, options, ways, hosted=hosted)
 
 
 def _way_in(words: Words, opening: str) -> Post:

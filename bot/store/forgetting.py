@@ -28,6 +28,7 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
     rows = await db.report(
         "SELECT guild_id FROM members WHERE user_id = ?1"
         " UNION SELECT guild_id FROM scores WHERE user_id = ?1"
+        " UNION SELECT guild_id FROM tournaments WHERE organiser_id = ?1 AND NOT closed"
         " UNION SELECT guild_id FROM tables WHERE instr(lobby, ?1)",
         (user_id,),
     )

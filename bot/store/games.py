@@ -52,7 +52,7 @@ async def add(tx: Transaction, game_id: int, guild_id: int, game: Game, now: flo
             for seat, p in enumerate(players)
         ],
     )
-    await members.save(tx, guild_id, [p for p in players if isinstance(p, Person)])
+    await members.save(tx, guild_id, [p for p in players if isinstance(p, Person) and p.id])
     await _insert(tx, game_id, guild_id, game.deal, game.step)
 
 

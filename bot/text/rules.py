@@ -31,13 +31,14 @@ def chosen_rules(words: Words, options: Options, *, brief: bool = False) -> list
     return lines
 
 
-def how_to_play(words: Words, options: Options, ways_to_flip: str) -> str:
+def how_to_play(words: Words, options: Options, ways_to_flip: str, *, hosted: bool = True) -> str:
     notes = [words("rules.how"), ways_to_flip]
     if options.jokers and options.has_suits:
         notes.append(words("rules.how_jokers"))
     if options.mode is Mode.SHOW:
         notes.append(words("rules.how_show"))
-    table = [*chosen_rules(words, options), f"-# {words('rules.time_outs')}"]
+    leaving = words("rules.time_outs" if hosted else "tournament.rules")
+    table = [*chosen_rules(words, options), f"-# {leaving}"]
     return "\n".join([words("rules.title"), *notes, "", *table])
 
 

@@ -11,12 +11,13 @@ listener = commands.Cog.listener
 class TournamentEvents(PelmanCog):
     @listener()
     async def on_ready(self) -> None:
-        for live in self.services.tournaments.all():
+        tournaments = self.services.tournaments.all()
+        for live in tournaments:
+            live.wake()
+        for live in tournaments:
             # A server in an outage is still listed, so one that is not has removed the bot.
             if self.services.client.get_guild(live.state.guild_id) is None:
                 await live.cancel()
-            else:
-                live.wake()
 
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

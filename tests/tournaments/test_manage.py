@@ -16,6 +16,7 @@ async def test_a_removed_player_leaves_their_game_and_the_standings_for_good(clu
     assert "**P002** · 1 win" in await club.say(second, "leaderboard", by="wins")
     await club.wait(PAUSE)
     assert set(night.seated(thread)) == set(night.players[1:])
+    assert "Removed by a moderator: P001" in night.text
 
 
 async def test_a_moderator_cannot_remove_an_opponent_during_their_game(club, night):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.store.forgetting import servers_of
 from tests.standings.history import ask, press
 from tests.standings.records import dump
 from tests.standings.seasons import settings
@@ -54,10 +55,10 @@ async def test_the_export_has_a_row_for_each_player_in_each_round(club, night):
 async def test_forgetting_leaves_no_trace_and_changes_nobody_elses_score(club, night):
     await two_rounds(night)
     before = await night.standings()
-    for member in (night.players[0], club.mod):
-        assert await is_stored(club, member)
-        await forget(club, member)
-        assert not await is_stored(club, member)
+    assert await is_stored(club, night.players[0])
+    await forget(club, night.players[0])
+    assert not await is_stored(club, night.players[0])
+    assert not await is_stored(club, club.mod)
     before["Former player"] = before.pop("P001")
     assert await night.standings() == before
 
@@ -67,6 +68,24 @@ async def test_someone_who_is_forgotten_leaves_the_sign_up(club, night):
     await forget(club, night.players[0])
     await club.wait(EDIT)
     assert "**4 players:** P005, P004, P003, P002\n" in night.text
+    assert not await is_stored(club, night.players[0])
+
+
+async def test_the_host_can_forget_an_organiser_who_never_played(club, night):
+    await night.sign_up()
+    assert await servers_of(club.env.bot.services.db, club.mod.id) == [club.guild.id]
+    await forget(club, club.mod)
+    assert not await is_stored(club, club.mod)
+
+
+async def test_someone_forgotten_while_their_table_waits_for_a_thread_forfeits(club, night):
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await night.begin(4, rounds=1)
+    await forget(club, night.players[0])
+    await club.wait(10)
+    [thread] = night.playing()
+    await night.play_table(thread, night.players[1])
+    assert await night.standings() == {"P002": 1, "P003": 0.5, "P004": 0.5}
     assert not await is_stored(club, night.players[0])
 
 

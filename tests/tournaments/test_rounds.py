@@ -1,7 +1,10 @@
 """A tournament from `Begin` to the podium, with everyone playing."""
 
+import re
+
 import pytest
 
+from bot.game.presets import PRESETS
 from tests.club import control, controls_of, labels_of, text_of
 from tests.tournaments.night import EDIT, PAUSE
 
@@ -23,7 +26,8 @@ async def test_three_rounds_run_by_themselves_and_end_with_a_podium(club, night)
         if number < 3:
             assert f"Round {number + 1} starts" in night.text
             summary = club.board(night.threads()[0])
-            assert "I will mention you at your next one" in summary.content
+            assert "I will mention you when the next round starts" in summary.content
+            assert re.search(r"Tournament:\*\* P00\d \+1( · P00\d \+0.33){3}", summary.content)
             assert labels_of(summary) == ["Standings", "My table", "Replay"]
             assert f"round {number + 1}" in await night.press(first, "table", summary)
             await club.wait(PAUSE)
@@ -72,6 +76,7 @@ async def test_a_table_has_20_second_turns_no_host_and_no_vote(club, night):
         assert "no vote to stop" in await club.say(member, "stop", thread)
         other = next(each for each in night.players if each != member)
         assert "has no host" in await club.say(member, "kick", thread, player=other)
+    assert "/pelman stop" not in await club.say(club.mod, "rules", thread)
     mover = club.mover(thread)
     await club.wait(19)
     assert club.mover(thread) == mover
@@ -86,6 +91,7 @@ async def test_a_table_is_scored_as_it_stands_after_its_minutes(club, night):
     for _ in range(4):
         await club.match(thread)
     await night.keep_playing(105)
+    assert sum("One minute left" in str(each.json) for each in club.env.http_requests) == 1
     assert night.is_playing(thread)
     await night.keep_playing(30)
     assert "Time ran out" in club.board(thread).content
@@ -159,4 +165,14 @@ async def test_a_restart_between_rounds_goes_on_with_the_next(club, night):
     await night.play_round()
     assert (await night.standings())["P001"] == 2
     await club.restart()
+    assert "Tournament result" in night.text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_every_preset_is_dealt_and_scored_when_time_runs_out(club, night, preset):
+    await night.begin(4, rounds=1, minutes=2, preset=preset)
+    [thread] = night.playing()
+    assert club.dealt(thread)[0].turn_seconds == 20
+    await club.wait(125)
+    assert "Time ran out" in club.board(thread).content
     assert "Tournament result" in night.text

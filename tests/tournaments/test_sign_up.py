@@ -93,3 +93,11 @@ async def test_a_hundred_people_fit_at_25_tables_and_one_more_is_refused(club, n
     assert {member for table in seated for member in table} == set(night.players)
     assert "25 tables playing" in night.text
     assert len(night.text) <= MOST_CHARACTERS
+
+
+async def test_a_sign_up_that_discord_refuses_does_not_block_the_next(club, night):
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=50013)
+    assert "sign-up is open" not in await club.say(club.mod, "tournament")
+    assert club.sql("SELECT closed FROM tournaments") == [(1,)]
+    assert "sign-up is open" in await club.say(club.mod, "tournament")
+    assert len(night.messages()) == 1

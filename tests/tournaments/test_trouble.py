@@ -187,3 +187,13 @@ async def test_the_result_comes_without_its_picture_if_it_must(club, night, caus
     await night.play_round()
     assert f"🥇 {night.players[0].mention}" in night.text
     assert not night.message.attachments
+
+
+@pytest.mark.crashes
+async def test_a_game_that_cannot_be_read_after_a_restart_is_dealt_again(club, night):
+    await night.begin(4, rounds=1)
+    club.sql("UPDATE actions SET action = 'damaged'")
+    await club.restart()
+    await club.wait(10)
+    await night.play_round()
+    assert f"🥇 {night.players[0].mention}" in night.text

@@ -6,6 +6,7 @@ from datetime import date
 from discord import ButtonStyle
 
 from bot.discord_ui.message import Control, Post, Upload, button
+from bot.game.tournament.scoring import Standing
 from bot.game.tournament.state import Progress, RoundTable, Tournament
 from bot.render.podium import Step, draw_podium, drawable_name
 from bot.text.catalogue import Words
@@ -14,6 +15,7 @@ from bot.text.tournament.progress import round_text, sign_up_text
 from bot.text.tournament.result import podium_description, podium_steps, result_text
 from bot.text.tournament.tables import call_text
 
+_PODIUM_SCORE = "0.00"  # a whole number would be mistaken for the place above it
 _PRIMARY, _SUCCESS = ButtonStyle.primary, ButtonStyle.success
 
 
@@ -60,10 +62,11 @@ async def _podium(words: Words, tournament: Tournament, day: date) -> Upload:
         person = tournament.entrants[player].person
         return drawable_name(person.name, person.username) or "?"
 
-    steps = [
-        Step(step[0].place, [name(s.player) for s in step], score_text(words, step[0].score))
-        for step in podium_steps(tournament)
-    ]
+    def step(standings: list[Standing]) -> Step:
+        score = score_text(words, standings[0].score, _PODIUM_SCORE)
+        return Step(standings[0].place, [name(each.player) for each in standings], score)
+
+    steps = [step(standings) for standings in podium_steps(tournament)]
     png = await asyncio.to_thread(draw_podium, steps, day.isoformat(), tournament.id)
     return Upload(png, "podium.png", podium_description(words, tournament))
 

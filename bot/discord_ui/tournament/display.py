@@ -17,7 +17,7 @@ from bot.game.tournament.state import Finish, Progress, RoundTable, Tournament
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.store.tournaments import messages
-from bot.tables.display import NoPermission, Unreachable
+from bot.tables.display import Display, NoPermission, Unreachable
 from bot.text.catalogue import Words
 
 log = logging.getLogger(__name__)
@@ -87,6 +87,9 @@ class ServerDisplay:
         message = await self._message(purpose, table.thread_id, lambda found: found == own_id)
         if message.posted.message_id is None:
             await _put(message, post)
+
+    async def warn_of_last_minute(self, table: Display) -> None:
+        await table.hint(0, "last_minute", (await self._words())("tournament.last_minute"))
 
     def message_deleted(self, message_ids: Collection[int]) -> bool:
         deleted = self._main is not None and self._main.posted.message_id in message_ids

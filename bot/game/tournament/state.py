@@ -126,6 +126,11 @@ class Tournament:
         ]
 
     @property
+    def seated_players(self) -> list[int]:
+        """Everyone who has had a table, in the order in which they joined."""
+        return sorted({player for table in self.tables for player in table.players})
+
+    @property
     def removable_players(self) -> list[int]:
         """Those who have joined, or are in the standings."""
         return sorted({*self.active_players, *(each.player for each in self.standings)})
@@ -133,8 +138,7 @@ class Tournament:
     @property
     def standings(self) -> list[Standing]:
         """Of everyone who has been seated and was not removed."""
-        seated = {player for table in self.tables for player in table.players}
-        players = [p for p in sorted(seated) if self.entrants[p].status is not Status.REMOVED]
+        players = [p for p in self.seated_players if self.entrants[p].status is not Status.REMOVED]
         return scoring.standings(players, self.scores_by_table)
 
     @property

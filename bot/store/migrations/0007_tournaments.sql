@@ -2,7 +2,7 @@ CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
-    organiser_id INTEGER,               -- null once forgotten
+    organiser_id INTEGER,               -- null once forgotten, or once the tournament closes
     rounds INTEGER NOT NULL,
     seats INTEGER NOT NULL,
     minutes INTEGER NOT NULL,

@@ -76,7 +76,7 @@ async def close(db: Database, tournament_id: int) -> None:
     """Deletes all that the results do not need."""
     async with db.transaction() as tx:
         for statement in (
-            "UPDATE tournaments SET closed = 1 WHERE id = ?1",
+            "UPDATE tournaments SET closed = 1, organiser_id = NULL WHERE id = ?1",
             "DELETE FROM tournament_players WHERE tournament_id = ?1"
             " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)",
             "UPDATE tournament_tables SET thread_id = NULL WHERE tournament_id = ?1",

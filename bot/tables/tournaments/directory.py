@@ -65,6 +65,9 @@ class Tournaments:
 
     def _add(self, state: Tournament) -> LiveTournament:
         live = self._live[state.id] = LiveTournament(
-            self._dependencies, self._registry, self._display(state), state, self._live.pop
+            self._dependencies, self._registry, self._display(state), state, self._remove
         )
         return live
+
+    def _remove(self, tournament_id: int) -> None:
+        self._live.pop(tournament_id, None)

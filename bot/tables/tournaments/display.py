@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from bot.game.tournament.state import Progress, RoundTable, Tournament
+from bot.tables.display import Display
 
 
 class TournamentDisplay(Protocol):
@@ -20,6 +21,9 @@ class TournamentDisplay(Protocol):
 
         Raises `Refused` if the bot may not write in any thread of the channel.
         """
+
+    async def warn_of_last_minute(self, table: Display) -> None:
+        """Tells the players at a table that its time is nearly over."""
 
     def message_deleted(self, message_ids: Collection[int]) -> bool:
         """Notes that these messages were deleted. Returns whether the public one was among them."""

@@ -16,6 +16,7 @@ from bot.store.tournaments import state as store
 from bot.tables.alarm import Alarm
 from bot.tables.dependencies import Dependencies
 from bot.tables.registry import Registry
+from bot.tables.table import Table
 from bot.tables.tournaments.display import TournamentDisplay
 from bot.tables.tournaments.opener import TableOpener
 from bot.tables.tournaments.publisher import Publisher
@@ -36,7 +37,7 @@ class LiveTournament:
         registry: Registry,
         display: TournamentDisplay,
         state: Tournament,
-        on_closed: Callable[[int], object],
+        on_closed: Callable[[int], None],
     ) -> None:
         self.state = state  # as it was when it was last loaded
         self.rng = dependencies.rng
@@ -44,7 +45,7 @@ class LiveTournament:
         self._display = display
         self._on_closed = on_closed
         self._opener = TableOpener(dependencies, registry, display, self.change)
-        self._referee = Referee(registry, self.wake)
+        self._referee = Referee(registry, finished=self.wake, last_minute=self._warn)
         self._publisher = Publisher(
             display, dependencies.tasks, done=self._close, channel_gone=self.cancel
         )
@@ -157,9 +158,10 @@ class LiveTournament:
             self._next_round_at = None
         return 0
 
+    def _warn(self, table: Table) -> None:
+        self._dependencies.tasks.start(self._display.warn_of_last_minute(table.display))
+
     async def _close(self) -> None:
-        if self._closed:
-            return
         self.stop()
         self._on_closed(self.state.id)
         with suppress(StoreError):  # the next start shows the last message again, and closes it

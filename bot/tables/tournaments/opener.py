@@ -8,6 +8,7 @@ from functools import partial
 from bot.game.refusal import Refused
 from bot.game.tournament.state import RoundTable, Tournament
 from bot.store.database import StoreError
+from bot.store.tournaments import state as store
 from bot.store.tournaments.state import Change, attach_game
 from bot.tables.alarm import is_due
 from bot.tables.dependencies import Dependencies
@@ -124,7 +125,9 @@ class TableOpener:
             self._retry_later("thread_refused")
             return self._discard(thread_id)
 
-        people = tuple(tournament.entrants[player].person for player in table.players)
+        # Loaded again, because someone may have been forgotten while they were being called.
+        entrants = (await store.load(self._dependencies.db, tournament.id)).entrants
+        people = tuple(entrants[player].person for player in table.players)
         guild_id, options = tournament.guild_id, tournament.format.options
         game = await first_deal(self._dependencies, guild_id, options, people)
         attach = partial(attach_game, tournament_id=tournament.id, table=table)

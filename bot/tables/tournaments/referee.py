@@ -14,11 +14,22 @@ from bot.tables.table import Table
 
 
 class Referee:
-    """A table's time counts only between two checks at which it could be played."""
+    """A table's time counts only between two checks at which it could be played.
 
-    def __init__(self, registry: Registry, table_finished: Callable[[], None]) -> None:
+    `finished` is called when a game ends, and `last_minute` once when its time is nearly over.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        *,
+        finished: Callable[[], None],
+        last_minute: Callable[[Table], None],
+    ) -> None:
         self._registry = registry
-        self._table_finished = table_finished
+        self._finished = finished
+        self._last_minute = last_minute
+        self._warned: set[int | None] = set()  # game ids
         self._playable: dict[int | None, Table] = {}  # by game id, at the last check
         self._lost: set[int | None] = set()  # game ids
         self._checked_at = time.monotonic()
@@ -42,9 +53,13 @@ class Referee:
             if table is None:
                 self._lost.add(each.game_id)
                 continue
-            table.on_finish = self._table_finished
+            table.on_finish = self._finished
             if table.playable:
                 self._playable[each.game_id] = table
+                left = 60 * tournament.format.minutes - each.seconds_played
+                if 45 < left <= 60 and each.game_id not in self._warned:
+                    self._warned.add(each.game_id)
+                    self._last_minute(table)
             for action in _actions_due(tournament, each, table):
                 with suppress(Refused):  # the game is over, or the next check tries again
                     async with table.queue() as saved:

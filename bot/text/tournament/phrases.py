@@ -18,8 +18,8 @@ def mention(words: Words, person: Person) -> str:
     return words("name.anonymous") if person.id is None else f"<@{person.id}>"
 
 
-def score_text(words: Words, score: float) -> str:
-    return figures.tenths(words, score / WIN, "0.##")
+def score_text(words: Words, score: float, pattern: str = "0.##") -> str:
+    return figures.tenths(words, score / WIN, pattern)
 
 
 def round_of(words: Words, tournament: Tournament) -> str:

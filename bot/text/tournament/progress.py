@@ -7,7 +7,7 @@ from bot.game.tournament.state import FEWEST_PLAYERS, Progress, Tournament
 from bot.text.catalogue import Words
 from bot.text.standings.figures import DOT, small
 from bot.text.tournament.phrases import first_of, player_names, round_of
-from bot.text.tournament.standings import PAGE_SIZE, standing_lines
+from bot.text.tournament.standings import PAGE_SIZE, removed_lines, standing_lines
 
 _MOST_SIGNED_UP = 30  # names
 _MOST_THREADS = 6
@@ -47,7 +47,7 @@ def round_text(words: Words, progress: Progress) -> str:
         lines += standing_lines(words, tournament, tournament.standings[:PAGE_SIZE])
     else:
         lines.append(small(words("tournament.how_scored")))
-    return "\n".join(lines)
+    return "\n".join([*lines, *removed_lines(words, tournament)])
 
 
 def _now_lines(words: Words, progress: Progress) -> Iterator[str]:

@@ -8,7 +8,7 @@ from bot.text.catalogue import Words
 from bot.text.standings import figures
 from bot.text.standings.figures import DOT, small
 from bot.text.tournament.phrases import first_of, mention, score_text
-from bot.text.tournament.standings import tied_scores
+from bot.text.tournament.standings import removed_lines, tied_scores
 
 # Mentions for one place. After a single round, the winners of all 25 tables may share the first.
 _MOST_ON_A_STEP = 25
@@ -36,7 +36,7 @@ def result_text(words: Words, tournament: Tournament) -> str:
     ]
     if tied_scores(tournament).intersection(each.score for each in tournament.podium):
         notes.append(words("tournament.tie_broken"))
-    return "\n".join([*lines, small(*notes)])
+    return "\n".join([*lines, small(*notes), *removed_lines(words, tournament)])
 
 
 def podium_steps(tournament: Tournament) -> list[list[Standing]]:

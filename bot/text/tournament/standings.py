@@ -6,14 +6,17 @@ from math import ceil
 
 from bot.game.tournament.scoring import Standing
 from bot.game.tournament.state import (
+    Status,
     Tournament,
 )
 from bot.text.catalogue import Words
 from bot.text.standings import figures
 from bot.text.standings.figures import DOT, small
-from bot.text.tournament.phrases import player_names, round_of, score_text
+from bot.text.tournament.phrases import first_of, player_names, round_of, score_text
 
 PAGE_SIZE = 10
+
+_MOST_REMOVED = 4  # names
 
 
 def page_count(tournament: Tournament) -> int:
@@ -67,3 +70,15 @@ def tied_scores(tournament: Tournament) -> set[int]:
     """The scores above 0 that players in different places have."""
     places = {each.place: each.score for each in tournament.standings}
     return {score for score, count in Counter(places.values()).items() if score and count > 1}
+
+
+def removed_lines(words: Words, tournament: Tournament) -> list[str]:
+    """Shown to everyone, so that a moderator cannot quietly remove a rival."""
+    names, seated = player_names(words, tournament), tournament.seated_players
+    removed = [
+        names[player]
+        for player, each in tournament.entrants.items()
+        if each.status is Status.REMOVED and each.person.id and player in seated
+    ]
+    listed = first_of(words, removed, _MOST_REMOVED)
+    return [small(words("tournament.removed", names=listed))] if removed else []

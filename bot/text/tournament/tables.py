@@ -5,8 +5,8 @@ from bot.game.tournament.state import PlayedIn, RoundTable, Tournament
 from bot.game.view import Ending, View
 from bot.text.catalogue import Words
 from bot.text.names import seat_name
-from bot.text.standings.figures import small
-from bot.text.tournament.phrases import mention, round_of
+from bot.text.standings.figures import DOT, small
+from bot.text.tournament.phrases import mention, round_of, score_text
 
 
 def call_text(words: Words, tournament: Tournament, table: RoundTable) -> str:
@@ -21,12 +21,14 @@ def after_table_lines(words: Words, played_in: PlayedIn, view: View) -> list[str
     """What follows for the players of a table that has finished."""
     if played_in.cancelled:
         return [words("tournament.cancelled")]
+    names = [seat_name(words, view.seats, seat) for seat in range(len(view.seats))]
+    results = sorted(zip(names, table_results(view.seats), strict=True), key=lambda r: -r[1].score)
+    scores = DOT.join(f"{name} +{score_text(words, result.score)}" for name, result in results)
     lines = [words("tournament.time_up")] if view.ending is Ending.TIME_UP else []
+    lines.append(words("tournament.after.scores", scores=scores))
     if not played_in.more_rounds:
         return [*lines, words("tournament.after.last", channel=f"<#{played_in.channel_id}>")]
     lines.append(words("tournament.after.round"))
-    absent = [nth for nth, result in enumerate(table_results(view.seats)) if result.absent]
-    if absent:
-        names = ", ".join(seat_name(words, view.seats, seat) for seat in absent)
-        lines.append(small(words("tournament.after.absent", players=names)))
+    if absent := [name for name, result in results if result.absent]:
+        lines.append(small(words("tournament.after.absent", players=", ".join(absent))))
     return lines
