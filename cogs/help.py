@@ -21,8 +21,8 @@ from bot.text.rules import how_to_play, ways_to_play
 
 log = logging.getLogger(__name__)
 
-_CALLS_FOR_HELP = {"", "help", "ayuda", "ajuda", "hilfe", "aide", "ヘルプ"}
-_POINTERS_A_MINUTE = 3
+_HELP_WORDS = {"", "help", "ayuda", "ajuda", "hilfe", "aide", "ヘルプ"}
+_ANSWERS_PER_MINUTE = 3
 
 
 class Help(PelmanCog):
@@ -35,12 +35,12 @@ class Help(PelmanCog):
         guild, channel, text = message.guild, message.channel, without_bot_mention(message)
         if guild is None or message.author.bot or text == message.content:
             return
-        if "".join(filter(str.isalnum, text)).casefold() not in _CALLS_FOR_HELP:
+        if "".join(filter(str.isalnum, text)).casefold() not in _HELP_WORDS:
             return
         if not permissions.in_channel(self.services.client, guild.id, channel.id).send_messages:
             return
         limit = self._cooldowns.setdefault(
-            channel.id, app_commands.Cooldown(_POINTERS_A_MINUTE, 60)
+            channel.id, app_commands.Cooldown(_ANSWERS_PER_MINUTE, 60)
         )
         if limit.update_rate_limit(message.created_at.timestamp()):
             return
@@ -53,7 +53,7 @@ class Help(PelmanCog):
         client, style = self.services.client, await self.services.styles.of(guild.id)
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
             if permissions.in_channel(client, guild.id, channel.id).send_messages:
-                await _send(channel, _way_in(style.words, style.words("help.greeting")))
+                await _send(channel, _welcome(style.words, style.words("help.greeting")))
                 return
 
     @app_commands.command()
@@ -64,7 +64,9 @@ class Help(PelmanCog):
                 await context.reply(f"{await self._table_rules(context)}\n\n{ways_to_play(words)}")
             else:
                 context.warning = permissions.why_blocked(words, interaction)
-                await context.reply(_way_in(words, f"{words('rules.title')}\n{words('help.game')}"))
+                await context.reply(
+                    _welcome(words, f"{words('rules.title')}\n{words('help.game')}")
+                )
 
     @control("rules")
     async def explain(self, context: Context, *_: str) -> None:
@@ -85,7 +87,7 @@ class Help(PelmanCog):
         return how_to_play(context.words, options, ways, hosted=hosted)
 
 
-def _way_in(words: Words, opening: str) -> Post:
+def _welcome(words: Words, opening: str) -> Post:
     controls = [
         button(words("button.play_daily"), "daily", style=discord.ButtonStyle.success),
         button(words("button.table_rules"), "rules"),

@@ -1,4 +1,4 @@
-"""Games, kept as their set-up and all that happened."""
+"""Games, each stored as its set-up and its actions."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
