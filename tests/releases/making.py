@@ -7,11 +7,16 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tests.club import open_club
+from tests.packs.lists import add
+from tests.races.racer import Racer, daily, join, start_race
+from tests.standings.seasons import settings
+from tests.tournaments.night import Night
 
 
 def old_server(club):
@@ -30,31 +35,49 @@ def old_server(club):
     return guild, channels, members
 
 
+def move_in(club):
+    """Makes the old server the club's own, and returns its channels."""
+    club.guild, channels, (club.ada, club.bo) = old_server(club)
+    club.channel, club.mod = channels[0], club.guild.add_member(club.guild.owner)
+    with patch.object(club.env.backend, "snowflake", side_effect=count(club.bo.id + 1)):
+        club.cy, club.di = (club.member(name) for name in ("Cy", "Di"))
+    return channels
+
+
 async def make(target):
     with TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "pelman.db") as club:
-            guild, (first, second, third), players = old_server(club)
+            _, second, third = move_in(club)
             await club.env.settle()
-            admin = guild.add_member(guild.owner)
-            await admin.slash(first, "pelman-admin settings", theme="four_colour", ping=False)
+            await settings(club, timezone="Asia/Tokyo", seasons="monthly")
+            await add(club)
 
-            await club.deal(*players, channel=first, pack="mini", jokers=True)
-            await club.match(first)
-            await club.play_out(first, misses=7)
-
-            await club.deal(*players, channel=first, layout="spaghetti", matching="zebra")
-            await club.match(first)
-            await club.miss(first)
-            await club.wait(60)
-            await club.mover(first).send(first, club.face_down(first)[0])
-
-            show = {"mode": "show", "pack": "pictures", "pairs": 6, "computers": 1}
-            await club.deal(players[0], channel=second, **show)
+            await club.deal(channel=second, pack="mini")
+            await club.play_out(second, misses=7)
+            await club.deal(channel=second, pack="spanish", pairs=4, turn_seconds=600)
             await club.match(second)
-            await club.lobby(*players, channel=third, rounds=3)
+            await club.deal(channel=third, turn_seconds=600)
+            await club.tap("C7", channel=third)
 
-            for channel in (first, second, third):
-                print(club.board(channel).content, club.alt(channel), sep="\n")
+            await daily(club, club.ada, lose=2)
+            await (await Racer(club, club.bo).run()).take(3)
+            race = await start_race(club, minutes=30)
+            await (await join(club, club.cy, race)).finish()
+            await (await join(club, club.di, race)).take(1)
+
+            night = Night(club)
+            night.players = [club.ada, club.bo, club.cy, club.di]
+            await night.sign_up(0, rounds=2, seats=2)
+            for player in night.players:
+                await night.press(player, "join")
+            await night.press(club.mod, "begin")
+            await club.wait(2)
+            await night.play_round()
+            await club.wait(20)
+
+            for message in [club.board(second), club.board(third), race(), night.message]:
+                print(message.content)
+            await club.env.bot.close()
             with closing(sqlite3.connect(club.path)) as db:
                 db.execute("VACUUM INTO ?", (target,))
 
