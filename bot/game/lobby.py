@@ -78,7 +78,9 @@ class Lobby:
     def forgetting(self, user_id: int) -> Self:
         """The lobby without this person's id. If they were kicked, their alias keeps them out."""
         kicked = frozenset(alias_of(each) if each == user_id else each for each in self.kicked)
-        return replace(self.left(user_id) if self.has(user_id) else self, kicked=kicked)
+        expected = tuple(each for each in self.expected if each != user_id)
+        lobby = self.left(user_id) if self.has(user_id) else self
+        return replace(lobby, kicked=kicked, expected=expected)
 
     def with_options(self, options: Options) -> Self:
         """Each value that differs from the present one counts as chosen by the host."""

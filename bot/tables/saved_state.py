@@ -112,15 +112,15 @@ class SavedState:
             # The server's pack is gone or too small now, but a game that has begun must go on.
             return reshuffled(self.state.deal, self._dependencies.rng)
 
-    async def forget_kick(self, user_id: int) -> None:
-        """Takes a person's id out of the lobby's list of those who were kicked."""
-        if isinstance(self.state, Lobby) and user_id in self.state.kicked:
-            await self.change_lobby(self.state.forgetting(user_id))
-
-    def anonymise(self, user_id: int) -> bool:
-        """Removes a person's id and name from memory. Returns whether they had a seat."""
-        seats = self.state.seats if isinstance(self.state, Game) else ()
-        for index, seat in enumerate(seats):
+    async def anonymise(self, user_id: int) -> bool:
+        """Removes a person's id and name. Returns whether the table had them."""
+        if isinstance(self.state, Lobby):
+            lobby = self.state.forgetting(user_id)
+            changed = lobby != self.state
+            if changed:
+                await self.change_lobby(lobby)
+            return changed
+        for index, seat in enumerate(self.state.seats):
             if seat.user_id == user_id:
                 self.state = self.game.with_seat(index, replace(seat, player=Person(None, "")))
                 return True

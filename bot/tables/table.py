@@ -167,9 +167,11 @@ class Table:
 
     async def anonymise(self, user_id: int) -> None:
         async with self._lock:
-            await self.saved.forget_kick(user_id)
-            if self.saved.anonymise(user_id) and self.awake and self.view and not self.finished:
-                self._show(self.view)
+            if self._closed:
+                return
+            was_finished = self.finished
+            if await self.saved.anonymise(user_id) and self.awake and not was_finished:
+                self._show(self.view or self._current())
 
     async def abandon(self) -> None:
         """Closes the table without showing anything more. A game in progress is stopped."""
