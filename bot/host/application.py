@@ -41,7 +41,7 @@ class Application:
     @property
     def intent_advice(self) -> str:
         return (
-            "The Message Content intent is off, so a bare b7 flips nothing. The Flip button,"
+            "The Message Content intent is off, so a bare b7 flips nothing. The board's buttons,"
             f" /pelman flip and mentions still work. Turn it on at {PORTAL}/{self.id}/bot under"
             " Privileged Gateway Intents, and restart Pelman."
         )

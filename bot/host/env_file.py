@@ -1,20 +1,15 @@
 """Reads a `.env` file, however its editor saved it."""
 
 import io
+import json
 import logging
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from dotenv import dotenv_values
 
 from bot.host.problems import Problem
-
-# Code pages are left out. One accented letter is too little to tell them apart, and a wrong guess
-# would put the database in another folder.
-_ENCODINGS = "utf-8,utf-8-sig,utf-16,utf-16-le,utf-16-be"
 
 # What comes with a line that was copied from a terminal: cmd's `set` and PowerShell's `$env:`.
 _SHELL_PREFIX = re.compile(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)")
@@ -55,12 +50,9 @@ def entries(path: Path) -> Iterator[tuple[int, str, str]]:
 
 
 def read_text(path: Path) -> str:
-    """Returns the text of a Unicode file. A byte that is not valid becomes U+FFFD."""
+    """Returns the text of a file in UTF-8, UTF-16 or UTF-32. An invalid byte becomes U+FFFD.
+
+    Code pages are not guessed, because a wrong guess would put the database in another folder.
+    """
     data = path.read_bytes()
-    # In its own process, because chardet's models would stay in the bot's memory for ever.
-    chardet = [sys.executable, "-P", "-m", "chardet", "--minimal", "--no-match-encoding=utf-8"]
-    detected = subprocess.check_output([*chardet, f"--include-encodings={_ENCODINGS}"], input=data)
-    encoding = detected.decode().strip()
-    if encoding == "None":  # also when PowerShell's >> has added UTF-16 to a file in UTF-8
-        raise Problem(f"{path} is not a text file. Save it as plain text in UTF-8.")
-    return data.decode(encoding, errors="replace")
+    return data.decode(json.detect_encoding(data), errors="replace")
