@@ -51,7 +51,8 @@ class Seasons(PelmanCog):
     @job(seasons.MOVE_ROLE)
     async def update_role(self, guild_id: int, _: str) -> list[Post]:
         role_id = (await self.services.servers.get(guild_id)).champion_role
-        await move_role(self.services.client, self.services.db, guild_id, role_id)
+        if guild := self.services.client.get_guild(guild_id):
+            await move_role(self.services.db, guild, role_id)
         return []
 
     @job(seasons.ANNOUNCE_CHAMPIONS)

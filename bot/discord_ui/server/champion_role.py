@@ -25,32 +25,32 @@ def why_not_given(words: Words, guild: discord.Guild, role_id: int) -> str:
     return "" if role < guild.me.top_role else words("role.too_high")
 
 
-async def move_role(
-    client: discord.Client, db: Database, guild_id: int, role_id: int | None
-) -> None:
+async def move_role(db: Database, guild: discord.Guild, role_id: int | None) -> None:
     """Gives the role to the latest champions, and takes it from others whom the bot gave it to."""
-    champions = await role_holders.latest_champions(db, guild_id)
+    champions = await role_holders.latest_champions(db, guild.id)
     wanted = {Holder(user_id, role_id) for user_id in champions} if role_id else set()
-    holders = await role_holders.holders(db, guild_id)
+    holders = await role_holders.holders(db, guild.id)
     for holder in holders - wanted:
         try:
-            await client.http.remove_role(guild_id, *holder)
+            member = await guild.fetch_member(holder.user_id)
+            await member.remove_roles(discord.Object(holder.role_id))
         except discord.NotFound:
             pass  # the member or the role is gone
         except discord.Forbidden:
-            log.warning("The champion's role cannot be taken back in server %d.", guild_id)
+            log.warning("The champion's role cannot be taken back in server %d.", guild.id)
             # The row is kept for the next attempt, unless its user asked to be forgotten.
-            await role_holders.remove_if_forgotten(db, guild_id, holder)
+            await role_holders.remove_if_forgotten(db, guild.id, holder)
             continue
-        await role_holders.remove(db, guild_id, holder)
+        await role_holders.remove(db, guild.id, holder)
     for holder in wanted:
         # Saved first, so that a crash cannot leave the role with someone who is not in the table.
-        await role_holders.add(db, guild_id, holder)
+        await role_holders.add(db, guild.id, holder)
         try:
-            await client.http.add_role(guild_id, *holder)
+            member = await guild.fetch_member(holder.user_id)
+            await member.add_roles(discord.Object(holder.role_id))
         except (discord.Forbidden, discord.NotFound) as error:
-            log.warning("The champion's role cannot be given in server %d: %s", guild_id, error)
+            log.warning("The champion's role cannot be given in server %d: %s", guild.id, error)
             if holder not in holders:
-                await role_holders.remove(db, guild_id, holder)
+                await role_holders.remove(db, guild.id, holder)
             if isinstance(error, discord.Forbidden):  # the other champions would be refused too
                 return
