@@ -7,6 +7,7 @@ from bot.store.database import StoreError
 from bot.store.races.records import Race
 from bot.tables.display import Gone, NoPermission, Unreachable
 from bot.tables.first_post import FirstPost
+from bot.tables.retries import retry_delay
 
 log = logging.getLogger(__name__)
 
@@ -53,5 +54,5 @@ class PublicMessage:
         except (Unreachable, StoreError) as error:
             log.warning("Race %d was not shown: %r", race.id, error)
             self._failures += 1
-            return _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS)) - 1]
+            return retry_delay(_RETRY_SECONDS, self._failures - 1)
         return _REFRESH_SECONDS

@@ -5,7 +5,6 @@ restart is like any other, and a step that is repeated changes nothing.
 """
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,9 +12,9 @@ from bot.game.tournament.seating import seat_by_score
 from bot.game.tournament.state import Finish, Progress, Tournament
 from bot.store.database import StoreError
 from bot.store.tournaments import state as store
-from bot.tables.alarm import Alarm
 from bot.tables.dependencies import Dependencies
 from bot.tables.registry import Registry
+from bot.tables.repeating_task import RepeatingTask
 from bot.tables.table import Table
 from bot.tables.tournaments.display import TournamentDisplay
 from bot.tables.tournaments.opener import TableOpener
@@ -50,9 +49,7 @@ class LiveTournament:
             display, dependencies.tasks, done=self._close, channel_gone=self.cancel
         )
         self.first_post = self._publisher.first_post
-        self._alarm = Alarm()
-        self._stepping = False
-        self._step_wanted = False
+        self._stepping = RepeatingTask(dependencies.tasks, self._try_step)
         self._closed = False
         self._next_round_at: float | None = None
 
@@ -73,10 +70,8 @@ class LiveTournament:
 
     def wake(self) -> None:
         """Takes a step as soon as possible."""
-        self._step_wanted = True
-        if not (self._stepping or self._closed):
-            self._stepping = True
-            self._dependencies.tasks.start(self._run())
+        if not self._closed:
+            self._stepping.run_now()
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         if self._display.message_deleted(message_ids):
@@ -88,22 +83,18 @@ class LiveTournament:
 
     def stop(self) -> None:
         self._closed = True
-        self._alarm.clear()
+        self._stepping.stop()
         self._publisher.stop()
 
-    async def _run(self) -> None:
-        wait = float(_CHECK_SECONDS)
+    async def _try_step(self) -> float:
         try:
-            while self._step_wanted and not self._closed:
-                self._step_wanted, wait = False, _CHECK_SECONDS
-                with suppress(StoreError):
-                    wait = await self._step()
+            if not self._closed:
+                return await self._step()
         except store.Deleted:
             await self._close()
-        finally:
-            self._stepping = False
-            if not self._closed:
-                self._alarm.set(time.monotonic() + wait, self.wake)
+        except StoreError:
+            pass
+        return _CHECK_SECONDS
 
     async def _step(self) -> float:
         """Does what is due, and returns the seconds until the next step."""

@@ -15,6 +15,7 @@ from bot.tables.dependencies import Dependencies
 from bot.tables.display import Gone, NoPermission, Unreachable
 from bot.tables.kinds import TOURNAMENT
 from bot.tables.registry import Registry
+from bot.tables.retries import retry_delay
 from bot.tables.saved_state import first_deal
 from bot.tables.tournaments.display import TournamentDisplay
 
@@ -145,6 +146,6 @@ class TableOpener:
 
     def _retry_later(self, reason: str) -> None:
         self._refusal = reason
-        delay = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
+        delay = retry_delay(_RETRY_SECONDS, self._failures)
         self._retry_at = time.monotonic() + delay
         self._failures += 1

@@ -11,6 +11,7 @@ from bot.tables.alarm import Alarm
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import Gone, NoPermission, Unreachable
 from bot.tables.first_post import FirstPost
+from bot.tables.retries import retry_delay
 from bot.tables.tournaments.display import TournamentDisplay
 
 log = logging.getLogger(__name__)
@@ -92,7 +93,5 @@ class Publisher:
 
     def _retry(self, progress: Progress, delays: tuple[int, ...]) -> None:
         self._waiting = self._waiting or progress
-        self._alarm.set(
-            time.monotonic() + delays[min(self._failures, len(delays) - 1)], self._start
-        )
+        self._alarm.set(time.monotonic() + retry_delay(delays, self._failures), self._start)
         self._failures += 1
