@@ -32,6 +32,8 @@ _NOT_EXPLAINED = (
     Code.MALFORMED,
 )
 
+_deleting: set[asyncio.Task[None]] = set()  # asyncio keeps no reference to a task
+
 
 class Context:
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -144,10 +146,9 @@ class Context:
     async def _send(self, post: Post, *, public: bool, brief: bool = False) -> None:
         interaction = self.interaction
         if not interaction.response.is_done():
-            life = _BRIEF_SECONDS if brief else None
-            await interaction.response.send_message(
-                **post.as_new(), ephemeral=not public, delete_after=life
-            )
+            await interaction.response.send_message(**post.as_new(), ephemeral=not public)
+            if brief:  # `delete_after` would log a traceback for a dropped connection
+                asyncio.get_running_loop().call_later(_BRIEF_SECONDS, self._start_deleting)
         elif self._thinking_in_public is None:
             await interaction.followup.send(**post.as_new(), ephemeral=not public)
         elif self._thinking_in_public == public and not post.pings:
@@ -159,8 +160,16 @@ class Context:
             try:
                 await interaction.followup.send(**post.as_new(), ephemeral=not public)
             finally:
-                with suppress(*NETWORK_ERRORS):
-                    await interaction.delete_original_response()
+                await self._delete_first_answer()
+
+    def _start_deleting(self) -> None:
+        task = asyncio.create_task(self._delete_first_answer())
+        _deleting.add(task)
+        task.add_done_callback(_deleting.discard)
+
+    async def _delete_first_answer(self) -> None:
+        with suppress(*NETWORK_ERRORS):
+            await self.interaction.delete_original_response()
 
     async def _replace_thinking(self, post: Post) -> None:
         """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""

@@ -77,6 +77,13 @@ async def no_access_in_mid_game(table):
     await table.shows(labels)
 
 
+async def no_access_to_the_old_board(table):
+    await table.deal()
+    table.faults.fail(*DELETES, code=50001, channel=table.channel, times=2)
+    table.bury()
+    await table.move()
+
+
 async def edits_rejected(table):
     await table.deal()
     old = table.board
@@ -169,6 +176,7 @@ async def test_refusals_during_play(server, bot):
         server,
         bot,
         no_access_in_mid_game,
+        no_access_to_the_old_board,
         edits_rejected,
         new_messages_rejected,
         nonce_of_a_deleted_message,

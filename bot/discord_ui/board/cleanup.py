@@ -182,7 +182,8 @@ class Cleanup:
         try:
             await request
         except discord.HTTPException as error:
-            if not is_refusal(error):
+            # An old board must still go when the bot has access again.
+            if not is_refusal(error) or error.code == Code.NO_ACCESS:
                 raise
             if error.code == Code.TWO_FACTOR_REQUIRED:
                 self._two_factor_servers.add(self._key.guild_id)

@@ -115,7 +115,7 @@ class PostedOnce(ABC):
         try:
             await self.channel.get_partial_message(message_id).delete()
         except discord.HTTPException as error:
-            if not is_refusal(error):
+            if not is_refusal(error) or error.code == Code.NO_ACCESS:  # access may come back
                 raise
 
     async def _remember(self, posted: Posted) -> None:

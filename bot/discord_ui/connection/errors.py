@@ -12,6 +12,10 @@ log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+class Blocked(aiohttp.ClientError):
+    """An answer to an interaction was not sent, because Cloudflare blocks the bot."""
+
+
 class Code(IntEnum):
     """Discord's error codes."""
 
@@ -44,5 +48,5 @@ def log_lost_answer(error: Exception) -> None:
             "An interaction had already been answered. If this repeats, another copy of Pelman is"
             " probably running with the same token. Stop one of them, or reset the token."
         )
-    else:
+    elif not isinstance(error, Blocked):  # the block itself was logged
         log.warning("An answer to an interaction was lost: %s", str(error) or repr(error))

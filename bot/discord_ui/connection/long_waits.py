@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot.discord_ui.connection.errors import Code
+from bot.discord_ui.connection.errors import Blocked, Code
 from bot.discord_ui.connection.rate_limit import Pacer
 
 log = logging.getLogger(__name__)
@@ -25,10 +25,6 @@ _UPLOAD_BYTES_A_SECOND = 50_000
 # For a block that does not say how long it lasts.
 _DEFAULT_BLOCK_SECONDS = 60
 _INTERACTION_PATHS = ("/interactions/", "/webhooks/")
-
-
-class Blocked(aiohttp.ClientError):
-    """An answer to an interaction was not sent, because Cloudflare blocks the bot."""
 
 
 class LongWaits:

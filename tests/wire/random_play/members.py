@@ -20,7 +20,10 @@ _LOCALES = ("en-US", "en-US", "es-ES", "de", "ja", "fr")
 _ADMIN = ("manage_messages", "manage_guild")
 _IN_THREADS = ("create_public_threads", "send_messages_in_threads")
 _SELECT = 3
-_TAKING_PART = ("join", "deal", "tournament_join", "tournament_begin", "race", "rematch")
+_BLUE, _GREY, _GREEN = 1, 2, 3  # a turn's first card, a face-down one and a match
+# These end something. Used as often as the rest, they would let little be played to its end.
+_ENDING = ("stop", "leave", "kick", "cancel", "remove", "forget")
+_TAKING_PART = {"join": 6, "tournament_join": 5, "deal": 2, "tournament_begin": 2, "race": 1}
 _ANSWER_SECONDS = 3
 _SHORT = (
     ("pelman start", {"pack": "mini", "reveal_seconds": 2}),
@@ -71,13 +74,12 @@ class Member:
         self._interactions = deque(maxlen=12)
         self._old_messages = deque(maxlen=5)
         self._faces = {}  # of cards on private boards, by control id
-        self._last_card = None
 
     async def live(self):
         actions = {
             self._move: 30,
             self._play_in_private: 5,
-            self._take_part: 14,
+            self._take_part: 25,
             self._use_a_control: 26,
             self._run_a_command: 12,
             self._open_something_short: 4,
@@ -110,22 +112,12 @@ class Member:
         await self._follow(command, self._person.slash(channel, command, **options))
 
     async def _use_a_control(self):
-        by_action = {}
-        for message in self._visible():
-            for part in usable(message):
-                by_action.setdefault(action_of(part), []).append((message, part))
-        action = self._seldom_used(list(by_action))
-        await self._use(*self._rng.choice(by_action[action]))
+        controls = self._controls()
+        await self._use(*self._rng.choice(controls[self._seldom_used(list(controls))]))
 
     async def _take_part(self):
-        found = [
-            (message, part)
-            for message in self._visible()
-            for part in usable(message)
-            if action_of(part) in _TAKING_PART
-        ]
-        weights = [3 if action_of(part).endswith("join") else 1 for _, part in found]
-        await self._use(*self._rng.choices(found, weights)[0])
+        [action] = self._rng.choices(list(_TAKING_PART), list(_TAKING_PART.values()))
+        await self._use(*self._rng.choice(self._controls()[action][-3:]))
 
     async def _press_an_old_button(self):
         message = self._rng.choice(self._old_messages)
@@ -169,37 +161,49 @@ class Member:
     async def _play_in_private(self):
         boards = [m for m in self._visible() if "race_card" in map(action_of, usable(m))]
         board = self._rng.choice(boards[-2:])
-        for _ in range(self._rng.choice((3, 10, 70))):
-            cards = [part for part in usable(board) if action_of(part) == "race_card"]
-            for card in cards:
-                if card["style"] != 2 or card.get("emoji"):
-                    self._faces[card["custom_id"]] = str(card.get("emoji") or card.get("label"))
-            known = Counter(self._faces.get(card["custom_id"]) for card in cards)
-            others = [card for card in cards if card["custom_id"] != self._last_card]
-            unseen = [card for card in others if card["custom_id"] not in self._faces]
-            paired = [c for c in others if c not in unseen and known[self._face(c)] > 1]
-            partner = [c for c in paired if self._face(c) == self._faces.get(self._last_card)]
-            card = self._rng.choice(partner or paired or unseen or others)
-            self._last_card = card["custom_id"]
-            await self._use(board, card)
+        for _ in range(self._rng.choice((3, 20, 70))):
+            await self._use(board, self._best_card(board))
             await asyncio.sleep(0.05)
 
-    def _face(self, card):
-        return self._faces[card["custom_id"]]
+    def _best_card(self, board):
+        faces, face_up = self._faces, None
+        cards = [part for part in walk(board.components) if action_of(part) == "race_card"]
+        for card in cards:
+            if card["style"] != _GREY:
+                faces[card["custom_id"]] = str(card.get("emoji") or card.get("label"))
+            if card["style"] == _BLUE:
+                face_up = faces[card["custom_id"]]
+        left = [c for c in cards if not c.get("disabled") and c["style"] not in (_BLUE, _GREEN)]
+        seen = Counter(faces.get(card["custom_id"]) for card in left)
+        wanted = {face_up} if face_up else {face for face in seen if face and seen[face] > 1}
+        known = [card for card in left if faces.get(card["custom_id"]) in wanted]
+        unseen = [card for card in left if card["custom_id"] not in faces]
+        return self._rng.choice(known or unseen or left)
 
     def _newest_with(self, channel, action):
         return [m for m in channel.bot_messages if action in map(action_of, usable(m))][-1]
 
     def _visible(self):
-        public = [m for channel in self._community.channels for m in channel.bot_messages[-4:]]
+        public = [m for channel in self._community.channels for m in channel.bot_messages[-12:]]
         private = [m for each in self._interactions for m in each.messages if m.ephemeral]
         return [
             message for message in public + private if message.components and not message.deleted
         ]
 
+    def _controls(self):
+        """Each control that can be used now, with its message, by action."""
+        by_action = {}
+        for message in self._visible():
+            for part in usable(message):
+                by_action.setdefault(action_of(part), []).append((message, part))
+        return by_action
+
     def _seldom_used(self, names):
-        weights = [1 / (1 + self._community.used[name]) ** 0.5 for name in names]
-        return self._rng.choices(names, weights)[0]
+        def weight(name):
+            share = 0.05 if any(word in name for word in _ENDING) else 1
+            return share / (1 + self._community.used[name]) ** 0.5
+
+        return self._rng.choices(names, list(map(weight, names)))[0]
 
     async def _use(self, message, part):
         person, control_id = self._person, part["custom_id"]

@@ -1,6 +1,7 @@
 """Runs members and mishaps against a bot that is killed now and then, and checks the result."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ async def _breaches(server, bot, communities, mishaps):
             *(r for r in stored.rows(bot.database, "PRAGMA integrity_check") if r != ("ok",)),
             *stored.rows(bot.database, "PRAGMA foreign_key_check"),
         ],
-        "Tracebacks in the log": [text[:3000] for text in bot.output.split("Traceback")[1:]],
+        "Tracebacks in the log": re.findall(r"^Traceback.*\n(?:\s.*\n)*.*", bot.output, re.M),
     }
 
 
