@@ -19,11 +19,9 @@ from bot.render.themes import Theme
 from bot.store import jobs, seasons
 from bot.store.servers import ServerSettings
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.limits import MOST_CHARACTERS
+from bot.text.limits import MOST_CHARACTERS, MOST_CHOICES
 from bot.text.options import write_options
 from bot.text.timezones import search_timezones, timezone_name
-
-_MOST_CHOICES = 25
 
 
 class SettingsCommand(PelmanCog):
@@ -69,7 +67,7 @@ class SettingsCommand(PelmanCog):
 
     @settings.autocomplete("timezone")
     async def suggest_timezones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        names = search_timezones(typed)[:_MOST_CHOICES]
+        names = search_timezones(typed)[:MOST_CHOICES]
         return [Choice(name=timezone_name(name), value=name) for name in names]
 
     async def _save(self, guild_id: int, settings: ServerSettings, *, move_role: bool) -> None:

@@ -7,8 +7,7 @@ from discord.app_commands import Choice
 
 from bot.game.cards import Emoji
 from bot.game.server_packs import normal_name
-
-_MOST_SUGGESTIONS = 25  # Discord's limit
+from bot.text.limits import MOST_CHOICES
 
 
 def usable_emoji(client: discord.Client, guild_id: int) -> list[Emoji]:
@@ -22,4 +21,4 @@ def suggestions(names: Iterable[str], typed: str) -> list[Choice[str]]:
     """The names that contain what was typed, and first those that start with it."""
     part = normal_name(typed)
     found = sorted((name for name in names if part in name), key=lambda n: not n.startswith(part))
-    return [Choice(name=str(name), value=str(name)) for name in found[:_MOST_SUGGESTIONS]]
+    return [Choice(name=str(name), value=str(name)) for name in found[:MOST_CHOICES]]

@@ -10,7 +10,7 @@ from typing import TypeVar
 import discord
 from discord.abc import GuildChannel
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code
 from bot.discord_ui.message import Post, Upload, button
 from bot.game.actions import Flip
 from bot.game.dealing import shuffled
@@ -46,13 +46,16 @@ _PERMISSIONS = {
     "manage_messages": ("Manage Messages", "typed moves are not tidied away"),
 }
 
-# By Discord's error code.
-_FIXES = {
-    10003: "No channel has this id. Use Copy Channel ID on the channel, not on the server.",
-    50001: "Invite the bot to the server, give it View Channel, and add it to a private thread.",
-    50013: "Give the bot the missing permissions, in the channel's settings.",
-    160005: "Unlock the thread.",
-    400001: "Discord has limited uploads in this server, so boards there are text.",
+_FIXES: dict[int, str] = {
+    Code.UNKNOWN_CHANNEL: (
+        "No channel has this id. Use Copy Channel ID on the channel, not on the server."
+    ),
+    Code.NO_ACCESS: (
+        "Invite the bot to the server, give it View Channel, and add it to a private thread."
+    ),
+    Code.NO_PERMISSION: "Give the bot the missing permissions, in the channel's settings.",
+    Code.THREAD_LOCKED: "Unlock the thread.",
+    Code.UPLOADS_LIMITED: "Discord has limited uploads in this server, so boards there are text.",
 }
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from bot.game.seats import Person, Seat
@@ -44,6 +44,13 @@ def distinct_names(people: Sequence[Person], ambiguous: Collection[int | None] =
         for index in _repeated(labels):
             labels[index] = _with_id(names[index], people[index])
     return [literal(label or "?") for label in labels]
+
+
+def names_by_key(words: Words, people: Mapping[int, Person]) -> dict[int, str]:
+    """`distinct_names` for people of whom some may have been forgotten."""
+    known = {key: person for key, person in people.items() if person.id}
+    names = dict(zip(known, distinct_names([*known.values()]), strict=True))
+    return dict.fromkeys(people, words("name.anonymous")) | names
 
 
 def literal(line: str) -> str:

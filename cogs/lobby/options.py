@@ -16,6 +16,7 @@ from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.tables import requests
 from bot.text.catalogue import Words
+from bot.text.limits import MOST_CHOICES
 from bot.text.options import choices, quote_options, read_value, spelt
 from bot.text.packs import pack_description
 
@@ -27,7 +28,6 @@ _OFFERED = (
 
 _SWITCHES = ("jokers", "one_flip")
 
-_MOST_IN_MENU = 25
 
 # A menu cannot hold every value. `/pelman start` also takes the ones between these.
 _STEPS = {
@@ -132,8 +132,8 @@ def _panel(
             for value in [*_values(name), *map(str, more)]
         ]
         prompt = words("options.value", option=name)
-        controls.append(menu(prompt, offered[:_MOST_IN_MENU], "value", table_id, name))
-        if rest := offered[_MOST_IN_MENU:]:
+        controls.append(menu(prompt, offered[:MOST_CHOICES], "value", table_id, name))
+        if rest := offered[MOST_CHOICES:]:
             controls.append(menu(f"{rest[0].label} …", rest, "value", table_id, name, "more"))
     return Post(note or words("options.title"), controls)
 

@@ -21,8 +21,8 @@ from bot.game.typed import could_be_chat, read_flip_command, read_move
 from bot.store.database import StoreError
 from bot.tables import requests
 from bot.tables.table import Table
+from bot.text.limits import MOST_CHOICES
 
-_MOST_SUGGESTIONS = 25
 _NOTICE_SECONDS = 60
 
 
@@ -98,7 +98,7 @@ class TypedMoves(PelmanCog):
         # Discord sends the first suggestion on Enter, so it must be the move that was typed.
         exact = " ".join(map(str, read_move(typed)))
         offered = dict.fromkeys(filter(None, [exact, *found]))
-        return [app_commands.Choice(name=move, value=move) for move in offered][:_MOST_SUGGESTIONS]
+        return [app_commands.Choice(name=move, value=move) for move in offered][:MOST_CHOICES]
 
     async def _play(
         self, table: Table, message: discord.Message, corrected_at: _Moment | None = None

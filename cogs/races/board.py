@@ -2,51 +2,19 @@
 
 from functools import partial
 
-import discord
-
-from bot.discord_ui.board import emoji
 from bot.discord_ui.board.components import shown_step
 from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.board.taps import BoardTap
-from bot.discord_ui.cog import PelmanCog, Services, control
+from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context
-from bot.discord_ui.message import Post
-from bot.discord_ui.races.private_messages import RULES, PrivateMessages
+from bot.discord_ui.race_entry import messages_for
+from bot.discord_ui.races.private_messages import RULES
 from bot.game.labels import Label
 from bot.game.refusal import Refused
-from bot.game.view import View
 from bot.store.database import StoreError
-from bot.store.races.records import Race
 from bot.tables import taps
 from bot.tables.requests import is_seated
 from bot.tables.table import Table
-
-
-def messages_for(services: Services, context: Context, race: Race) -> PrivateMessages:
-    return PrivateMessages(services.db, services.races, race, context.user_id, context.words)
-
-
-async def open_board(services: Services, context: Context, race: Race) -> None:
-    """Answers with the caller's board as they left it, with a new one, or with their result."""
-    attempt = await services.races.enter(race, context.person)
-    if attempt and attempt.person.id is None:
-        raise Refused("attempt_forgotten")
-    messages = messages_for(services, context, race)
-    table = await services.races.table(race, attempt.id) if attempt else None
-    if not table:
-        await context.reply(await messages.result())
-        return
-    view = table.saved.game.view()
-    try:
-        await context.reply(await _board(services, messages, table.key.id, view))
-    except discord.HTTPException as error:
-        if not (named := emoji.after_refusal(view, error)):
-            raise
-        await context.reply(await messages.board(table.key.id, named))
-
-
-async def _board(services: Services, messages: PrivateMessages, table_id: int, view: View) -> Post:
-    return await messages.board(table_id, emoji.with_usable_emoji(view, services.client))
 
 
 class PrivateBoards(PelmanCog):

@@ -9,6 +9,7 @@ from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
+from bot.discord_ui.race_entry import messages_for, open_board
 from bot.discord_ui.races.buttons import play_button, standings_button
 from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
@@ -17,7 +18,6 @@ from bot.store.races import attempts, standings
 from bot.tables.races.dailies import END_OF_DAY
 from bot.text.races.public import day_result_text
 from bot.text.races.results import shared_text
-from cogs.races.board import messages_for, open_board
 
 
 class DailyCommand(PelmanCog):

@@ -12,6 +12,7 @@ from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
+from bot.discord_ui.race_entry import open_board
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.options import Options
 from bot.game.packs import Pack
@@ -19,7 +20,6 @@ from bot.game.racing import DEFAULT_MINUTES, race_options
 from bot.game.refusal import Refused
 from bot.store.races import attempts
 from bot.store.races.records import Race
-from cogs.races.board import open_board
 
 
 class RaceCommand(PelmanCog):

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Control, Post
-from bot.discord_ui.page_button import page_button
+from bot.discord_ui.page_button import page_button, page_id, previous_and_next
 from bot.discord_ui.server.names import refresh_name
 from bot.game.totals import Period
 from bot.store import leaderboards, members, seasons
@@ -113,9 +113,8 @@ class Leaderboard(PelmanCog):
 
 
 def _page_buttons(words: Words, page: Page, owner: int) -> Iterator[Control]:
+    yield from previous_and_next(
+        words, page.number, page.pages, lambda number: page_id(page.listing, number, owner)
+    )
     if page.pages > 1:
-        for label, number in (("previous", page.number - 1), ("next", page.number + 1)):
-            missing = not 1 <= number <= page.pages
-            text = words(f"leaderboard.button.{label}")
-            yield page_button(text, page.listing, number, owner, disabled=missing)
         yield page_button(words("leaderboard.button.own"), page.listing, _OWN_PAGE, owner)

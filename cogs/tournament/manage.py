@@ -11,9 +11,8 @@ from bot.game.tournament.state import Tournament
 from bot.tables.tournaments import requests
 from bot.tables.tournaments.live import LiveTournament
 from bot.text.catalogue import Words
+from bot.text.limits import MOST_CHOICES
 from bot.text.tournament.phrases import player_names
-
-_MENU_SIZE = 25  # Discord's limit
 
 
 class ManageTournament(PelmanCog):
@@ -75,22 +74,22 @@ def _panel(words: Words, tournament: Tournament, page: int) -> Post:
     """The menu lists players by name, a page at a time. After the last page comes the first."""
     key, entrants = tournament.id, tournament.entrants
     players = sorted(tournament.removable_players, key=lambda p: entrants[p].person.name.casefold())
-    page = page if page * _MENU_SIZE < len(players) else 0
+    page = page if page * MOST_CHOICES < len(players) else 0
     choices = [
         discord.SelectOption(
             label=entrants[player].person.name,
             description=entrants[player].person.username or None,
             value=str(player),
         )
-        for player in players[page * _MENU_SIZE : (page + 1) * _MENU_SIZE]
+        for player in players[page * MOST_CHOICES : (page + 1) * MOST_CHOICES]
     ]
     controls = []
     if choices:
         placeholder = words("tournament.manage.remove")
-        if len(players) > _MENU_SIZE:
+        if len(players) > MOST_CHOICES:
             placeholder += f" ({choices[0].label} – {choices[-1].label})"
         controls.append(menu(placeholder, choices, "tournament_ask_remove", key, row=0))
-    if len(players) > _MENU_SIZE:
+    if len(players) > MOST_CHOICES:
         more = words("tournament.button.more_players")
         controls.append(button(more, "tournament_panel", key, page + 1, row=1))
     if 0 < tournament.round < tournament.last_round:

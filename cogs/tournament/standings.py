@@ -1,10 +1,13 @@
 """`My table` and `Standings`, which each answer privately."""
 
+from functools import partial
+
 import discord
 
 from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context
-from bot.discord_ui.message import Post, button
+from bot.discord_ui.message import Post, button, control_id
+from bot.discord_ui.page_button import previous_and_next
 from bot.game.tournament.state import Tournament
 from bot.store.tournaments import state as store
 from bot.text.catalogue import Words
@@ -52,15 +55,6 @@ def _where_to_go(words: Words, tournament: Tournament, user_id: int) -> Post:
 def _page(context: Context, tournament: Tournament, wanted: int) -> Post:
     words, pages = context.words, page_count(tournament)
     page = min(max(wanted, 1), pages)
-    controls = [
-        button(
-            words(f"leaderboard.button.{name}"),
-            "tournament_page",
-            tournament.id,
-            number,
-            disabled=not 1 <= number <= pages,
-        )
-        for name, number in (("previous", page - 1), ("next", page + 1))
-        if pages > 1 and tournament.scores_by_table
-    ]
+    id_of = partial(control_id, "tournament_page", tournament.id)
+    controls = previous_and_next(words, page, pages, id_of) if tournament.scores_by_table else []
     return Post(standings_text(words, tournament, page, context.user_id), controls)

@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.discord_ui.connection.errors import Code
 from bot.game.cards import Card, Emoji, Side
 from bot.game.view import Turned, View
-
-_INVALID_FORM = 50035
 
 
 def with_usable_emoji(view: View, client: discord.Client) -> View:
@@ -35,7 +34,7 @@ def after_refusal(view: View, error: discord.HTTPException) -> View | None:
 
     That happens when an emoji is deleted just before it is shown.
     """
-    return with_emoji_names(view) if error.code == _INVALID_FORM else None
+    return with_emoji_names(view) if error.code == Code.MALFORMED else None
 
 
 def _with_names(view: View, keep: Callable[[Emoji], bool]) -> View:

@@ -1,12 +1,14 @@
 """What one member sees of a race or a daily deal: their board, their result and the standings."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord import ButtonStyle
 
 from bot.discord_ui.board.card_buttons import card_buttons
-from bot.discord_ui.message import Control, Post, button
+from bot.discord_ui.message import Control, Post, button, control_id
+from bot.discord_ui.page_button import previous_and_next
 from bot.discord_ui.races.buttons import play_button, rematch_button, standings_button
 from bot.game.racing import GRACE_SECONDS
 from bot.game.refusal import Refused
@@ -61,16 +63,8 @@ class PrivateMessages:
 
     async def standings(self, number: int) -> Post:
         _, page = await self._standings(number, standings.PAGE_SIZE)
-        controls = [
-            button(
-                self.words(f"leaderboard.button.{label}"),
-                "race_page",
-                *(page.race.id, other),
-                disabled=not 1 <= other <= page.pages,
-            )
-            for label, other in (("previous", page.page - 1), ("next", page.page + 1))
-            if page.pages > 1
-        ]
+        id_of = partial(control_id, "race_page", page.race.id)
+        controls = previous_and_next(self.words, page.page, page.pages, id_of)
         return Post(standings_text(self.words, page), controls)
 
     async def _standings(self, number: int, size: int) -> tuple[Attempt | None, Standings]:

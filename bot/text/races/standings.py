@@ -7,7 +7,7 @@ from babel.dates import format_skeleton
 from bot.store.races.records import Attempt, Race
 from bot.store.races.standings import Standing, Standings
 from bot.text.catalogue import Words
-from bot.text.names import distinct_names
+from bot.text.names import names_by_key
 from bot.text.standings.figures import DOT, place_mark, small
 
 _BAR_LENGTH = 6
@@ -21,10 +21,7 @@ def title(words: Words, race: Race) -> str:
 
 def names_of(words: Words, attempts: Sequence[Attempt]) -> dict[int, str]:
     """By the attempt's id. No two members' names look the same."""
-    known = [attempt for attempt in attempts if attempt.person.id]
-    names = zip(known, distinct_names([attempt.person for attempt in known]), strict=True)
-    anonymous = {attempt.id: words("name.anonymous") for attempt in attempts}
-    return anonymous | {attempt.id: name for attempt, name in names}
+    return names_by_key(words, {attempt.id: attempt.person for attempt in attempts})
 
 
 def score(words: Words, turns: int, par: int) -> str:

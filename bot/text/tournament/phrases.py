@@ -4,14 +4,12 @@ from bot.game.seats import Person
 from bot.game.tournament.scoring import WIN
 from bot.game.tournament.state import Tournament
 from bot.text.catalogue import Words
-from bot.text.names import distinct_names
+from bot.text.names import names_by_key
 from bot.text.standings import figures
 
 
 def player_names(words: Words, tournament: Tournament) -> dict[int, str]:
-    people = {p: each.person for p, each in tournament.entrants.items() if each.person.id}
-    names = dict(zip(people, distinct_names(list(people.values())), strict=True))
-    return dict.fromkeys(tournament.entrants, words("name.anonymous")) | names
+    return names_by_key(words, {p: each.person for p, each in tournament.entrants.items()})
 
 
 def mention(words: Words, person: Person) -> str:

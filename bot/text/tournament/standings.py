@@ -1,14 +1,11 @@
-"""A tournament's standings, one short line to a player."""
+"""A tournament's standings, one short line for each player."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
 from bot.game.tournament.scoring import Standing
-from bot.game.tournament.state import (
-    Status,
-    Tournament,
-)
+from bot.game.tournament.state import Status, Tournament
 from bot.text.catalogue import Words
 from bot.text.standings import figures
 from bot.text.standings.figures import DOT, small
