@@ -69,8 +69,8 @@ def verdict(view: View) -> Verdict:
 def _is_too_short(view: View) -> bool:
     if sum(seat.human and seat.total.turns >= FEWEST_TURNS for seat in view.seats) >= 2:
         return False
-    # Points and not pairs, because a solver wins the pairs that are left. One deal is the measure
-    # however many rounds there are, or a player could lose a whole round and leave unharmed.
+    # Points and not pairs, because a solver wins the pairs that are left. It is half of one deal
+    # however many rounds there are, or a player could lose a whole round and leave with no loss.
     won, pairs = sum(seat.points for seat in view.seats), view.options.cards // 2
     return view.rules_version < 2 or 2 * won < pairs
 

@@ -30,7 +30,7 @@ class Lobby:
     people: tuple[Person, ...]
     kicked: frozenset[int] = frozenset()
     closed: Closing | None = None
-    # The values that the host or the server chose, which outlast a preset. None if not recorded.
+    # The values that the host or the server chose, which a preset keeps. None if not recorded.
     chosen: Mapping[str, Value] | None = field(default=None, hash=False)
     expected: tuple[int, ...] = ()  # who was invited or played the last game, and has not joined
     follows: int | None = None  # the id of the table that this is a rematch or a reopening of

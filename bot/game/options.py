@@ -103,7 +103,7 @@ class Options:
         if options.has_server_pack:
             options = options._for_server_pack(changes)
         elif self.has_server_pack and self.board is Board.BUTTONS and "board" not in changes:
-            # The pack chose the buttons, so they must not stand in the way of a larger pack.
+            # The pack chose the buttons, so they are dropped if the new pack needs more room.
             fits = options.cards <= MOST_BUTTON_CARDS
             options = replace(options, board=Board.BUTTONS if fits else Board.PICTURE)
         if options.board is Board.BUTTONS:

@@ -34,7 +34,7 @@ def paint(view: View, scale: float) -> Image.Image:
     """The table in palette indices, which any theme's palette can colour."""
     size = round(view.spread.width * scale), round(view.spread.height * scale)
     if view.puzzle and view.puzzle.answers:
-        # The round is over, so no card covers the rebus, except a last pair that is on show.
+        # The round is over, so no card covers the rebus, except a last pair that is face up.
         board = whole_rebus(view.puzzle, view.spread, size)
         if view.open_card:
             return board

@@ -76,7 +76,7 @@ _TYPED_MARKS = (
 
 
 def find_separator(lines: Sequence[str]) -> Separator:
-    """The separator that splits the most lines. The others may well occur inside the sides."""
+    """The separator that splits the most lines. The others may also occur inside the sides."""
     unspaced = [re.sub(r"[,;] ", " ", line) for line in lines]
     commas, semicolons = (_even_rows(each, unspaced) for each in (_COMMA, _SEMICOLON))
     written = _SEMICOLON if semicolons > commas else _COMMA

@@ -30,7 +30,7 @@ def seat_at_random(players: Sequence[int], seats: int, rng: Random) -> Seating:
 def seat_by_score(
     players: Sequence[int], seats: int, earlier: Sequence[Mapping[int, int]], rng: Random
 ) -> Seating:
-    """Seats like scores together and avoids repeats. The table with the best scores comes first.
+    """Seats similar scores together and avoids repeats. The best table comes first.
 
     Each of `earlier` is a finished table, with the score of each player at it. With none, the
     seating is random.

@@ -11,7 +11,7 @@ from bot.text.tournament.phrases import first_of, mention, score_text
 from bot.text.tournament.standings import removed_lines, tied_scores
 
 # Mentions for one place. After a single round, the winners of all 25 tables may share the first.
-_MOST_ON_A_STEP = 25
+_MOST_IN_ONE_PLACE = 25
 
 
 def result_text(words: Words, tournament: Tournament) -> str:
@@ -22,7 +22,7 @@ def result_text(words: Words, tournament: Tournament) -> str:
     lines = [f"### 🏆 {words('tournament.result')}"]
     for step in podium_steps(tournament):
         names = [mention(words, tournament.entrants[each.player].person) for each in step]
-        listed, score = first_of(words, names, _MOST_ON_A_STEP), score_text(words, step[0].score)
+        listed, score = first_of(words, names, _MOST_IN_ONE_PLACE), score_text(words, step[0].score)
         lines.append(f"{figures.place_mark(step[0].place)} {listed}{DOT}**{score}**")
     if tournament.finish is Finish.TOO_FEW:
         lines.append(words("tournament.too_few"))
