@@ -6,6 +6,7 @@ import pytest
 
 from tests.club import text_of
 from tests.races.racer import Racer, daily, join, start_race
+from tests.standings.deleting import forget, remove
 from tests.standings.history import ask, press
 from tests.standings.records import dump
 
@@ -18,15 +19,6 @@ async def everything(club):
     return await dump(club.env.bot.services.db)
 
 
-async def forget(club):
-    await press(club.ada, await ask(club, club.ada, "pelman forget"), "Delete")
-
-
-async def remove(club):
-    offer = await ask(club, club.mod, "pelman-admin remove", player=club.ada)
-    await press(club.mod, offer, "Delete")
-
-
 @pytest.mark.parametrize("delete", [forget, remove])
 async def test_a_deleted_player_leaves_no_trace_and_gets_no_second_attempt(club, delete):
     await daily(club, club.ada)
@@ -35,7 +27,7 @@ async def test_a_deleted_player_leaves_no_trace_and_gets_no_second_attempt(club,
     bo = await daily(club, club.bo, lose=1)
     race = await start_race(club, minutes=1)
     racing = await join(club, club.ada, race)
-    await delete(club)
+    await delete(club, club.ada)
 
     stored = str(await everything(club))
     assert str(club.ada.id) not in stored and "Ada" not in stored
@@ -56,7 +48,7 @@ async def test_another_account_with_the_same_alias_keeps_its_attempt(club, monke
     await daily(club, club.bo)
     await club.restart(downtime=DAY)
     await daily(club, club.ada)
-    await forget(club)
+    await forget(club, club.ada)
     assert (await Racer(club, club.bo).run()).playing
 
 

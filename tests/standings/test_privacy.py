@@ -6,6 +6,7 @@ from simcord.backend.serializers import guild_create_payload
 from bot.game.seats import Person
 from bot.store import forgetting, retention
 from tests.club import text_of
+from tests.standings.deleting import forget
 from tests.standings.history import ask, press, won
 from tests.standings.records import ADA, BO, GUILD, NOW, beat, dump
 
@@ -14,10 +15,6 @@ DAY = 24 * 60 * 60
 
 async def everything(club):
     return await dump(club.env.bot.services.db)
-
-
-async def forget(club, member):
-    return text_of(await press(member, await ask(club, member, "pelman forget"), "Delete"))
 
 
 async def test_forgetting_leaves_no_trace_and_nobody_elses_figures_change(club, monkeypatch):

@@ -3,22 +3,9 @@
 import pytest
 
 from tests.club import text_of
+from tests.standings.deleting import forget, is_stored, remove
 from tests.standings.history import ask, press, won
-from tests.standings.records import dump
 from tests.standings.seasons import holders, prize_role, settings
-
-
-async def remove(club, player):
-    offer = await ask(club, club.mod, "pelman-admin remove", player=player)
-    return text_of(await press(club.mod, offer, "Delete"))
-
-
-async def forget(club, member):
-    await press(member, await ask(club, member, "pelman forget"), "Delete")
-
-
-async def is_stored(club, member):
-    return str(member.id) in str(await dump(club.env.bot.services.db))
 
 
 @pytest.fixture
