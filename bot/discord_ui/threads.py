@@ -7,7 +7,7 @@ from typing import Final
 
 import discord
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.connection.errors import AUTOMOD_CODES, NETWORK_ERRORS, Code
 from bot.game.refusal import Refused
 from bot.tables.background_tasks import BackgroundTasks
 
@@ -20,9 +20,7 @@ _PLAIN_TITLE = "Pelmanism"
 _LONGEST_TITLE = 100
 _ARCHIVE_MINUTES: Final = 60
 
-_TOO_MANY_THREADS, _WRONG_CHANNEL_TYPE = 160006, 50024
-# Words that a public server forbids, an invalid form, and AutoMod's two codes.
-_TITLE_REFUSED = (20031, 50035, 200000, 200001)
+_TITLE_REFUSED = (Code.FORBIDDEN_WORDS, Code.MALFORMED, *AUTOMOD_CODES)
 
 
 def can_hold_threads(channel: object) -> bool:
@@ -93,9 +91,9 @@ def _refusal(error: Exception) -> Refused:
         return Refused("thread_failed")
     if error.code in _TITLE_REFUSED:
         return Refused("thread_title")
-    if error.code == _TOO_MANY_THREADS:
+    if error.code == Code.TOO_MANY_THREADS:
         return Refused("too_many_threads")
-    if error.code == _WRONG_CHANNEL_TYPE:
+    if error.code == Code.WRONG_CHANNEL_TYPE:
         return Refused("no_threads_here")
     if error.status == 429:
         return Refused("thread_rate_limited")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal
+from bot.discord_ui.connection.errors import AUTOMOD_CODES, NETWORK_ERRORS, Code, is_refusal
 from bot.discord_ui.context import Context
 from bot.game.refusal import Refused
 from bot.store.database import StoreError
@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 
 # Short enough that the answer after it can still be a form.
 _FIRST_POST_SECONDS = 1
-_AUTOMOD_CODES = (200000, 200001)
 
 
 @contextmanager
@@ -36,11 +35,11 @@ def display_errors() -> Iterator[None]:
             raise NoPermission(Refused("thread_locked")) from error
         if error.code == Code.NO_ACCESS:
             raise NoPermission(Refused("no_access")) from error
-        if error.status in (401, 403) and error.code not in _AUTOMOD_CODES:
+        if error.status in (401, 403) and error.code not in AUTOMOD_CODES:
             raise NoPermission from error
         log.warning("Discord refused a message: %s", error)
         code = error.code or error.status
-        if code in _AUTOMOD_CODES:
+        if code in AUTOMOD_CODES:
             raise Rejected(Refused("automod", code=code)) from error
         raise Rejected(Refused("message_rejected", code=code)) from error
     except (*NETWORK_ERRORS, StoreError) as error:
