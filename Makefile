@@ -29,7 +29,7 @@ lint: uv ## Check style, types and imports
 bench: uv ## Measure speed, memory and the computer players
 	@status=0; for name in $(BENCHMARKS); do $(RUN) python -m benchmarks.$$name || status=1; echo; done; exit $$status
 
-soak: uv ## Kill and restart the bot in mid-game, many times over
+soak: uv ## Kill the bot many times, while members play and act at random
 	$(RUN) python -m benchmarks.soak
 
 gallery: uv ## Draw the pictures of the boards

@@ -14,15 +14,19 @@ from tests.wire.sitting import PATIENCE_SECONDS, until
 LONG_AGO = datetime(2024, 4, 15, tzinfo=UTC).timestamp()
 
 
-@pytest.mark.parametrize("after", [False, True], ids=["before the post", "after the post"])
-async def test_a_kill_neither_loses_nor_repeats_it(server, stopped_bot, after):
-    bot, guild = stopped_bot, server.world.add_guild()
+async def season_to_announce(server, bot):
+    guild = server.world.add_guild()
     channel = server.world.add_channel(guild)
     db = await Database.open(bot.database)
     await Servers(db).save(guild.id, ServerSettings(seasons="monthly", announcements=channel.id))
     await beat(db, ADA, BO, guild=guild.id, now=LONG_AGO)
     await db.close()
+    return channel
 
+
+@pytest.mark.parametrize("after", [False, True], ids=["before the post", "after the post"])
+async def test_a_kill_neither_loses_nor_repeats_it(server, stopped_bot, after):
+    bot, channel = stopped_bot, await season_to_announce(server, stopped_bot)
     held = server.faults.hold("send", channel=channel, after=after)
     await bot.start()
     await held.reached(PATIENCE_SECONDS)
@@ -36,3 +40,16 @@ async def test_a_kill_neither_loses_nor_repeats_it(server, stopped_bot, after):
     assert f"<@{ADA.id}>" in message.content
     # Discord forgets a nonce in minutes, so the bot must find the message and not send it again.
     assert len(server.log.find("send", channel=channel)) == (1 if after else 2)
+
+
+async def test_a_nonce_whose_message_was_deleted_is_not_repeated(server, stopped_bot):
+    channel = await season_to_announce(server, stopped_bot)
+    held = server.faults.hold("send", channel=channel, after=True)
+    await stopped_bot.start()
+    await held.reached(PATIENCE_SECONDS)
+    await stopped_bot.kill()
+    server.faults.clear()
+    server.world.delete_message(channel.bot_messages[0])
+    await stopped_bot.start()
+    await until(lambda: channel.bot_messages)
+    assert [request.code for request in server.log.find("send", status=404)] == [10008]

@@ -87,16 +87,17 @@ class _Moderator:
 
 async def second_boards(communities):
     """Call it when every table has been stopped. It gives the bot time to finish tidying."""
-
-    def found():
-        channels = [channel for each in communities for channel in each.channels]
-        left = [f"table {i} in {c.id} is closed" for c in channels for i in _open_boards(c)]
-        counts = Counter(subject for channel in channels for subject in _subjects(channel))
-        return left + [f"{kind} {i} has {n} messages" for (kind, i), n in counts.items() if n > 1]
-
+    channels = [channel for each in communities for channel in each.channels]
     with suppress(TimeoutError):
-        await _until(lambda: not found())
-    return found()
+        await _until(lambda: not extra_messages(channels))
+    return extra_messages(channels)
+
+
+def extra_messages(channels):
+    """Boards that look open, and tables, races and tournaments with more than one message."""
+    left = [f"table {i} in {c.id} is closed" for c in channels for i in _open_boards(c)]
+    counts = Counter(subject for channel in channels for subject in _subjects(channel))
+    return left + [f"{kind} {i} has {n} messages" for (kind, i), n in counts.items() if n > 1]
 
 
 def unanswered(communities, unanswerable):

@@ -200,7 +200,7 @@ class Member:
 
     def _seldom_used(self, names):
         def weight(name):
-            share = 0.05 if any(word in name for word in _ENDING) else 1
+            share = 0.15 if any(word in name for word in _ENDING) else 1
             return share / (1 + self._community.used[name]) ** 0.5
 
         return self._rng.choices(names, list(map(weight, names)))[0]
@@ -216,7 +216,7 @@ class Member:
             await self._follow(action_of(part), person.click(message, control_id))
 
     async def _follow(self, name, interaction):
-        """Waits for the answer, and fills it in if it is a form."""
+        """Waits for the answer, fills it in if it is a form, and may use a control on it."""
         self._community.used[name] += 1
         self._community.interactions.append(interaction)
         await interaction.answered(_ANSWER_SECONDS)
@@ -226,6 +226,10 @@ class Member:
             fields = [part for part in walk(form["components"]) if part["type"] == 4]
             texts = [values.form_text(self._rng, field) for field in fields]
             await self._follow(action_of(form), self._person.submit(interaction, *texts))
+        elif (
+            interaction.messages and usable(interaction.reply) and self._rng.random() < 0.4
+        ):  # such as a confirmation
+            await self._use(interaction.reply, self._rng.choice(usable(interaction.reply)))
 
 
 def _good_cards(game, rng):
