@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store.forgetting import servers_of
+from bot.store.tournaments.records import export_rows
 from tests.standings.history import ask, press
 from tests.standings.records import dump
 from tests.standings.seasons import settings
@@ -109,3 +110,39 @@ async def test_a_server_that_removed_the_bot_is_deleted_after_30_days(club, nigh
     await club.wait(60)
     for table in ("s", "_players", "_tables", "_seats", "_threads", "_messages"):
         assert club.sql(f"SELECT * FROM tournament{table}") == []
+
+
+async def test_forgetting_does_not_undo_a_removal_and_leaves_no_number_behind(club, night):
+    await night.begin(5, rounds=2)
+    await night.play_round()
+    cheat = night.players[0]
+    await night.remove(cheat)
+    await forget(club, cheat)
+    assert not await is_stored(club, cheat)
+    await club.restart()
+    assert "cannot rejoin" in await night.press(cheat, "join")
+    exported = await anext(export_rows(club.env.bot.services.db, club.guild.id))
+    assert ("", None) in [tuple(row[:2]) for row in exported]
+    await club.wait(PAUSE)
+    await night.play_round()
+    assert "Tournament result" in night.text
+    assert club.sql("SELECT * FROM tournament_players WHERE user_id < 0") == []
+
+
+async def test_someone_who_only_asked_to_be_forgotten_may_join_again(club, night):
+    await night.sign_up(5)
+    await forget(club, night.players[0])
+    assert "You are in" in await night.press(night.players[0], "join")
+
+
+async def test_a_seated_entrant_cannot_forget_but_an_admin_can_remove_them(club, night):
+    await night.begin(4, rounds=1)
+    cheat, [thread] = night.players[0], night.playing()
+    assert "You are seated" in await club.say(cheat, "forget")
+    asked = await ask(club, club.mod, "pelman-admin remove", player=cheat)
+    assert "table or tournament" in asked.content
+    await press(club.mod, asked, "Delete")
+    await night.play_table(thread, night.players[1])
+    await club.wait(EDIT)
+    assert f"🥇 {night.players[1].mention}" in night.text
+    assert not await is_stored(club, cheat)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from bot.game.options import Options
 from bot.game.refusal import Refused
-from bot.game.seats import Person
+from bot.game.seats import Person, alias_of
 from bot.game.tournament import scoring
 from bot.game.tournament.scoring import Result, Standing
 from bot.game.tournament.seating import Seating
@@ -85,6 +85,7 @@ class Tournament:
     entrants: Mapping[int, Entrant] = field(default_factory=dict)
     tables: tuple[RoundTable, ...] = ()
     threads: Mapping[int, int] = field(default_factory=dict)  # ids, by the number in their names
+    removed_aliases: frozenset[int] = frozenset()  # of those who were removed, and then forgotten
 
     @property
     def round_tables(self) -> list[RoundTable]:
@@ -165,7 +166,8 @@ class Tournament:
         """During a round, Join also says "seat me again, even if I timed out of this one"."""
         self.require_open()
         player, active = self.player_of(person.id), self.active_players
-        if player is not None and self.entrants[player].status is Status.REMOVED:
+        removed = player is not None and self.entrants[player].status is Status.REMOVED
+        if removed or (person.id is not None and alias_of(person.id) in self.removed_aliases):
             raise Refused("tournament.removed")
         if self.round >= self.last_round:
             raise Refused("tournament.last_round")

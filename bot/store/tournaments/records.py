@@ -3,13 +3,14 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
+from bot.game.seats import alias_of
 from bot.game.tournament.scoring import WIN
 from bot.game.tournament.state import PODIUM_PLACES, Status
 from bot.store.database import Database
 
 # The export has a row for each player in each round. Each heading, and where it comes from:
 _COLUMNS = {
-    "user_id": "p.user_id",
+    "user_id": "iif(p.user_id > 0, p.user_id, NULL)",
     "tournament": "t.id",
     "opened_utc": "datetime(opened_at, 'unixepoch')",
     "finish": "finish",
@@ -55,12 +56,19 @@ async def podiums(db: Database, guild_id: int, user_id: int) -> dict[int, int]:
 async def forget(db: Database, guild_id: int, user_id: int) -> None:
     """Their scores stay, without a name, because other players' tie-breaks depend on them.
 
-    They are removed from a tournament that is not over, so that nobody unknown can win it.
+    They are removed from a tournament that is not over, so that nobody unknown can win it. If a
+    moderator had removed them already, their alias keeps them out until it closes.
     """
-    who = {"guild": guild_id, "user": user_id, "removed": Status.REMOVED}
+    who = {
+        "guild": guild_id,
+        "user": user_id,
+        "alias": alias_of(user_id),
+        "removed": Status.REMOVED,
+    }
     async with db.transaction() as tx:
         await tx.execute(
-            "UPDATE tournament_players SET user_id = NULL,"
+            "UPDATE tournament_players"
+            " SET user_id = iif(finish IS NULL AND status = :removed, :alias, NULL),"
             " status = iif(finish IS NULL, :removed, status) FROM tournaments"
             " WHERE user_id = :user AND id = tournament_id AND guild_id = :guild",
             who,

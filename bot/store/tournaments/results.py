@@ -31,7 +31,7 @@ async def record_tournament_table(
         )
         earned = await tx.execute_fetchall(
             "SELECT user_id, score FROM tournament_seats JOIN tournament_players"
-            f" USING (tournament_id, player) WHERE {_TABLE} AND user_id NOT NULL AND NOT absent",
+            f" USING (tournament_id, player) WHERE {_TABLE} AND user_id > 0 AND NOT absent",
             key,
         )
         by_user = {row[0]: row[1] for row in earned}

@@ -79,6 +79,7 @@ async def close(db: Database, tournament_id: int) -> None:
             "UPDATE tournaments SET closed = 1, organiser_id = NULL WHERE id = ?1",
             "DELETE FROM tournament_players WHERE tournament_id = ?1"
             " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)",
+            "UPDATE tournament_players SET user_id = NULL WHERE tournament_id = ?1 AND user_id < 0",
             "UPDATE tournament_tables SET thread_id = NULL WHERE tournament_id = ?1",
             "DELETE FROM tournament_threads WHERE tournament_id = ?1",
             "DELETE FROM tournament_messages WHERE tournament_id = ?1",
@@ -105,10 +106,14 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         key,
     )
     player_rows = await fetch(
-        "SELECT player, p.user_id, coalesce(name, ''), coalesce(username, ''), status, joined_in"
+        "SELECT player, iif(p.user_id > 0, p.user_id, NULL), coalesce(name, ''),"
+        " coalesce(username, ''), status, joined_in"
         " FROM tournament_players p LEFT JOIN members m ON m.guild_id = ? AND m.user_id = p.user_id"
         " WHERE tournament_id = ? ORDER BY player",
         (guild_id, tournament_id),
+    )
+    aliases = await fetch(
+        "SELECT user_id FROM tournament_players WHERE tournament_id = ? AND user_id < 0", key
     )
     threads = await fetch(
         "SELECT number, thread_id FROM tournament_threads WHERE tournament_id = ?", key
@@ -129,6 +134,7 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         },
         tables=tuple(_table(list(rows)) for _, rows in groupby(seat_rows, lambda row: row[:2])),
         threads=dict(threads),
+        removed_aliases=frozenset(alias for (alias,) in aliases),
     )
 
 
