@@ -44,6 +44,8 @@ def preset_with(name: str, chosen: Mapping[str, Value]) -> Options:
 def choices_in(options: Options) -> dict[str, Value]:
     """What someone probably chose: the values that neither a default nor a preset explains."""
     values = options.non_defaults()
+    if options.has_server_pack:  # the pack sets these two
+        values = {name: each for name, each in values.items() if name not in ("board", "pairs")}
     explained = max((each for each in PRESETS.values() if each.items() <= values.items()), key=len)
     return {option: value for option, value in values.items() if option not in explained}
 

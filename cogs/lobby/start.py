@@ -13,6 +13,7 @@ from bot.discord_ui.table_starter import TableStarter
 from bot.game.options import Options
 from bot.game.packs import Pack
 from bot.game.refusal import Refused
+from bot.game.server_packs import normal_name
 from bot.store import games
 from bot.text.names import plain, readable_name
 from bot.text.options import choices, read_quoted
@@ -54,6 +55,8 @@ class StartTable(PelmanCog):
     ) -> None:
         async with responding(interaction) as context:
             given = {name: value for name, value in context.options.items() if name != "opponent"}
+            if pack is not None:
+                given["pack"] = normal_name(pack)
             invited = (_invited_id(context, opponent),) if opponent else ()
             lobby = await self._starter.new_lobby(context, given, invited)
             try:

@@ -1,10 +1,15 @@
 """Adding, replacing and removing word lists."""
 
+import asyncio
 import json
+from unittest.mock import AsyncMock
 
+import aiohttp
+import discord
 import pytest
 
-from bot.word_lists import MOST_BYTES
+from bot.text.catalogue import ENGLISH, Words
+from bot.word_lists import MOST_BYTES, read_file
 from tests.club import labels_of, text_of
 from tests.packs.lists import SPANISH, add, as_text, press, remove, upload
 
@@ -156,3 +161,42 @@ async def test_lists_go_thirty_days_after_the_bot_is_removed(club):
     assert stored(club) == {"spanish": SPANISH}
     await club.restart(downtime=DAY + 60)
     assert stored(club) == {}
+
+
+async def test_manage_server_is_checked_even_if_the_commands_are_opened_to_all(club):
+    await add(club)
+    command = discord.utils.get(await club.env.bot.tree.fetch_commands(), name="pelman-admin")
+    club.guild.set_command_permissions(command, {club.ada: True})
+    added = await upload(club, "other", member=club.ada)
+    removed = await club.ada.slash(club.channel, "pelman-admin remove-pack", name="spanish")
+    assert "Manage Server" in text_of(added) and "Manage Server" in text_of(removed)
+    assert stored(club) == {"spanish": SPANISH}
+    assert club.sql("SELECT * FROM pack_drafts") == []
+
+
+@pytest.mark.parametrize("error", [TimeoutError(), aiohttp.ClientPayloadError()])
+async def test_a_failed_download_is_explained_and_the_old_list_stays(club, monkeypatch, error):
+    await add(club)
+    monkeypatch.setattr(discord.Attachment, "read", AsyncMock(side_effect=error))
+    shown = await upload(club, pairs=SPANISH[:4])
+    assert text_of(shown) == Words(ENGLISH)("refused.list_not_downloaded")
+    assert stored(club) == {"spanish": SPANISH}
+
+
+async def test_a_table_moves_while_a_list_is_being_read(club, monkeypatch):
+    await club.deal()
+    loop, label = asyncio.get_running_loop(), club.face_down()[0]
+
+    async def wait_for_the_flip():
+        while f"Face up: {label} " not in club.alt():
+            await asyncio.sleep(0)
+
+    def read_after_the_flip(*arguments):
+        asyncio.run_coroutine_threadsafe(wait_for_the_flip(), loop).result(timeout=30)
+        return read_file(*arguments)
+
+    monkeypatch.setattr("cogs.packs.read_file", read_after_the_flip)
+    async with club.together():
+        shown = await upload(club)
+        await club.mover().send(club.channel, label)
+    assert "**14 pairs**" in text_of(shown)

@@ -182,3 +182,32 @@ async def test_an_emoji_that_discord_refuses_never_stops_the_board(club, may_att
     assert "face." in labels_of(club.board())
     await club.tap("A2")
     assert button_of(club, "A2").emoji
+
+
+async def test_a_reopened_lobby_keeps_its_list_and_a_preset_leaves_nothing_of_it(club):
+    await add(club, pairs=SPANISH[:5])
+    await club.lobby(pack="spanish")
+    await club.wait(15 * 60 + 1)
+    await club.press(club.bo, "reopen")
+    assert "10 cards as buttons (word list `spanish`)" in club.board().content
+    answer = await club.bo.select(club.board(), ["quick"])
+    assert text_of(answer).endswith("dropped them: `pack: spanish`")
+    assert "16 cards in compact rows" in club.board().content
+
+
+async def test_reopen_says_when_its_list_is_gone(club):
+    await add(club)
+    await club.lobby(pack="spanish")
+    await club.wait(15 * 60 + 1)
+    await remove(club)
+    assert "no pack of that name" in text_of(await club.press(club.bo, "reopen"))
+
+
+async def test_a_packs_name_may_be_typed_with_spaces_and_capitals(club):
+    await add(club, "Spanish A1")
+    await club.lobby(club.bo, pack="Spanish A1")
+    offer = await club.ada.slash(club.channel, "pelman start", pack="Spanish A1")
+    await club.ada.click(offer.response, label="Open in a thread")
+    [thread] = club.channel.threads
+    assert "word list `spanish-a1`" in club.board(thread).content
+    assert "`pack: spanish-a1`" in text_of(await club.bo.select(club.board(), ["quick"]))

@@ -14,6 +14,7 @@ from bot.game.state import Game
 from bot.tables import limits
 from bot.tables.kinds import TOURNAMENT
 from tests.club import control, labels_of, text_of
+from tests.races.racer import Racer
 
 LOBBY_SECONDS = 15 * 60
 
@@ -197,3 +198,11 @@ async def test_tables_with_no_host_do_not_count_against_a_member(club):
         await club.env.settle()
         await registry.deal(club.guild.id, channel.id, game, TOURNAMENT, AsyncMock())
     assert await club.say(club.ada, "start") == "Your table is open."
+
+
+async def test_private_boards_count_towards_no_limit(club, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_TABLES_IN_A_SERVER", 1)
+    monkeypatch.setattr(limits, "MOST_TABLES_OF_A_HOST", 1)
+    assert (await Racer(club, club.ada).run()).playing
+    assert await club.say(club.ada, "start") == "Your table is open."
+    assert (await Racer(club, club.bo).run()).playing
