@@ -60,7 +60,7 @@ def what_happened(words: Words, view: View, prompt: str) -> list[str]:
 
 def progress(words: Words, view: View) -> str:
     """The round, the pairs left, the rules and any votes to stop."""
-    parts = [_round(words, view)]
+    parts = [_round(words, view)] if view.playoff or view.options.rounds > 1 else []
     if view.mover is not None:
         pairs = (len(view.settled().face_down) + bool(view.open_card)) // 2
         parts += [words("board.pairs_left", count=pairs), matching_rule(words, view.options)]

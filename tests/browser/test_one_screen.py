@@ -34,12 +34,16 @@ async def check_end(demo, club):
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_a_preset_fits(demo, club, preset):
     await club.lobby()
-    await demo.wait(0)
+    await demo.wait(10)  # until "Your table is open" has gone
     await demo.page.get_by_label("way to play").click()
     await demo.sheet.locator(f"[value={preset}]").click()
     await demo.ready()
     await demo.press("Deal")
     await check_first_turns(demo, club)
+    for _ in range(4):  # typed moves lie under the board until they are deleted
+        await club.miss()
+        await demo.wait(0)
+        assert await demo.out_of_view() == []
     await check_end(demo, club)
 
 
@@ -52,14 +56,6 @@ async def test_every_table_of_up_to_54_cards_fits(demo, club, layout):
             await check_end(demo, club)
         else:
             await club.say(club.mod, "stop")
-
-
-async def test_the_classic_board_fits_above_the_typed_moves_that_wait_to_be_deleted(demo, club):
-    await club.deal()
-    for _ in range(5):
-        await club.miss()
-        await demo.wait(0)
-        assert await demo.out_of_view() == []
 
 
 async def test_a_table_of_six_fits(demo, club):

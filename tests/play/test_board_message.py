@@ -147,3 +147,42 @@ async def test_refused_moves_count_with_chat_towards_moving_the_board_down(club)
     await mover.send(club.channel, "a99")  # it gets a hint, which is the fifth message
     await mover.send(club.channel, "a1")
     assert club.board().id != board.id
+
+
+async def test_the_first_board_goes_below_an_invitation(club):
+    await club.say(club.ada, "start", opponent=club.bo)
+    await club.press(club.bo, "join")
+    await club.press(club.ada, "deal")
+    assert club.boards() == [club.channel.last_message]
+
+
+@pytest.mark.parametrize("lines", [0, 1])
+async def test_the_summary_moves_only_if_chat_lies_below_the_board(club, lines):
+    await club.lobby(pack="mini")
+    lobby = club.board()
+    await club.press(club.ada, "deal")
+    await chat(club, lines)
+    await club.play_out()
+    assert club.boards() == [club.said()[-1]] == [club.channel.history(viewer=club.cy)[-1]]
+    assert (club.board() != lobby) == bool(lines)
+
+
+@pytest.mark.parametrize("notice", ["hint", "ping"])
+async def test_a_notice_counts_towards_moving_the_board_down(club, notice):
+    await club.deal()
+    first = club.board()
+    if notice == "hint":
+        await chat(club, 3)
+        await club.mover().send(club.channel, "z9")
+    else:
+        await chat(club, 4)
+        await club.wait(25)
+    await club.say(club.ada, "stop")  # a vote, which redraws the board and is not a move
+    assert club.boards() == [club.board()] != [first]
+
+
+async def test_more_names_the_round_only_if_there_are_several(club):
+    for rounds, start in (1, "26 pairs left"), (2, "Round 1 of 2"):
+        await club.deal(rounds=rounds)
+        assert text_of(await club.press(club.ada, "more")).startswith(start)
+        await club.say(club.mod, "stop")

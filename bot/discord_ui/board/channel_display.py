@@ -17,12 +17,15 @@ from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection import heartbeat
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.server_style import ServerStyles
+from bot.game.layouts.screen import room_for_messages
+from bot.game.lobby import Lobby
+from bot.game.options import Board
 from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.store.database import Database
 from bot.store.tables import ChosenRow, MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display, NoPermission, Rejected, Scene, Tap, is_last
+from bot.tables.display import Display, NoPermission, Rejected, Scene, Summary, Tap, is_last
 
 _MOVE_DOWN_SECONDS = 15
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
@@ -89,6 +92,8 @@ class ChannelDisplay(Display):
         return self.message.deleted(message_ids)
 
     def tidy(self, message_id: int, *, refused: bool = False) -> None:
+        if isinstance(view := self._shown, View) and view.options.board is Board.PICTURE:
+            self.message.cleanup.set_room(room_for_messages(view.spread))
         self.message.cleanup.add_move(message_id, refused=refused)
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
@@ -133,6 +138,10 @@ class ChannelDisplay(Display):
         if self._panel_below and isinstance(scene, View):
             # The game must not start out of sight, above the private panels that set it up.
             self._panel_below, self.message.wanted_at_bottom = False, True
+        is_first_board = isinstance(scene, View) and isinstance(self._shown, Lobby)
+        if (is_first_board or isinstance(scene, Summary)) and self.message.messages_below:
+            # On a phone, even one message below can hide who moves first, or who has won.
+            self.message.wanted_at_bottom = True
         granted = self._permissions()
         if not granted.view_channel:
             raise NoPermission

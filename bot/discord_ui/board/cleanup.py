@@ -18,7 +18,8 @@ from bot.tables.background_tasks import BackgroundTasks
 log = logging.getLogger(__name__)
 
 # With five messages below it the board is posted again, which costs more requests than tidying.
-_MOVES_AT_ONCE = 4
+_MOST_MOVES_AT_ONCE = 4
+_FEWEST_MOVES_AT_ONCE = 2
 _MOST_PER_REQUEST = 100
 _RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
 _TWO_FACTOR_PAUSE_SECONDS = 3600
@@ -75,7 +76,9 @@ class Cleanup:
         self.to_delete = dict.fromkeys(message_ids.to_delete, True)
         self.unconfirmed_nonces = dict.fromkeys(message_ids.unconfirmed_nonces, True)
         self._moves: list[int] = []
+        self._moves_at_once = _MOST_MOVES_AT_ONCE
         self._refused_moves: set[int] = set()  # some of `_moves`
+        self._just_deleted: set[int] = set()  # Discord's event may come after its answer
         self._deleting_own = asyncio.Lock()
         self._deleting_moves = asyncio.Lock()
 
@@ -85,7 +88,7 @@ class Cleanup:
         This is false for a notice or a refused move, which may stay while nothing else happens.
         """
         accepted = message_id in self._moves and message_id not in self._refused_moves
-        return accepted or self.to_delete.get(message_id, False)
+        return accepted or message_id in self._just_deleted or self.to_delete.get(message_id, False)
 
     def add_move(self, message_id: int, *, refused: bool = False) -> None:
         """A move that was corrected by editing is added twice, and deleted once."""
@@ -98,6 +101,10 @@ class Cleanup:
             self._refused_moves.add(message_id)
         self.start()
 
+    def set_room(self, messages: int) -> None:
+        """Moves are deleted sooner under a board that leaves room for only so many messages."""
+        self._moves_at_once = min(max(messages + 1, _FEWEST_MOVES_AT_ONCE), _MOST_MOVES_AT_ONCE)
+
     def release(self, message_id: int) -> None:
         """Allows a notice to be deleted."""
         if message_id in self.to_delete:
@@ -108,15 +115,15 @@ class Cleanup:
         """Deletes what is due, in the background."""
         if self._own_are_due() and not self._deleting_own.locked():
             self._tasks.start(self._delete_own())
-        if len(self._moves) >= _MOVES_AT_ONCE and not self._deleting_moves.locked():
-            self._tasks.start(self._delete_moves(_MOVES_AT_ONCE))
+        if len(self._moves) >= self._moves_at_once and not self._deleting_moves.locked():
+            self._tasks.start(self._delete_moves(self._moves_at_once))
 
     async def sweep(self, *, everything: bool = False) -> None:
         """Deletes what is due, or `everything`, and waits until that is done."""
         if everything:
             self.to_delete = dict.fromkeys(self.to_delete, True)
         await self._delete_own()
-        await self._delete_moves(1 if everything else _MOVES_AT_ONCE)
+        await self._delete_moves(1 if everything else self._moves_at_once)
 
     def _own_are_due(self) -> bool:
         return any(self.to_delete.values()) or any(self.unconfirmed_nonces.values())
@@ -175,6 +182,7 @@ class Cleanup:
         partial = self._client.get_partial_messageable(self._key.channel)
         for message_id in one_by_one:
             await self._is_accepted(partial.get_partial_message(message_id).delete())
+        self._just_deleted = {*own, *moves} if self._may_tidy() else set(own)
         del self._moves[: len(moves)]
 
     async def _is_accepted(self, request: Awaitable[object]) -> bool:

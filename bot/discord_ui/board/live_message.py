@@ -48,6 +48,12 @@ class LiveMessage(PostedOnce):
     def id(self) -> int | None:
         return self.posted.message_id
 
+    @property
+    def messages_below(self) -> int:
+        """Leaves out those that will soon be deleted."""
+        board_id = self.id or 0
+        return sum(i > board_id and not self.cleanup.will_delete(i) for i in self._below)
+
     def note_posted(self, message_id: int) -> None:
         """Notes a new message in the channel."""
         self._below.append(message_id)
@@ -88,9 +94,8 @@ class LiveMessage(PostedOnce):
     def _should_move(self, board_id: int, *, stay: bool) -> bool:
         if self.wanted_at_bottom or stay:
             return self.wanted_at_bottom
-        below = [i for i in self._below if i > board_id and not self.cleanup.will_delete(i)]
         old = utcnow() - snowflake_time(board_id) > _LONGEST_LIFE
-        return old or len(below) >= _MOST_BELOW
+        return old or self.messages_below >= _MOST_BELOW
 
     async def _move_down(self, board_id: int, post: Post) -> None:
         """If new messages are refused, the game goes on in the old one."""
