@@ -4,8 +4,8 @@ import pytest
 
 from bot.store.forgetting import servers_of
 from bot.store.tournaments.records import export_rows
+from tests.standings.deleting import forget, is_stored
 from tests.standings.history import ask, press
-from tests.standings.records import dump
 from tests.standings.seasons import settings
 from tests.standings.test_export import rows_of
 from tests.tournaments.night import EDIT, PAUSE
@@ -16,15 +16,6 @@ async def two_rounds(night):
     await night.play_round()
     await night.club.wait(PAUSE)
     await night.play_round()
-
-
-async def forget(club, member):
-    await press(member, await ask(club, member, "pelman forget"), "Delete")
-
-
-async def is_stored(club, member):
-    stored = str(await dump(club.env.bot.services.db))
-    return str(member.id) in stored or f"'{member.name}'" in stored
 
 
 async def test_scores_add_up_in_every_period_and_crown_a_champion(club, night):

@@ -186,7 +186,7 @@ class Tournament:
         return self._with_status(player, Status.LEFT)
 
     def without(self, player: int) -> Self:
-        """The tournament with this player removed from it for good."""
+        """The tournament with this player removed. They cannot join again."""
         self.require_open()
         if player not in self.removable_players:
             raise Refused("tournament.target_not_joined")
