@@ -127,9 +127,9 @@ class Database:
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
-        if self._failure and self._lock.locked():
+        if self._failure == "database_locked" and self._lock.locked():
             # Otherwise each queued write would wait its full time for the same locked file.
-            raise StoreError(self._failure)
+            raise StoreError("database_locked")
         async with self._lock:
             self.check_files()
             try:

@@ -1,5 +1,6 @@
 """Saves the last step that each table has shown, so that a restart can show the rest."""
 
+import asyncio
 import time
 from contextlib import suppress
 from math import inf
@@ -9,8 +10,8 @@ from bot.store.database import Database, StoreError
 from bot.tables.alarm import Alarm
 from bot.tables.background_tasks import BackgroundTasks
 
-# A write costs about a fifth of a tap's CPU time, so a busy bot saves many steps in one. After a
-# crash, the cards that were shown in this last interval are shown again.
+# A write is a large part of a tap's CPU time, so a busy bot saves many tables' steps in one.
+# After a crash, a table may show its last cards once more.
 _INTERVAL_SECONDS = 0.1
 
 
@@ -21,6 +22,8 @@ class ShownSteps:
         self._unsaved: dict[int, int] = {}  # by table id
         self._saved_at = -inf
         self._alarm = Alarm()
+        self._saving: dict[int, int] = {}
+        self._lock = asyncio.Lock()
 
     def note(self, table_id: int, step: int) -> None:
         if not self._unsaved:
@@ -28,9 +31,16 @@ class ShownSteps:
             self._alarm.set(due, lambda: self._tasks.start(self.save()))
         self._unsaved[table_id] = step
 
+    async def save_table(self, table_id: int) -> None:
+        """Call it before showing a table's next step, so that a restart repeats at most one."""
+        if table_id in self._unsaved or table_id in self._saving:
+            await self.save()
+
     async def save(self) -> None:
-        self._alarm.clear()
-        steps, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
-        if steps:
-            with suppress(StoreError):  # at worst a restart shows the same cards again
-                await tables.save_shown_steps(self._db, steps)
+        async with self._lock:
+            self._alarm.clear()
+            self._saving, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
+            if self._saving:
+                with suppress(StoreError):  # at worst a restart shows the same cards again
+                    await tables.save_shown_steps(self._db, self._saving)
+            self._saving = {}

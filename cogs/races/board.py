@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.discord_ui.board.components import shown_step
+from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.board.taps import BoardTap
 from bot.discord_ui.cog import PelmanCog, control
@@ -30,7 +31,8 @@ class PrivateBoards(PelmanCog):
             return
         display, step = table.display, shown_step(tapped, RULES)
         assert isinstance(display, PrivateDisplay)
-        display.compose = partial(messages.board, table.key.id)
+        client, board = self.services.client, partial(messages.board, table.key.id)
+        display.compose = lambda view: board(with_usable_emoji(view, client))
         behind = display.must_catch_up(step, table.saved.game.step)
         if behind or not await _flipped(table, context.user_id, Label.parse(label), step):
             if table.finished:

@@ -25,8 +25,8 @@ def hold(table, route, text="", *, after):
 async def play_round(night):
     """Two tables of two. Whoever loses says that they play on."""
     for thread in await night.tables(2):
-        if message := night.channel.message_with("Join"):
-            for person in night.people.values():
+        for person in night.people.values():
+            if message := night.channel.message_with("Join"):  # it goes in the last round
                 await person.click(message, "Join").answered(PATIENCE_SECONDS)
         await night.forfeit(thread)
 
