@@ -206,3 +206,11 @@ async def test_private_boards_count_towards_no_limit(club, monkeypatch):
     assert (await Racer(club, club.ada).run()).playing
     assert await club.say(club.ada, "start") == "Your table is open."
     assert (await Racer(club, club.bo).run()).playing
+
+
+async def test_the_offer_of_a_thread_asks_for_no_typed_option(club):
+    await club.lobby()
+    assert (await club.say(club.cy, "start")).endswith("or open your own.")
+    await club.press(club.ada, "deal")
+    assert (await club.say(club.cy, "start")).endswith("a table of your own.")
+    assert "thread:" not in await club.say(club.cy, "start")

@@ -216,5 +216,5 @@ async def test_a_finisher_sees_their_place_so_far(club):
     race = await start_race(club)
     await (await join(club, club.bo, race)).finish()
     ada = await (await Racer(club, club.ada).press(race())).finish(lose=1)
-    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "Ends <t:" in ada.text
+    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "End: <t:" in ada.text
     assert ada.labels == ["Standings"]

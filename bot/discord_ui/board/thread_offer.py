@@ -30,5 +30,6 @@ def post(
     """The `given` options are kept in the text, so that the button works after a restart."""
     kept = {name: value for name, value in given.items() if name != "thread"}
     label, style = words("button.open_in_thread"), discord.ButtonStyle.primary
-    text = f"{words.refusal(refused)}\n{quote_options(kept)}".rstrip()
+    why = words("start.offer.game_on" if refused.reason == "game_on" else "start.offer.table_open")
+    text = f"{why}\n{quote_options(kept)}".rstrip()
     return Post(text, [button(label, "thread", *invited, style=style)])

@@ -13,7 +13,7 @@ def private_board_text(words: Words, race: Race, view: View, closes_at: float, n
     """Par is left out, because it depends on the cards that are face down."""
     heading, taken = f"**{title(words, race)}**", view.seats[0].total
     if race.day is None:
-        heading += DOT + words("race.ends", when=timestamp(closes_at))
+        heading += DOT + words("race.end_time", when=timestamp(closes_at))
     elif closes_at - now <= GRACE_SECONDS:
         heading += DOT + words("daily.closes", when=timestamp(closes_at))
     if view.face_up:

@@ -31,7 +31,7 @@ def own_result_text(
         lines += [words("race.result.unfinished"), ""]
     facts = list(totals(words, standings))
     if ends_at:
-        facts.append(words("daily.next" if race.day else "race.ends", when=timestamp(ends_at)))
+        facts.append(words("daily.next" if race.day else "race.end_time", when=timestamp(ends_at)))
     return "\n".join([*lines, *place_lines(words, standings), small(*facts)])
 
 
