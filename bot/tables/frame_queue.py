@@ -147,7 +147,7 @@ class FrameQueue:
             self._working = False
 
     async def _attempt(self, frame: _Frame) -> bool:
-        if frame.reveals and self._table_id is not None:
+        if self._table_id is not None:
             await self._dependencies.shown_steps.save_table(self._table_id)
         try:
             await self._display.show(frame.scene, self.clock.deadline_for(frame.scene), frame.row)

@@ -32,7 +32,7 @@ class ShownSteps:
         self._unsaved[table_id] = step
 
     async def save_table(self, table_id: int) -> None:
-        """Call it before showing a table's next step, so that a restart repeats at most one."""
+        """Call it before a table's next frame, so that a restart never goes back further."""
         if table_id in self._unsaved or table_id in self._saving:
             await self.save()
 
