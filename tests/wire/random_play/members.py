@@ -85,6 +85,7 @@ class Member:
             self._open_something_short: 4,
             self._press_an_old_button: 1,
             self._type: 4,
+            self._leave_and_forget: 0.2,
         }
         while True:
             await asyncio.sleep(self._rng.uniform(0.1, 0.9))
@@ -122,6 +123,13 @@ class Member:
     async def _press_an_old_button(self):
         message = self._rng.choice(self._old_messages)
         await self._use(message, self._rng.choice(usable(message)))
+
+    async def _leave_and_forget(self):
+        """Only someone with no seat may be forgotten, and chance seldom leaves anyone so."""
+        for channel in self._community.channels:
+            await self._follow("pelman leave", self._person.slash(channel, "pelman leave"))
+        asked = await self._person.slash(channel, "pelman forget").answered(_ANSWER_SECONDS)
+        await self._use(asked.reply, self._rng.choice(usable(asked.reply)))
 
     async def _type(self):
         rng, mention = self._rng, self._community.server.world.bot.mention
