@@ -1,13 +1,20 @@
-"""Makes glibc return to the system the memory that was used to draw pictures."""
+"""Settings for how the process gets and frees memory."""
 
 import ctypes
+import gc
 import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
+# A tap leaves a few hundred objects, so with Python's 700 there is a collection every few taps.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def tune_allocator() -> None:
-    """Call it before starting threads. Other C libraries are left as they are."""
+    """Makes glibc return to the system the memory that was used to draw pictures.
+
+    Call it before starting threads. Other C libraries are left as they are.
+    """
     if platform.libc_ver()[0] != "glibc":
         return
     mallopt = ctypes.CDLL(None).mallopt
@@ -17,3 +24,9 @@ def tune_allocator() -> None:
     # Anything larger goes back to the system.
     mallopt(_M_MMAP_THRESHOLD, 2 << 20)
     mallopt(_M_TRIM_THRESHOLD, 4 << 20)
+
+
+def tune_garbage_collector() -> None:
+    """Call it once, when the modules are imported. Their objects are then never searched again."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

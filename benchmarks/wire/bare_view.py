@@ -6,6 +6,7 @@ It has no rules beyond matching, saves nothing and speaks one language.
 import os
 import sys
 from contextlib import asynccontextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -52,7 +53,7 @@ class BareBot(discord.Client):
 
 
 @asynccontextmanager
-async def bare_game(boards=50):
+async def bare_game(boards):
     """Gives `cpu_for_a_tap(taps, per_second)`, which plays the bare game and measures it."""
     from benchmarks.wire.rig import Rig  # not at the top, so that the bare bot does not load it
     from tests.loopback import BotProcess, Limits, Loopback, until
@@ -67,15 +68,18 @@ async def bare_game(boards=50):
             await bot.start(commands=False)
             for channel in channels:
                 player.type(channel, "deal")
-            await until(lambda: all(channel.bot_messages for channel in channels))
+            await until(lambda: all(channel.bot_messages for channel in channels), 60)
             bench = Rig(server, bot, [channel.bot_messages[0] for channel in channels])
+
+            in_turn = cycle(bench.tables)
 
             async def tap(board):
                 return await bench.tap(player, board, f"card{rng.randrange(24)}")
 
             async def cpu_for_a_tap(taps, per_second):
                 before = bench.cpu_seconds
-                await bench.play(bench.tables, flips=taps, per_second=per_second, move=tap)
+                some = list(islice(in_turn, taps))
+                await bench.play(some, flips=taps, per_second=per_second, move=tap)
                 return (bench.cpu_seconds - before) / taps
 
             await cpu_for_a_tap(boards, 100)  # the first tap on a board does extra work

@@ -2,10 +2,10 @@
 
 There are enough two-player tables that each is tapped about every 4 s, so no reveal is owed. A
 delay runs from the tap until Discord has the changed board. With a picture, a flip is a letter and
-then a number, and its delay is the longer of the two.
+then a number, and its delay is the longer of the two. Each table is tapped once before measuring.
 
 CPU is all the time of the bot's process, divided by the taps. It is measured in alternate rounds
-with `bare_view.py`, and each figure is the median round's.
+with `bare_view.py`, which has as many boards, and each figure is the median round's.
 """
 
 from itertools import cycle, islice
@@ -53,7 +53,7 @@ async def cpu(bench, share, move=None, board="buttons"):
     costs, bare_costs, tables = [], [], cycle(bench.tables)
     taps, per_second = round(TAPS_A_ROUND * share), 150 * share
     move = move or tapping(bench)
-    async with bare_game() as bare_cpu:
+    async with bare_game(len(bench.tables)) as bare_cpu:
         for _ in range(ROUNDS):
             before, some = bench.cpu_seconds, list(islice(tables, taps))
             await bench.play(some, flips=taps, per_second=per_second, move=move)
@@ -77,6 +77,10 @@ async def rows(share):
         async with rig(tables=count, guilds=count, limited=True, **options) as bench:
             await bench.bot.start()
             await bench.wake()
+            # Once round the tables, so that faces are drawn and names are checked.
+            await bench.play(
+                bench.tables, flips=count, per_second=per_second * share, move=tapping(bench)
+            )
             async for row in speed(bench, name, per_second, share):
                 yield row
             if board == "buttons":

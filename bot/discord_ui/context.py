@@ -137,8 +137,10 @@ class Context:
 
         For a control the user sees nothing, unless `thinking` is set.
         """
+        if self.interaction.response.is_done():
+            return
         async with self._responding() as response:
-            if not response.is_done():
+            if not response.is_done():  # it may have been answered during the wait for the lock
                 thinking = thinking or self.interaction.message is None
                 await response.defer(ephemeral=not public, thinking=thinking)
                 self._thinking_in_public = public if thinking else None
@@ -215,7 +217,8 @@ async def responding(
         await (context.reply(context.warning) if context.warning else context.defer())
     finally:
         timer.cancel()
-        await asyncio.gather(*deferring)
+        for task in deferring:
+            await task
 
 
 def _refusal_of(post: Post, error: discord.HTTPException) -> Refused:

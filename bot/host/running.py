@@ -9,6 +9,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.allocator import tune_garbage_collector
 from bot.client import Pelman
 from bot.host import database_file
 from bot.host.application import REJECTED, Application, explained, look_up
@@ -38,6 +39,7 @@ _CLOSE_CODES = {
 async def run(settings: Settings) -> None:
     """Runs until it is cancelled. While Discord cannot be reached, it waits and tries again."""
     database_file.check(settings.database)
+    tune_garbage_collector()
     wait = _FIRST_RETRY_SECONDS
     while True:
         try:

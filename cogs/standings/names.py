@@ -14,7 +14,7 @@ from bot.tables.requests import is_seated
 
 # A player moves every few seconds, and an unchanged name need not be looked up each time.
 _MOST_CHECKED = 5000
-_CHECKED_SECONDS = 60
+_CHECKED_SECONDS = 15 * 60
 
 
 class Names(PelmanCog):

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 ANSWER_SECONDS = 10
 # An upload gets more time, enough for a slow home connection.
 _UPLOAD_BYTES_A_SECOND = 50_000
+_LEAST_EXTRA_SECONDS = 0.1  # moving a timer costs CPU time, and most requests are small
 # For a block that does not say how long it lasts.
 _DEFAULT_BLOCK_SECONDS = 60
 _INTERACTION_PATHS = ("/interactions/", "/webhooks/")
@@ -54,8 +55,9 @@ class LongWaits:
     async def _on_chunk(
         self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
     ) -> None:
-        if (timeout := request.timeout) and not timeout.expired():
-            timeout.reschedule(timeout.when() + len(sent.chunk) / _UPLOAD_BYTES_A_SECOND)
+        extra = len(sent.chunk) / _UPLOAD_BYTES_A_SECOND
+        if extra > _LEAST_EXTRA_SECONDS and (timeout := request.timeout) and not timeout.expired():
+            timeout.reschedule(timeout.when() + extra)
 
     async def _on_answer(
         self, _: object, request: SimpleNamespace, done: aiohttp.TraceRequestEndParams
