@@ -70,7 +70,7 @@ async def rows(share):
         left = old_boards(quiet)
         pressure.cancel()
 
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 120
         while bench.limited_requests != requests and time.monotonic() < deadline:
             requests = bench.limited_requests
             await asyncio.sleep(1)

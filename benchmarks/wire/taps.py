@@ -1,8 +1,9 @@
 """Playing by taps, at the default request limit and minimum reveal.
 
 There are enough two-player tables that each is tapped about every 4 s, so no reveal is owed. A
-delay runs from the tap until Discord has the changed board. With a picture, a flip is a letter and
-then a number, and its delay is the longer of the two. Each table is tapped once before measuring.
+delay runs from the tap until Discord has the changed board. With a picture, a flip is a letter,
+unless its row is already chosen, and then a number. Its delay is the longer of the two. Each table
+is tapped once before measuring.
 
 CPU is all the time of the bot's process, divided by the taps. It is measured in alternate rounds
 with `bare_view.py`, which has as many boards, and each figure is the median round's.
@@ -22,7 +23,7 @@ SECONDS_BETWEEN_TAPS, SECONDS, ROUNDS, TAPS_A_ROUND = 4, 12, 7, 300
 
 
 def tapping(bench):
-    rng = Random(0)
+    rng, rows = Random(0), {}
 
     async def flip(table):
         both = some_flip(table.game, rng)
@@ -30,7 +31,9 @@ def tapping(bench):
         table.game = apply(table.game, Flip(both.seat, (label,)))
         board = table.channel.bot_messages[-1]
         if board.attachments:
-            keys = (label.row, str(label.column))
+            row_chosen = rows.get(player) == label.row
+            rows[player] = label.row
+            keys = [str(label.column)] if row_chosen else [label.row, str(label.column)]
             return max([await bench.tap(player, board, key) for key in keys])
         table_id = board.component("More")["custom_id"].split(":")[2]
         return await bench.tap(player, board, f"pelman:card:{table_id}:{label}")
