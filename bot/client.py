@@ -102,7 +102,12 @@ class Pelman(commands.AutoShardedBot):
             self._command_sync = asyncio.create_task(sync_commands(self.tree))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """Does nothing, because the bot has no prefix commands."""
+        """The bot has no prefix commands to look for.
+
+        Each listener costs a task for every message, so a mention gets an event of its own.
+        """
+        if "<@" in message.content:
+            self.dispatch("mention", message)
 
     async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
         """The database logs its own failures, so they need no traceback for each event."""

@@ -31,7 +31,7 @@ class Help(PelmanCog):
         self._cooldowns: LRUCache[int, app_commands.Cooldown] = LRUCache(1000)  # by channel
 
     @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
+    async def on_mention(self, message: discord.Message) -> None:
         guild, channel, text = message.guild, message.channel, without_bot_mention(message)
         if guild is None or message.author.bot or text == message.content:
             return

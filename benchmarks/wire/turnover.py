@@ -26,7 +26,7 @@ async def deal(bench, channel, people, board):
     for guest in guests:
         await guest.click(lobby, "Join").answered(PATIENCE_SECONDS)
     host.click(lobby, "Deal")
-    await bench.board(channel, "pelman:flip")
+    await bench.board(channel, "pelman:more")
 
 
 async def play_out(bench, channel):

@@ -54,6 +54,8 @@ class TypedMoves(PelmanCog):
             return
         table.display.message_posted(message.id)
         if not (message.author.bot or message.is_system()):
+            if requests.is_seated(table.saved.state, message.author.id):
+                self.services.client.dispatch("player_message", message)
             await self._play(table, message)
 
     @commands.Cog.listener()

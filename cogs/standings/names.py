@@ -1,7 +1,6 @@
 """Refreshes a player's stored name whenever they use the bot."""
 
 import time
-from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
@@ -9,8 +8,6 @@ from discord.ext import commands
 
 from bot.discord_ui.cog import PelmanCog, Services
 from bot.discord_ui.server.names import refresh_name
-from bot.store.database import StoreError
-from bot.tables.requests import is_seated
 
 # A player moves every few seconds, and an unchanged name need not be looked up each time.
 _MOST_CHECKED = 5000
@@ -29,11 +26,8 @@ class Names(PelmanCog):
         await self._refresh(interaction.user)
 
     @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        with suppress(StoreError):  # the name is refreshed at their next message
-            table = await self.services.registry.at(message.channel.id)
-            if table and is_seated(table.saved.state, message.author.id):
-                await self._refresh(message.author)
+    async def on_player_message(self, message: discord.Message) -> None:
+        await self._refresh(message.author)
 
     async def _refresh(self, user: discord.User | discord.Member) -> None:
         if isinstance(user, discord.Member):
