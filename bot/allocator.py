@@ -6,8 +6,9 @@ import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
-# A tap leaves a few hundred objects, so with Python's 700 there is a collection every few taps.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# A tap leaves a few hundred objects, so Python's first threshold of 700 means a collection every
+# few taps. The other two are lower than Python's, so that closed tables are freed as soon.
+_THRESHOLDS = (5000, 2, 2)
 
 
 def tune_allocator() -> None:
@@ -29,4 +30,4 @@ def tune_allocator() -> None:
 def tune_garbage_collector() -> None:
     """Call it once, when the modules are imported. Their objects are then never searched again."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_THRESHOLDS)
