@@ -41,6 +41,12 @@ def claim_shards(database: Path, ids: Sequence[int], count: int) -> Iterator[Non
         yield
 
 
+def require_writable(database: Path) -> None:
+    """Refuses, with the fix, if the locks cannot be made. SQLite's own error would say less."""
+    with _no_other_claims(database):
+        return
+
+
 def is_running(database: Path) -> bool:
     with _no_other_claims(database) as running_counts:
         return bool(running_counts)

@@ -15,7 +15,7 @@ from bot.host import database_file
 from bot.host.application import REJECTED, Application, explained, look_up
 from bot.host.backoff import STEADY_SECONDS, Starts
 from bot.host.database_watch import watch
-from bot.host.locks import claim_shards
+from bot.host.locks import claim_shards, require_writable
 from bot.host.problems import Problem, Unreachable
 from bot.settings import Settings
 from bot.store.database import StoreError
@@ -38,6 +38,7 @@ _CLOSE_CODES = {
 
 async def run(settings: Settings) -> None:
     """Runs until it is cancelled. While Discord cannot be reached, it waits and tries again."""
+    require_writable(settings.database)
     database_file.check(settings.database)
     tune_garbage_collector()
     wait = _FIRST_RETRY_SECONDS

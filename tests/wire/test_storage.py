@@ -132,3 +132,17 @@ async def test_an_unreadable_game_frees_its_channel_and_stops_no_other(server, b
         sound,
     )
     assert bot.output.count("cannot be read") == 5
+
+
+async def test_a_database_on_a_read_only_mount_is_refused_with_the_fix(server, tmp_path):
+    data = tmp_path / "data"
+    prepare(data / "pelman.db")
+    script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
+    read_only = ("unshare", "--map-root-user", "--mount", "sh", "-c", script, data)
+    if not shutil.which("unshare") or subprocess.run([*read_only, "true"]).returncode:
+        pytest.skip("needs a mount namespace")
+    env = {"PELMAN_DATABASE": str(data / "pelman.db")}
+    async with BotProcess(server, tmp_path, env, command=(*read_only, PELMAN, "run")) as bot:
+        bot.spawn()
+        assert await bot.wait() == 1
+        assert "without :ro" in bot.output
