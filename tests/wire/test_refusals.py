@@ -1,10 +1,14 @@
 """When Discord refuses a message, players learn why, and the channel is not held."""
 
 import asyncio
+import sys
 import time
 from functools import partial
 
+import pytest
+
 from bot.store.database import Database
+from tests.loopback import BotProcess
 from tests.loopback.model import LOADING, bits
 from tests.wire import stored
 from tests.wire.sitting import DELETES, PATIENCE_SECONDS, Sitting, together, until
@@ -231,12 +235,29 @@ async def test_nothing_is_sent_while_cloudflare_blocks_the_bot(server, bot):
     assert min(request.at for request in server.log.find(since=began)) >= refused.at + 4
 
 
-async def test_a_slow_public_answer_stays_public(server, bot):
-    table = Sitting(server, bot)
+# The bot normally gives up on a locked database at the moment at which it defers an answer.
+WAITS_FOR_LOCKS = (
+    sys.executable,
+    "-c",
+    "from bot import cli; from bot.store import database;"
+    " database._WAIT_SECONDS += 60; cli.app(['run'])",
+)
+
+
+@pytest.fixture
+async def waiting_bot(server, tmp_path):
+    async with BotProcess(server, tmp_path, command=WAITS_FOR_LOCKS) as bot:
+        await bot.start()
+        yield bot
+    assert "Traceback" not in bot.output, bot.output
+
+
+async def test_a_slow_public_answer_stays_public(server, waiting_bot):
+    table = Sitting(server, waiting_bot)
     await table.deal()
     await table.finish()
     ann, other_channel = admin(table), server.world.add_channel(table.channel.guild)
-    locker = await Database.open(bot.database)
+    locker = await Database.open(waiting_bot.database)
     slow = server.faults.hold("create_thread")
     async with locker.transaction():  # closing a season has to wait for this
         public = {
