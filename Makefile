@@ -6,10 +6,10 @@ RUN := "$(UV)" run --frozen
 PLAY := $(RUN) --no-dev --extra demo
 BENCHMARKS := drawing leaderboards computers tournament_seating word_lists wire
 
-.PHONY: help run demo test lint bench soak gallery screenshot container uv
+.PHONY: help run demo test test-slow lint bench soak gallery screenshot container uv
 
 help: ## List these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-11s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-11s %s\n", $$1, $$2 }'
 
 run: uv ## Run the bot, or the demo if there is no token
 	@$(PLAY) python -m scripts.run_or_demo
@@ -17,8 +17,11 @@ run: uv ## Run the bot, or the demo if there is no token
 demo: uv ## Play in the browser, with no token
 	@$(PLAY) pelman demo
 
-test: uv ## Run the tests
-	$(RUN) pytest -n auto
+test: uv ## Run the quick tests
+	$(RUN) pytest -n auto -m "not slow"
+
+test-slow: uv ## Run the tests that start a process or a browser
+	$(RUN) pytest -n auto -m slow
 
 lint: uv ## Check style, types and imports
 	$(RUN) ruff check

@@ -12,9 +12,9 @@ from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH
 from bot.render.board import draw_board, paint, scale_of
 from bot.render.palette import palette
 from bot.render.png import encode
-from bot.render.replay import MOST_BYTES, draw_replay
 from bot.render.sprites import SPRITES
 from bot.render.themes import COLOURS, Ink, Theme
+from bot.standings.pictures.replay import MOST_BYTES, draw_replay
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.render.reading import opened

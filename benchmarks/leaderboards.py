@@ -10,18 +10,20 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from bot.game.counting import Solo
 from bot.game.options import Options
-from bot.game.totals import Period, Ranking, Skill, Totals
-from bot.render.replay import draw_replay
-from bot.store import codec, games, leaderboards, retention, totals
+from bot.records import retention
+from bot.records.export import csv_files
+from bot.records.forgetting import forget
+from bot.standings.live import last_round
+from bot.standings.pictures.replay import draw_replay
+from bot.standings.rules.counting import Solo
+from bot.standings.rules.totals import Period, Ranking, Skill, Totals
+from bot.standings.store import leaderboards, totals
+from bot.standings.text.leaderboard import leaderboard_text
+from bot.store import codec, games
 from bot.store.database import Database
-from bot.store.export import csv_files
-from bot.store.forgetting import forget
 from bot.store.schema import prepare
-from bot.tables.history import last_round
 from bot.text.catalogue import Words
-from bot.text.standings.leaderboard import leaderboard_text
 from tests.standings.records import ADA, BO, NOW, PEOPLE, Sitting
 
 SIZES = ((100_000, 10_000), (1_000_000, 100_000))  # results and players
@@ -83,7 +85,7 @@ async def slowest_page(db):
     for ranking, period in product(Ranking, PERIODS):
         listing = leaderboards.Listing(GUILD, ranking, period)
         last = await leaderboards.page(db, listing, 10**9, 0)
-        for number in (1, last.pages // 2, last.pages - 1):
+        for number in (1, last.paging.pages // 2, last.paging.pages - 1):
             tries = []
             for _ in range(3):
                 start = time.perf_counter()

@@ -13,8 +13,8 @@ from statistics import fmean, stdev
 
 from bot.game.presets import PRESETS
 from bot.game.seats import Level
-from bot.game.tournament.scoring import standings, table_results
-from bot.game.tournament.seating import seat_at_random, seat_by_score
+from bot.tournaments.rules.scoring import standings, table_results
+from bot.tournaments.rules.seating import seat_at_random, seat_by_score
 from tests.opponents.table import computer, played
 from tests.playing import dealt
 

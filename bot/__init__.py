@@ -1,5 +1,1 @@
 """Pelman: everything except the commands and buttons, which are in `cogs`."""
-
-from bot import released
-
-released.install()

@@ -9,27 +9,30 @@ import discord
 from discord.ext import commands
 
 from bot.allocator import tune_allocator
+from bot.commands.cog import Services
+from bot.commands.command_tree import group_commands
 from bot.discord_ui.board.channel_display import ChannelDisplays
-from bot.discord_ui.board.private_display import PrivateDisplay
-from bot.discord_ui.cog import Services
-from bot.discord_ui.command_tree import group_commands
+from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.long_waits import LongWaits
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.connection.shards import shard_of
 from bot.discord_ui.packs import usable_emoji
-from bot.discord_ui.races.race_message import RaceMessage
 from bot.discord_ui.server_style import ServerStyles
-from bot.discord_ui.tournament.display import ServerDisplay
+from bot.races.live.races import Races
+from bot.races.messages.kind import private_kind
+from bot.races.messages.race_message import RaceMessage
 from bot.settings import Settings
+from bot.standings.messages.summary import ordinary_kind
 from bot.store.database import Database, StoreError
 from bot.store.servers import Servers
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.dependencies import Dependencies
-from bot.tables.races.races import Races
 from bot.tables.registry import Registry
-from bot.tables.tournaments.directory import Tournaments
+from bot.tournaments.live.directory import Tournaments
+from bot.tournaments.messages.display import ServerDisplay
+from bot.tournaments.messages.kind import tournament_kind
 from cogs import COGS
 from cogs.router import Router
 
@@ -75,13 +78,13 @@ class Pelman(commands.AutoShardedBot):
         displays = ChannelDisplays(self, db, styles, tasks)
         dependencies = Dependencies(
             db,
-            lambda key, ids: displays.open(key, ids) if key.channel_id else PrivateDisplay(),
             tasks,
             self._rng,
-            _now,
+            clock.now,
             self.settings.min_reveal_seconds,
             partial(usable_emoji, self),
         )
+        dependencies.add_kinds(ordinary_kind(displays), tournament_kind(displays), private_kind())
         registry = Registry(dependencies)
         tournaments = Tournaments(
             dependencies, registry, partial(ServerDisplay, self, db, servers, styles)
@@ -128,7 +131,3 @@ class Pelman(commands.AutoShardedBot):
             await super().close()
         finally:
             await services.db.close()
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()

@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.discord_ui.cog import PelmanCog, Services
+from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.connection.shards import shard_of
 
 listener = commands.Cog.listener
@@ -74,12 +74,12 @@ class Events(PelmanCog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         table = await self.services.registry.at(event.thread_id)
         # Trying to show the board is what stops the clock, or starts it again.
-        if table and table.lacks_permission != event.data["thread_metadata"].get("locked", False):
+        if table and table.cannot_show != event.data["thread_metadata"].get("locked", False):
             table.redraw()
 
     def _check_permissions(self, guild_id: int) -> None:
         for table in self.services.registry.awake(lambda key: key.guild_id == guild_id):
-            if table.display.permissions_changed() or table.lacks_permission:
+            if table.display.permissions_changed() or table.cannot_show:
                 table.redraw()
 
     async def _abandon(self, channel_id: int) -> None:

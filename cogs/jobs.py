@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.discord_ui.cog import PelmanCog
+from bot.commands.cog import PelmanCog
 from bot.discord_ui.server.jobs import JobRunner, handlers_of
 
 

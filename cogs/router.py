@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord.ext import commands
 
-from bot.discord_ui.cog import PelmanCog
+from bot.commands.cog import PelmanCog
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import parse_control_id
 from bot.game.refusal import Refused

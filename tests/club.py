@@ -123,19 +123,6 @@ class Club:
         board = self.board(channel)
         return await member.click(board, custom_id=control(board, action))
 
-    async def press_old(self, member, *parts):
-        """Presses a button with this id, on a message that an earlier release posted.
-
-        Returns the text of the answer.
-        """
-        custom_id = ":".join(map(str, parts))
-        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
-        view.stop()
-        old = await self.env.bot.get_channel(self.channel.id).send("Old", view=view)
-        answer = text_of(await member.click(old, custom_id=custom_id))
-        await old.delete()
-        return answer
-
     async def lobby(self, *players, channel=None, **options):
         host, *guests = players or (self.ada, self.bo)
         await self.say(host, "start", channel, **options)

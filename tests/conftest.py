@@ -1,14 +1,33 @@
 import logging
+import os
+from pathlib import Path
 
 import pytest
 from simcord import interactions
 
+from bot.store.database import Database
 from tests.club import open_club
+from tests.loopback import BotProcess, Limits, Loopback
+from tests.wire import skipping
+from tests.wire.sitting import Sitting
+
+_SLOW_FOLDERS = {Path(__file__).with_name(name) for name in ("browser", "host", "wire")}
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "club(**options): arguments for `open_club`")
     config.addinivalue_line("markers", "crashes: the bot is meant to log a traceback")
+    config.addinivalue_line("markers", "skips_time: the test moves the bot's clock forward")
+    config.addinivalue_line("markers", "slow: the test starts a process or a browser")
+    # Otherwise each bot that a test starts would compile all of its dependencies again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in _SLOW_FOLDERS or "stopped_bot" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.fixture
@@ -33,3 +52,40 @@ def locales(monkeypatch):
 
     monkeypatch.setattr(interactions, "base_payload", base_payload)
     return chosen
+
+
+@pytest.fixture
+async def db(tmp_path):
+    database = await Database.open(tmp_path / "records.db")
+    yield database
+    await database.close()
+
+
+# The installed program as a process, against the small Discord in `tests/loopback`.
+
+
+@pytest.fixture
+async def server():
+    async with Loopback(limits=Limits.lifted()) as server:
+        server.world.ack_seconds = 60  # no test depends on the machine's speed
+        yield server
+
+
+@pytest.fixture
+async def stopped_bot(request, server, tmp_path):
+    how = {"command": skipping.COMMAND} if request.node.get_closest_marker("skips_time") else {}
+    async with BotProcess(server, tmp_path, **how) as bot:
+        yield bot
+    # The bot survives its own bugs by logging them, which must not pass for success.
+    assert request.node.get_closest_marker("crashes") or "Traceback" not in bot.output, bot.output
+
+
+@pytest.fixture
+async def bot(stopped_bot):
+    await stopped_bot.start()
+    return stopped_bot
+
+
+@pytest.fixture
+def table(server, bot):
+    return Sitting(server, bot)

@@ -16,7 +16,7 @@ import time
 from math import ceil
 
 from benchmarks.wire.rig import Delays, rig
-from bot.tables.tournaments.live import PAUSE_SECONDS
+from bot.tournaments.live.live import PAUSE_SECONDS
 from tests.wire.games_night import GamesNight
 
 PEOPLE, SEATS, ROUNDS, MISSES = 100, 4, 3, 4

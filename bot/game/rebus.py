@@ -64,7 +64,7 @@ class Box(NamedTuple):
         return Box(x + left, y + top, x + right, y + bottom)
 
 
-class Kind(Enum):
+class PartKind(Enum):
     PICTURE = auto()
     LETTER = auto()  # or a digit
     SIGN = auto()
@@ -73,7 +73,7 @@ class Kind(Enum):
 class Part(NamedTuple):
     """A picture, a letter or a sign. For a picture, `text` is its name."""
 
-    kind: Kind
+    kind: PartKind
     text: str
     box: Box
 
@@ -170,13 +170,13 @@ def _panel(tokens: Sequence[str]) -> Panel:
     return Panel(Box(0, 0, x - _TOKEN_GAP + _PANEL_PADDING, _PANEL_HEIGHT), tuple(parts))
 
 
-def _shapes(token: str) -> list[tuple[Kind, str, float, float]]:
+def _shapes(token: str) -> list[tuple[PartKind, str, float, float]]:
     if token.startswith(PICTURE_MARK):
-        return [(Kind.PICTURE, token.removeprefix(PICTURE_MARK), 1, 1)]
+        return [(PartKind.PICTURE, token.removeprefix(PICTURE_MARK), 1, 1)]
     if token in SIGNS:
-        return [(Kind.SIGN, token, _SIGN_SIDE, _SIGN_SIDE if token == "+" else _SIGN_STROKE)]
+        return [(PartKind.SIGN, token, _SIGN_SIDE, _SIGN_SIDE if token == "+" else _SIGN_STROKE)]
     return [
-        (Kind.LETTER, letter, _ODD_LETTER_WIDTHS.get(letter, _LETTER_WIDTH), _LETTER_HEIGHT)
+        (PartKind.LETTER, letter, _ODD_LETTER_WIDTHS.get(letter, _LETTER_WIDTH), _LETTER_HEIGHT)
         for letter in token
     ]
 

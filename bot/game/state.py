@@ -74,7 +74,7 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The winning seats. `bot.game.counting` decides whether the win is recorded."""
+        """The winning seats. `bot.standings.rules.counting` decides whether the win is recorded."""
         decided = self.ending in (Ending.PLAYED_OUT, Ending.FORFEIT, Ending.TIME_UP)
         return self.leaders if decided and not self.kicked else ()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.host import database_file
 from bot.host.locks import is_running
 from bot.host.problems import Problem
-from bot.store import forgetting
+from bot.records import forgetting
 from bot.store.database import Database, StoreError
 from bot.store.schema import migrations
 

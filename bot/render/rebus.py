@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.game.layouts import Spread
-from bot.game.rebus import Box, Kind, Part, lay_out_clue
+from bot.game.rebus import Box, Part, PartKind, lay_out_clue
 from bot.render.fonts import font
 
 GROUND = (250, 226, 168)
@@ -45,11 +45,11 @@ def draw_rebus(clue: tuple[str, ...], spread: Spread, size: tuple[int, int]) -> 
         for part in panel.parts:
             box = pixels(part.box)
             match part.kind:
-                case Kind.PICTURE:
+                case PartKind.PICTURE:
                     _paste_picture(image, part, box)
-                case Kind.SIGN:
+                case PartKind.SIGN:
                     _draw_sign(pen, part, box)
-                case Kind.LETTER:
+                case PartKind.LETTER:
                     # Sized from the unrounded box, so that all letters come out alike.
                     face = font(round(part.box.height * down / _CAPITALS))
                     pen.text(((box[0] + box[2]) // 2, box[3]), part.text, INK, face, "ms")

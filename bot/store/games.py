@@ -10,7 +10,7 @@ from bot.game.rules import replay
 from bot.game.seats import Computer, Level, Person
 from bot.game.state import RULES_VERSION, Game
 from bot.game.view import Phase
-from bot.store import codec, members, results, rotation
+from bot.store import codec, members, rotation
 from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
@@ -56,17 +56,6 @@ async def add(tx: Transaction, game_id: int, guild_id: int, game: Game, now: flo
     await _insert(tx, game_id, guild_id, game.deal, game.step)
 
 
-async def record_standings(
-    tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
-) -> None:
-    """The `Recorder` that adds points, wins and ratings to the server's leaderboards."""
-    cut_short = flow.cuts_round_short(before, after)
-    if after.rounds_finished > before.rounds_finished or cut_short:
-        await results.record_round(tx, game_id, guild_id, after.view(), now, cut_short=cut_short)
-    if after.phase is Phase.OVER:
-        await results.record_game(tx, game_id, guild_id, after.view(), now)
-
-
 async def append(
     db: Database,
     game_id: int,
@@ -75,7 +64,7 @@ async def append(
     action: Action,
     after: Game,
     now: float,
-    record: Recorder = record_standings,
+    record: Recorder,
 ) -> None:
     """Saves an action together with any result that it brings, so that each counts once."""
     over = after.phase is Phase.OVER

@@ -134,10 +134,6 @@ async def save_lobby(
     )
 
 
-async def save_shown(db: Database, table_id: int, step: int) -> None:
-    await save_shown_steps(db, {table_id: step})
-
-
 async def save_shown_steps(db: Database, steps: Mapping[int, int]) -> None:
     """`steps` is by table id."""
     await db.write(

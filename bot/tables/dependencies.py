@@ -7,9 +7,8 @@ from random import Random
 
 from bot.game.cards import Emoji
 from bot.store.database import Database
-from bot.store.tables import MessageIds, TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display
+from bot.tables.kinds import Kind
 from bot.tables.server_packs import ServerPacks
 from bot.tables.shown_steps import ShownSteps
 
@@ -17,18 +16,21 @@ from bot.tables.shown_steps import ShownSteps
 @dataclass(slots=True)
 class Dependencies:
     db: Database
-    display: Callable[[TableKey, MessageIds], Display]
     tasks: BackgroundTasks
     rng: Random
     now: Callable[[], float]  # seconds since 1970
     min_reveal_seconds: float
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
+    kinds: dict[str, Kind] = field(default_factory=dict, init=False)  # by name
     started_at: float = field(default_factory=lambda: time.monotonic(), init=False)
     flips: int = field(default=0, init=False)  # accepted so far
     shown_steps: ShownSteps = field(init=False)
 
     def __post_init__(self) -> None:
         self.shown_steps = ShownSteps(self.db, self.tasks)
+
+    def add_kinds(self, *kinds: Kind) -> None:
+        self.kinds |= {kind.name: kind for kind in kinds}
 
     @property
     def packs(self) -> ServerPacks:

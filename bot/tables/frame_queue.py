@@ -9,11 +9,11 @@ from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.store.database import StoreError
 from bot.store.tables import ChosenRow
-from bot.tables.alarm import Alarm, is_due
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Display, Gone, NoPermission, Rejected, Scene, Unreachable, is_last
 from bot.tables.first_post import FirstPost
 from bot.tables.retries import retry_delay
+from bot.tables.timers import Alarm, is_due
 
 log = logging.getLogger(__name__)
 
@@ -97,10 +97,10 @@ class FrameQueue:
     @property
     def showing(self) -> bool:
         """Whether a game has been shown, and the last attempt to show it did not fail."""
-        return self.shown_step > 0 and not (self._failures or self.lacks_permission)
+        return self.shown_step > 0 and not (self._failures or self.cannot_show)
 
     @property
-    def lacks_permission(self) -> bool:
+    def cannot_show(self) -> bool:
         return self.refusal is not None
 
     def add(self, scene: Scene, *, reveals: bool = False, row: ChosenRow | None = None) -> None:

@@ -1,10 +1,13 @@
-"""The kinds of table. They differ in their timing and in how their results are recorded."""
+"""What a feature says about its kind of table. `bot.client` passes the kinds in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.store.games import Recorder, record_standings
-from bot.store.races import attempts
-from bot.store.tournaments.results import record_tournament_table
+from bot.store.games import Recorder
+from bot.store.tables import MessageIds, TableKey
+from bot.tables.display import Display
+
+ORDINARY = "ordinary"  # the name of the kind that a lobby leads to
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +26,5 @@ class Kind:
     name: str  # stored with each table
     timing: Timing
     record: Recorder
+    display: Callable[[TableKey, MessageIds], Display]  # which also makes the game's summary
     hosted: bool = True  # it has a host, who may kick, and its players may vote to stop
-
-
-ORDINARY = Kind("ordinary", TIMED, record_standings)
-TOURNAMENT = Kind("tournament", TIMED, record_tournament_table, hosted=False)
-PRIVATE = Kind("private", UNTIMED, attempts.record, hosted=False)  # in a race or a daily deal
-
-KINDS = {kind.name: kind for kind in (ORDINARY, TOURNAMENT, PRIVATE)}

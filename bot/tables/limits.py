@@ -48,7 +48,7 @@ class TableLimits:
         return [
             table.key.channel
             for table in joined
-            if table.saved.kind is ORDINARY
+            if table.saved.kind.name == ORDINARY
             and not table.finished
             and host_of(table.saved.state) == host_id
         ]

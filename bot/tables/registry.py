@@ -22,12 +22,11 @@ from bot.game.view import View
 from bot.store import games, tables
 from bot.store.database import StoreError, Transaction
 from bot.store.tables import StoredTable, TableKey
-from bot.tables.alarm import Alarm
 from bot.tables.dependencies import Dependencies
-from bot.tables.kinds import Kind
 from bot.tables.requests import is_seated
 from bot.tables.saved_state import SavedState
 from bot.tables.table import Table
+from bot.tables.timers import Alarm
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +101,7 @@ class Registry:
         guild_id: int,
         channel_id: int | None,
         game: Game,
-        kind: Kind,
+        kind: str,
         also_save: Callable[[Transaction, TableKey], Awaitable[None]],
     ) -> Table:
         """Opens a table with no lobby, for a game that has just had its first deal.
@@ -111,7 +110,7 @@ class Registry:
         """
         dependencies, now = self._dependencies, self._dependencies.now()
         async with self._reserved(channel_id), dependencies.db.transaction() as tx:
-            key = await tables.add_dealt(tx, guild_id, channel_id, kind.name, now)
+            key = await tables.add_dealt(tx, guild_id, channel_id, kind, now)
             await games.add(tx, key.id, guild_id, game, now)
             await also_save(tx, key)
         table = self._add(SavedState(dependencies, key, game, kind), StoredTable(now, None))

@@ -103,7 +103,7 @@ async def flip(
     async with table.queue() as saved:
         seat = require_seat(saved.game, user_id)
         if after_flips not in (None, saved.game.seats[seat].flips):
-            raise Refused("stale_picker")
+            raise Refused("stale")
         await table.flip(seat, labels)
 
 

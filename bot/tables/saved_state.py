@@ -17,7 +17,7 @@ from bot.opponents import Memory
 from bot.store import games, rotation, tables
 from bot.store.tables import ChosenRow, StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
-from bot.tables.kinds import KINDS, ORDINARY, Kind
+from bot.tables.kinds import ORDINARY
 from bot.tables.recent_flips import RecentFlips
 
 
@@ -27,11 +27,11 @@ class SavedState:
     )  # fmt: skip
 
     def __init__(
-        self, dependencies: Dependencies, key: TableKey, state: Lobby | Game, kind: Kind = ORDINARY
+        self, dependencies: Dependencies, key: TableKey, state: Lobby | Game, kind: str = ORDINARY
     ) -> None:
         self._dependencies = dependencies
         self.key = key
-        self.kind = kind
+        self.kind = dependencies.kinds[kind]
         self.state = state
         self.memory = Memory()  # what the computer players have seen
         self.recent = RecentFlips()
@@ -52,7 +52,7 @@ class SavedState:
         game = await games.load(dependencies.db, key.id, key.guild_id)
         if game is None or not game.actions:
             raise ValueError("neither a lobby nor a game")
-        saved, unshown = cls(dependencies, key, game.start, KINDS[stored.kind]), []
+        saved, unshown = cls(dependencies, key, game.start, stored.kind), []
         saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
             saved._set_game(state)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from bot.game.lobby import LOBBY_SECONDS, Lobby
 from bot.game.state import Game
 from bot.game.view import View
-from bot.tables.alarm import Alarm, is_due
 from bot.tables.clock import TurnClock
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Scene
 from bot.tables.frame_queue import FrameQueue
 from bot.tables.saved_state import SavedState
 from bot.tables.timed_events import TimedEvent, next_event
+from bot.tables.timers import Alarm, is_due
 
 _RETRY_SECONDS = 5
 
@@ -71,7 +71,7 @@ class Scheduler:
             self.clock.run(state.turn)
         else:
             self.clock.pause()
-        if self._frames.lacks_permission:  # it may be minutes before the players are back
+        if self._frames.cannot_show:  # it may be minutes before the players are back
             self.clock.restart()
         if coming := self._next():
             self._alarm.set(coming[0], self._on_due)

@@ -47,7 +47,7 @@ class Table:
     ) -> None:
         self.key = saved.key
         self.saved = saved
-        self.display = dependencies.display(self.key, stored.message_ids)
+        self.display = saved.kind.display(self.key, stored.message_ids)
         self.awake = False
         self.on_finish: Callable[[], None] | None = None  # called after the last action is saved
         self._dependencies = dependencies
@@ -88,8 +88,8 @@ class Table:
         return self.awake and self._scheduler.online and self._frames.showing
 
     @property
-    def lacks_permission(self) -> bool:
-        return self._frames.lacks_permission
+    def cannot_show(self) -> bool:
+        return self._frames.cannot_show
 
     @property
     def refusal(self) -> Refused | None:
@@ -152,7 +152,7 @@ class Table:
     def redraw(self) -> None:
         """Shows the board again, or tries again if the bot had no permission."""
         self._wake()
-        if self.lacks_permission:
+        if self.cannot_show:
             self._frames.resume()
         elif not self._closed:  # also if a frame is on its way, because its message may be deleted
             self._show(self._frames.latest)

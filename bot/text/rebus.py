@@ -5,7 +5,7 @@ from enum import Enum
 from itertools import groupby
 from textwrap import shorten
 
-from bot.game.rebus import Box, Kind, Part, covered, lay_out_clue, share_shown
+from bot.game.rebus import Box, Part, PartKind, covered, lay_out_clue, share_shown
 from bot.game.view import View
 from bot.text.catalogue import Words
 
@@ -13,7 +13,7 @@ LONGEST = 350
 
 # How much of a part must be visible before it is named. A picture is recognised from most of it,
 # and a sign from its colour, but an E with its lowest stroke hidden looks like an F.
-_SHARE_TO_NAME = {Kind.PICTURE: 0.6, Kind.SIGN: 0.4, Kind.LETTER: 0.9}
+_SHARE_TO_NAME = {PartKind.PICTURE: 0.6, PartKind.SIGN: 0.4, PartKind.LETTER: 0.9}
 
 
 class _Mark(Enum):
@@ -75,9 +75,9 @@ def _phrases(words: Words, seen: Sequence[Part | _Mark]) -> Iterator[str]:
         match key:
             case _Mark():
                 yield words(key.value)
-            case Kind.LETTER:
+            case PartKind.LETTER:
                 yield " ".join(texts)
-            case Kind.PICTURE:
+            case PartKind.PICTURE:
                 yield from (words("rebus.picture", name=name) for name in texts)
-            case Kind.SIGN:
+            case PartKind.SIGN:
                 yield from (words("rebus.plus" if s == "+" else "rebus.minus") for s in texts)

@@ -1,9 +1,9 @@
 """`Draw shape`, with which a host draws a custom layout."""
 
+from bot.commands.cog import PelmanCog, control
+from bot.commands.lookup import table_here
 from bot.discord_ui.board.drawing_form import drawing_form
-from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context
-from bot.discord_ui.lookup import table_here
 from bot.discord_ui.message import Post, button
 from bot.game.refusal import Refused
 from bot.tables import requests

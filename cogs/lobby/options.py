@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.commands.cog import PelmanCog, control
+from bot.commands.lookup import table_here
 from bot.discord_ui.board.drawing_form import drawing_form
-from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context
-from bot.discord_ui.lookup import table_here
 from bot.discord_ui.message import Post, menu
 from bot.game.layouts import Layout
 from bot.game.options import RANGES, Options, Value
@@ -72,13 +72,11 @@ class LobbyOptions(PelmanCog):
         await context.reply(_panel(context.words, table_id, lobby.options))
 
     @control("option")
-    async def choose_option(
-        self, context: Context, table_id: str, switches: str | None = None
-    ) -> None:
-        """`switches` names those that the panel offers to turn off. Old panels leave it out."""
+    async def choose_option(self, context: Context, table_id: str, switches: str) -> None:
+        """`switches` names those that the panel offers to turn off."""
         lobby = requests.hosted(await table_here(self.services, context, table_id), context.user_id)
         name = context.chosen
-        if name in _SWITCHES and switches is not None:
+        if name in _SWITCHES:
             await self._set(context, table_id, name, name not in switches.split())
         else:
             own = await self.services.packs.names(context.guild_id) if name == "pack" else []

@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import PelmanCog, control
+from bot.commands.cog import PelmanCog, control
+from bot.commands.lookup import table_here
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.lookup import table_here
 from bot.tables import requests
 from bot.text.names import plain, readable_name
 

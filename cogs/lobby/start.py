@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.commands.cog import PelmanCog, Services, control
+from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.drawing_form import drawing_form
-from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
-from bot.discord_ui.table_starter import TableStarter
 from bot.game.options import Options
 from bot.game.packs import Pack
 from bot.game.refusal import Refused

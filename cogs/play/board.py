@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import PelmanCog
+from bot.commands.cog import PelmanCog
+from bot.commands.lookup import table_here
 from bot.discord_ui.context import responding
-from bot.discord_ui.lookup import table_here
 
 
 class MoveBoard(PelmanCog):

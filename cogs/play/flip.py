@@ -10,11 +10,11 @@ from cachetools import LRUCache, TTLCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.commands.cog import PelmanCog, Services
+from bot.commands.lookup import table_here, without_bot_mention
 from bot.discord_ui import permissions
-from bot.discord_ui.cog import PelmanCog, Services
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import responding
-from bot.discord_ui.lookup import table_here, without_bot_mention
 from bot.game.refusal import Refused
 from bot.game.state import Game
 from bot.game.typed import could_be_chat, read_flip_command, read_move
@@ -147,7 +147,7 @@ class TypedMoves(PelmanCog):
         if style.tidy:
             table.display.tidy(message.id, refused=True)
         may_send = permissions.cached(self.services.client, table.key).send_messages
-        if may_send and not table.lacks_permission:
+        if may_send and not table.cannot_show:
             # A move that the database failed to save is explained even after another hint.
             topic = (user_id, isinstance(refused, StoreError))
             hint = f"<@{user_id}> {style.words.refusal(refused)}"

@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.discord_ui.cog import PelmanCog, control
+from bot.commands.cog import PelmanCog, control
+from bot.commands.lookup import table_here
 from bot.discord_ui.context import Context
-from bot.discord_ui.lookup import table_here
 from bot.discord_ui.message import Post, button
 from bot.tables import requests
 from bot.text.board import progress

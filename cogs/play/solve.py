@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands, ui
 
-from bot.discord_ui.cog import PelmanCog, control
+from bot.commands.cog import PelmanCog, control
+from bot.commands.lookup import seated_view, table_here
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.lookup import seated_view, table_here
 from bot.discord_ui.message import form
 from bot.game.answers import LONGEST_GUESS
 from bot.game.refusal import Refused

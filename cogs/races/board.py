@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.board.components import shown_step
 from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.board.taps import BoardTap
-from bot.discord_ui.cog import PelmanCog, control
 from bot.discord_ui.context import Context
-from bot.discord_ui.race_entry import messages_for
-from bot.discord_ui.races.private_messages import RULES
 from bot.game.labels import Label
 from bot.game.refusal import Refused
+from bot.races.messages.entry import messages_for
+from bot.races.messages.private_messages import RULES
 from bot.store.database import StoreError
 from bot.tables import taps
 from bot.tables.requests import is_seated
@@ -24,7 +24,7 @@ class PrivateBoards(PelmanCog):
         """A tap that changes nothing is answered with the board as it is, and not with an error."""
         races, tapped = self.services.races, context.interaction.message
         race = await races.get(context.guild_id, int(race_id))
-        messages = messages_for(self.services, context, race)
+        messages = messages_for(self.services.races, context, race)
         table = await races.table(race, int(table_id))
         if not (table and tapped and is_seated(table.saved.state, context.user_id)):
             await context.update(await messages.result())
@@ -49,12 +49,14 @@ class PrivateBoards(PelmanCog):
     @control("race_standings")
     async def show_standings(self, context: Context, race_id: str) -> None:
         race = await self.services.races.get(context.guild_id, int(race_id))
-        await context.reply(await messages_for(self.services, context, race).standings(1))
+        await context.reply(await messages_for(self.services.races, context, race).standings(1))
 
     @control("race_page")
     async def turn_page(self, context: Context, race_id: str, page: str) -> None:
         race = await self.services.races.get(context.guild_id, int(race_id))
-        await context.update(await messages_for(self.services, context, race).standings(int(page)))
+        await context.update(
+            await messages_for(self.services.races, context, race).standings(int(page))
+        )
 
 
 async def _flipped(table: Table, user_id: int, label: Label, step: int) -> bool:

@@ -5,19 +5,19 @@ from datetime import date
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import PelmanCog, control
+from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
-from bot.discord_ui.race_entry import messages_for, open_board
-from bot.discord_ui.races.buttons import play_button, standings_button
 from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
-from bot.store.races import attempts, standings
-from bot.tables.races.dailies import END_OF_DAY
-from bot.text.races.public import day_result_text
-from bot.text.races.results import shared_text
+from bot.races.live.dailies import END_OF_DAY
+from bot.races.messages.buttons import play_button, standings_button
+from bot.races.messages.entry import messages_for, open_board
+from bot.races.store import attempts, standings
+from bot.races.text.public import day_result_text
+from bot.races.text.results import shared_text
 
 
 class DailyCommand(PelmanCog):
@@ -31,7 +31,7 @@ class DailyCommand(PelmanCog):
     async def play(self, context: Context) -> None:
         """This works outside the `channels` setting, because announcements may be posted there."""
         race = await self.services.races.dailies.for_member(context.guild_id, context.user_id)
-        await open_board(self.services, context, race)
+        await open_board(self.services.races, context, race)
 
     @control("share")
     async def share(self, context: Context, race_id: str) -> None:
@@ -49,7 +49,7 @@ class DailyCommand(PelmanCog):
             raise Refused("stale")
         words = (await services.styles.of(context.guild_id)).words
         first_time = await attempts.set_shared(services.db, attempt, True)
-        await context.update(await messages_for(services, context, race).result())
+        await context.update(await messages_for(services.races, context, race).result())
         if not first_time:
             return
         post = Post(shared_text(words, race, attempt, attempt.finish), [play_button(words, race)])
@@ -57,7 +57,7 @@ class DailyCommand(PelmanCog):
             await interaction.followup.send(**post.as_new())
         except NETWORK_ERRORS:  # so that they can press it again
             await attempts.set_shared(services.db, attempt, False)
-            await context.update(await messages_for(services, context, race).result())
+            await context.update(await messages_for(services.races, context, race).result())
 
     @job(END_OF_DAY)
     async def end_day(self, guild_id: int, day: str) -> list[Post]:
@@ -67,6 +67,6 @@ class DailyCommand(PelmanCog):
             return []
         words = (await self.services.styles.of(guild_id)).words
         controls = [play_button(words, page.race)]
-        if page.pages > 1:
+        if page.paging.pages > 1:
             controls.append(standings_button(words, page.race))
         return [Post(day_result_text(words, page), controls)]

@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
-from bot.discord_ui.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
-from bot.discord_ui.race_entry import open_board
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.options import Options
 from bot.game.packs import Pack
-from bot.game.racing import DEFAULT_MINUTES, race_options
 from bot.game.refusal import Refused
-from bot.store.races import attempts
-from bot.store.races.records import Race
+from bot.races.messages.entry import open_board
+from bot.races.rules.racing import DEFAULT_MINUTES, race_options
+from bot.races.store import attempts
+from bot.races.store.records import Race
 
 
 class RaceCommand(PelmanCog):
@@ -38,7 +38,7 @@ class RaceCommand(PelmanCog):
         async with responding(interaction) as context:
             given = context.options
             if not given and (unfinished := await self._unfinished_here(context)):
-                await open_board(self.services, context, unfinished)
+                await open_board(self.services.races, context, unfinished)
                 return
             options = race_options(**{key: given[key] for key in given.keys() - {"minutes"}})
             if await self._start(context, options, minutes):
@@ -52,7 +52,7 @@ class RaceCommand(PelmanCog):
     @control("race")
     async def play(self, context: Context, race_id: str) -> None:
         race = await self.services.races.get(context.guild_id, int(race_id))
-        await open_board(self.services, context, race)
+        await open_board(self.services.races, context, race)
 
     @control("race_again")
     async def rematch(self, context: Context, race_id: str) -> None:
@@ -66,7 +66,7 @@ class RaceCommand(PelmanCog):
             race = next((each.race for each in running if each.rematch_of == old.id), None)
             race = race or await self._start(context, old.options, old.minutes, old.id)
         if race:
-            await open_board(self.services, context, race)
+            await open_board(self.services.races, context, race)
 
     async def _start(
         self, context: Context, options: Options, minutes: int, rematch_of: int | None = None

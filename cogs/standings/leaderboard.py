@@ -7,19 +7,22 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import PelmanCog, control
+from bot.commands.cog import PelmanCog, control
+from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Control, Post
-from bot.discord_ui.page_button import page_button, page_id, previous_and_next
+from bot.discord_ui.paging import previous_and_next
 from bot.discord_ui.server.names import refresh_name
-from bot.game.totals import Period
-from bot.store import leaderboards, members, seasons
-from bot.store.leaderboards import Listing, Page
-from bot.store.races import streaks
-from bot.store.rankings import RANKINGS, Competition
-from bot.store.totals import ALL_TIME, is_month, period_key
+from bot.races.store import streaks
+from bot.standings.messages.page_button import page_button, page_id
+from bot.standings.rules.totals import Period
+from bot.standings.store import leaderboards, seasons
+from bot.standings.store.leaderboards import Listing, Page
+from bot.standings.store.rankings import RANKINGS, Competition
+from bot.standings.store.totals import ALL_TIME, is_month, period_key
+from bot.standings.text.leaderboard import leaderboard_text, period_name
+from bot.store import members
 from bot.text.catalogue import Words
-from bot.text.standings.leaderboard import leaderboard_text, period_name
 
 _OWN_PAGE = "own"
 
@@ -72,7 +75,7 @@ class Leaderboard(PelmanCog):
         ]
         settings = await self.services.servers.get(context.guild_id)
         if listing.ranking is Competition.DAILY and not ended:
-            now = discord.utils.utcnow().timestamp()
+            now = clock.now()
             page = await streaks.added_to(db, page, settings.today(now), now)
         season = None
         if listing.period.isdigit():
@@ -92,7 +95,7 @@ class Leaderboard(PelmanCog):
         """The key of this month or this season."""
         season = await seasons.current(self.services.db, guild_id)
         settings = await self.services.servers.get(guild_id)
-        return period_key(period, season, discord.utils.utcnow().timestamp(), settings)
+        return period_key(period, season, clock.now(), settings)
 
     async def _other_periods(self, listing: Listing) -> tuple[list[str], bool]:
         """The keys of the periods just before and after this one, and whether it has ended."""
@@ -114,7 +117,7 @@ class Leaderboard(PelmanCog):
 
 def _page_buttons(words: Words, page: Page, owner: int) -> Iterator[Control]:
     yield from previous_and_next(
-        words, page.number, page.pages, lambda number: page_id(page.listing, number, owner)
+        words, page.paging, lambda number: page_id(page.listing, number, owner)
     )
-    if page.pages > 1:
+    if page.paging.pages > 1:
         yield page_button(words("leaderboard.button.own"), page.listing, _OWN_PAGE, owner)

@@ -6,7 +6,7 @@ import discord
 from cachetools import TTLCache
 from discord.ext import commands
 
-from bot.discord_ui.cog import PelmanCog, Services
+from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.server.names import refresh_name
 
 # A player moves every few seconds, and an unchanged name need not be looked up each time.

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from bot.discord_ui.cog import PelmanCog, Services, control
+from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, Upload
 from bot.game.refusal import Refused
-from bot.render.replay import draw_replay
 from bot.render.themes import Theme
+from bot.standings.live import last_round
+from bot.standings.pictures.replay import draw_replay
 from bot.store import games
-from bot.tables.history import last_round
 
 _MOST_WAITING = 24  # a full table and its spectators, who all get the same GIF
 _KEPT = 3

@@ -3,17 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import ADMINS, PelmanCog
+from bot.commands.cog import ADMINS, PelmanCog
+from bot.discord_ui.connection import clock
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import Post
-from bot.discord_ui.page_button import NOBODY, page_button
-from bot.discord_ui.server.champion_role import move_role, why_not_given
 from bot.discord_ui.server.jobs import job, run_due_jobs
-from bot.store import leaderboards, seasons
-from bot.store.leaderboards import Listing
-from bot.store.seasons import Season
+from bot.standings.messages.champion_role import move_role, why_not_given
+from bot.standings.messages.page_button import NOBODY, page_button
+from bot.standings.store import leaderboards, seasons
+from bot.standings.store.leaderboards import Listing
+from bot.standings.store.seasons import Season
+from bot.standings.text.season import closing_text, title_text
 from bot.text.catalogue import Words
-from bot.text.standings.season import closing_text, title_text
 
 # This many mentions fit in one message beside the longest text.
 _MENTIONS_PER_MESSAGE = 50
@@ -31,7 +32,7 @@ class Seasons(PelmanCog):
                 number, _ = await seasons.close(
                     self.services.db,
                     context.guild_id,
-                    discord.utils.utcnow().timestamp(),
+                    clock.now(),
                     announce=settings.announcements != context.channel_id,
                 )
             finally:  # even after a refusal, a monthly season may have closed
@@ -45,7 +46,7 @@ class Seasons(PelmanCog):
 
     @job(seasons.END_MONTH)
     async def end_month(self, guild_id: int, _: str) -> list[Post]:
-        await seasons.catch_up(self.services.db, guild_id, discord.utils.utcnow().timestamp())
+        await seasons.catch_up(self.services.db, guild_id, clock.now())
         return []
 
     @job(seasons.MOVE_ROLE)

@@ -5,20 +5,23 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.discord_ui.cog import PelmanCog
+from bot.commands.cog import PelmanCog
+from bot.discord_ui.connection import clock
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import Post, Upload
 from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
 from bot.game.seats import Person
-from bot.render.charts.career import draw_career
-from bot.store import careers, members
-from bot.store.races import streaks
+from bot.races.store import streaks
+from bot.races.text.results import daily_record_lines
+from bot.standings.pictures.career import draw_career
+from bot.standings.store import careers
+from bot.standings.text.stats import career_description, head_to_head_text, stats_text
+from bot.store import members
 from bot.text.catalogue import Words
+from bot.text.figures import small
 from bot.text.names import distinct_names
-from bot.text.races.results import daily_record_lines
-from bot.text.standings.figures import small
-from bot.text.standings.stats import career_description, head_to_head_text, stats_text
+from bot.tournaments.store.records import podiums
 
 
 class Stats(PelmanCog):
@@ -39,7 +42,8 @@ class Stats(PelmanCog):
 
             words = (await self.services.styles.of(context.guild_id)).words
             dailies = await self._daily_lines(words, context.guild_id, subject.id)
-            text = "\n".join([stats_text(words, name, career), *dailies])
+            places = await podiums(db, context.guild_id, subject.id)
+            text = "\n".join([stats_text(words, name, career, places), *dailies])
             if caller:
                 record = await careers.head_to_head(
                     db, context.guild_id, context.user_id, subject.id
@@ -54,7 +58,7 @@ class Stats(PelmanCog):
             await context.reply(Post(text, upload=upload), public=True)
 
     async def _daily_lines(self, words: Words, guild_id: int, user_id: int) -> list[str]:
-        db, now = self.services.db, discord.utils.utcnow().timestamp()
+        db, now = self.services.db, clock.now()
         record = await streaks.record(db, guild_id, user_id)
         if record is None:
             return []

@@ -8,7 +8,6 @@ import pytest
 
 from bot.discord_ui.board.compose import NoPictures
 from bot.game.cards import Rank, Suit
-from bot.game.counting import Verdict
 from bot.game.layouts import Layout
 from bot.game.lobby import Closing
 from bot.game.matching import Matching
@@ -19,7 +18,8 @@ from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level
 from bot.game.view import Ending, Event
 from bot.render.themes import Theme
-from bot.store.rankings import RANKINGS, Competition
+from bot.standings.rules.counting import Verdict
+from bot.standings.store.rankings import RANKINGS, Competition
 from bot.word_lists import Skip
 from tests.languages.proofreading import english, placeholders
 

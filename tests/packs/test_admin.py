@@ -195,7 +195,7 @@ async def test_a_table_moves_while_a_list_is_being_read(club, monkeypatch):
         asyncio.run_coroutine_threadsafe(wait_for_the_flip(), loop).result(timeout=30)
         return read_file(*arguments)
 
-    monkeypatch.setattr("cogs.packs.read_file", read_after_the_flip)
+    monkeypatch.setattr("cogs.packs.manage.read_file", read_after_the_flip)
     async with club.together():
         shown = await upload(club)
         await club.mover().send(club.channel, label)

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.discord_ui.board.compose import Composer
-from bot.store import careers, leaderboards
+from bot.standings.store import careers, leaderboards
 from tests.club import text_of
 
 

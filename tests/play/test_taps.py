@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.game.cards import Picture
 from bot.game.pictures import PICTURES
 from bot.text.faces import short_name
-from tests.club import control, controls_of, labels_of, text_of
+from tests.club import controls_of, labels_of, text_of
 
 BOARDS = [{"pack": "mini"}, {"pack": "mini", "board": "text"}, {"board": "buttons", "pairs": 6}]
 each_board = pytest.mark.parametrize("options", BOARDS, ids=["picture", "text", "buttons"])
@@ -269,18 +269,3 @@ async def test_more_offers_a_spectator_only_the_rules(club):
     assert labels_of((await club.press(club.cy, "more")).response) == ["Rules"]
     await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
     assert club.over()
-
-
-async def test_the_buttons_of_the_first_release_still_work(club):
-    await club.deal(club.ada)
-    table_id = control(club.board(), "more").split(":")[2]
-
-    async def press(action, *arguments):
-        return await club.press_old(club.ada, "pelman", action, table_id, *arguments)
-
-    assert "keys are now on the board" in await press("flip")
-    await press("row", "C")
-    assert highlighted(club) == ["C"]
-    assert "Turned **B7**" in await press("place", "B7", 0)
-    assert "out of date" in await press("place", "B8", 0)
-    assert face_up(club) == ["B7"]

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from bot.game.racing import race_options
-from bot.tables.races import dailies
+from bot.races.live import dailies
+from bot.races.rules.racing import race_options
 
 
 @pytest.fixture

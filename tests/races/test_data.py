@@ -6,7 +6,7 @@ import pytest
 
 from tests.club import text_of
 from tests.races.racer import Racer, daily, join, start_race
-from tests.standings.deleting import forget, remove
+from tests.records.deleting import forget, remove
 from tests.standings.history import ask, press
 from tests.standings.records import dump
 

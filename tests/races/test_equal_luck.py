@@ -11,13 +11,13 @@ import pytest
 
 from bot.game.actions import Flip
 from bot.game.dealing import shuffled
-from bot.game.equal_luck import Mark, marks, par
 from bot.game.matching import Matching
-from bot.game.racing import daily_points, race_options
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
 from bot.opponents import perfect_turns
+from bot.races.rules.equal_luck import Mark, marks, par
+from bot.races.rules.racing import daily_points, race_options
 from bot.store import codec
 from tests.races.memory import Player
 

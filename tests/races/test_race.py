@@ -6,9 +6,9 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.discord_ui.connection import heartbeat
 from bot.game.pictures import PICTURES
-from bot.store.races import standings
+from bot.races.store import standings
+from bot.races.text.public import result_text
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.races.public import result_text
 from tests.club import labels_of, text_of
 from tests.languages.proofreading import length
 from tests.races.racer import Racer, flips, join, par, start_race

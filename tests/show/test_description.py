@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.game.layouts import Layout
-from bot.game.rebus import Kind, covered, lay_out_clue, pieces, share_shown
+from bot.game.rebus import PartKind, covered, lay_out_clue, pieces, share_shown
 from bot.store.puzzles import puzzles
 from bot.text import rebus
 from bot.text.catalogue import Words
@@ -103,7 +103,7 @@ def test_nothing_depends_on_a_covered_part(monkeypatch, change):
                     parts.append(part)
                     continue
                 changed += 1
-                other = part._replace(kind=Kind.PICTURE, text="unicorn")
+                other = part._replace(kind=PartKind.PICTURE, text="unicorn")
                 parts += {"removed": [], "doubled": [part, part], "replaced": [other]}[change]
             if parts:
                 panels.append(panel._replace(parts=tuple(parts)))

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH, Layout
-from bot.game.rebus import Box, Kind, covered, lay_out_clue, pieces, share_shown
+from bot.game.rebus import Box, PartKind, covered, lay_out_clue, pieces, share_shown
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.show.tables import many_spreads, spread_of
@@ -51,7 +51,7 @@ def test_parts_are_apart_in_reading_order_and_large_enough_for_a_phone(layout, c
             assert all(share_shown(part.box, [box]) == 0 for part in parts)
             assert all(a.box.right <= b.box.left + 1e-6 for a, b in pairwise(parts))
             for part in parts:
-                if part.kind is Kind.PICTURE:
+                if part.kind is PartKind.PICTURE:
                     assert part.box.width * PHONE_WIDTH / spread.width >= 28, puzzle.id
 
 

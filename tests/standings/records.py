@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from random import Random
 
-from bot.discord_ui.board.summary import summary
 from bot.discord_ui.server_style import ServerStyle
 from bot.game.dealing import shuffled
 from bot.game.lobby import Lobby
@@ -11,10 +10,13 @@ from bot.game.options import Options
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
-from bot.game.totals import Ranking, Totals
+from bot.standings.messages.summary import summary
+from bot.standings.rules.totals import Ranking, Totals
+from bot.standings.store.leaderboards import Listing, entry_of
+from bot.standings.store.results import record_standings
+from bot.standings.store.totals import ALL_TIME
 from bot.store import games, tables
-from bot.store.leaderboards import Listing, entry_of
-from bot.store.totals import ALL_TIME
+from bot.store.tables import TableKey
 from bot.text.catalogue import Words
 from tests.playing import NAMES, flip_of, two_cards
 
@@ -41,7 +43,9 @@ class Sitting:
 
     async def do(self, action):
         before, self.game = self.game, apply(self.game, action)
-        await games.append(self.db, self.id, self.guild, before, action, self.game, self.now)
+        await games.append(
+            self.db, self.id, self.guild, before, action, self.game, self.now, record_standings
+        )
         return self
 
     async def deal(self):
@@ -63,7 +67,7 @@ class Sitting:
     async def summary(self, pictures=False):
         manner = ServerStyle(Words(), "classic", tidy=True, ping=True)
         view = self.game.view()
-        return await summary(self.db, manner, self.guild, self.id, view, pictures=pictures)
+        return await summary(self.db, manner, TableKey(self.id, self.guild, None), view, pictures)
 
 
 async def beat(db, winner, *losers, **details):

@@ -7,9 +7,9 @@ import discord
 import pytest
 
 from bot.game.seats import Person
-from bot.store import scores, seasons
+from bot.standings.store import scores, seasons
+from bot.standings.store.rankings import Competition
 from bot.store.database import Database
-from bot.store.rankings import Competition
 from bot.store.schema import APPLICATION_ID, migrations
 from tests.club import labels_of, text_of
 from tests.standings.history import ask, press, won

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game.totals import Skill
-from bot.store import rating
-from bot.store.forgetting import forget
-from bot.store.rating import MOST_FROM_ONE, Entrant, rate
+from bot.records.forgetting import forget
+from bot.standings.rules.totals import Skill
+from bot.standings.store import rating
+from bot.standings.store.rating import MOST_FROM_ONE, RatedPlayer, rate
 from tests.standings.records import ADA, BO, GUILD, PEOPLE, beat, totals_of
 
 START = Skill().rating
@@ -24,7 +24,7 @@ class League:
     def play(self, *order):
         """The players, in the order that they finished."""
         entrants = [
-            Entrant(self.skills[a], place, {i: self.gained[a, b] for i, b in enumerate(order)})
+            RatedPlayer(self.skills[a], place, {i: self.gained[a, b] for i, b in enumerate(order)})
             for place, a in enumerate(order, 1)
         ]
         for player, (skill, shares) in zip(order, rate(entrants), strict=True):

@@ -8,9 +8,9 @@ from PIL import Image
 
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
-from bot.render.replay import draw_replay
+from bot.standings.live import last_round
+from bot.standings.pictures.replay import draw_replay
 from bot.store import games
-from bot.tables.history import last_round
 from cogs.standings import replay
 from tests.standings.records import ADA, BO, GUILD, Sitting
 

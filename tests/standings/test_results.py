@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from bot.game.actions import Flip, Kick, Leave, Stop, TimeOut
-from bot.game.counting import Solo
 from bot.game.seats import Computer, Level
-from bot.game.totals import Totals
 from bot.game.view import Event
-from bot.store import games, seasons
+from bot.standings.rules.counting import Solo
+from bot.standings.rules.totals import Totals
+from bot.standings.store import seasons
+from bot.store import games
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, NOW, PEOPLE, Sitting, beat, dump, totals_of
 

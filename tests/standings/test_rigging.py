@@ -14,8 +14,8 @@ from bot.game.refusal import Refused
 from bot.game.seats import Computer, Level
 from bot.game.state import Game
 from bot.game.view import Ending
+from bot.records.forgetting import forget
 from bot.store import games, rotation
-from bot.store.forgetting import forget
 from bot.store.puzzles import puzzles
 from tests.club import text_of
 from tests.standings.history import ask, press

@@ -9,11 +9,11 @@ from PIL import Image
 from bot.game.actions import Kick, Leave, Solve, Stop, TimeUp
 from bot.game.puzzle import Puzzle
 from bot.game.seats import Computer, Level, Person
+from bot.standings.live import points_history
+from bot.standings.store.recaps import recap
+from bot.standings.text.summary import contest_text
 from bot.store import games
-from bot.store.recaps import recap
-from bot.tables.history import points_history
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.standings.summary import contest_text
 from tests.languages.proofreading import length
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, Sitting, beat, dump

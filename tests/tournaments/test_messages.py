@@ -9,15 +9,17 @@ from PIL import Image, ImageChops
 
 from bot.game.options import Options
 from bot.game.seats import Person
-from bot.game.tournament.scoring import WIN, Result
-from bot.game.tournament.seating import seat_at_random
-from bot.game.tournament.state import Entrant, Finish, Format, Progress, Tournament
-from bot.render.podium import Step, draw_podium, drawable_name
+from bot.standings.pictures.podium import Step, draw_podium, drawable_name
+from bot.standings.rules.totals import WIN
+from bot.store.paging import Paging
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
-from bot.text.tournament.progress import round_text, sign_up_text
-from bot.text.tournament.result import podium_description, result_text
-from bot.text.tournament.standings import standings_text
+from bot.tournaments.rules.scoring import Result
+from bot.tournaments.rules.seating import seat_at_random
+from bot.tournaments.rules.state import Entrant, Finish, Format, Progress, Tournament
+from bot.tournaments.text.progress import round_text, sign_up_text
+from bot.tournaments.text.result import podium_description, result_text
+from bot.tournaments.text.standings import standings_text
 from tests.languages.proofreading import length
 
 ID = 10**18
@@ -54,7 +56,7 @@ def test_every_text_fits_a_message(words):
     texts = [
         sign_up_text(words, crowd()),
         round_text(words, Progress(playing, thread_problem="thread_forbidden")),
-        standings_text(words, playing, 1, ID + 100),
+        standings_text(words, playing, Paging.nearest(1, len(playing.standings)), ID + 100),
         result_text(words, all_tied),
     ]
     assert max(map(length, texts)) <= MOST_CHARACTERS

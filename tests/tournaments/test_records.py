@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.store.forgetting import servers_of
-from bot.store.tournaments.records import export_rows
-from tests.standings.deleting import forget, is_stored
+from bot.records.forgetting import servers_of
+from bot.tournaments.store.records import export_rows
+from tests.records.deleting import forget, is_stored
+from tests.records.test_export import rows_of
 from tests.standings.history import ask, press
 from tests.standings.seasons import settings
-from tests.standings.test_export import rows_of
 from tests.tournaments.night import EDIT, PAUSE
 
 

@@ -8,9 +8,10 @@ from statistics import fmean
 import pytest
 
 from bot.game.seats import Exit, Person, Seat, Tally
-from bot.game.tournament.scoring import WIN, Result, standings, table_results, total_scores
-from bot.game.tournament.seating import MOST_TABLES, seat_at_random, seat_by_score, table_sizes
-from bot.game.tournament.state import FEWEST_PLAYERS, MOST_PLAYERS
+from bot.standings.rules.totals import WIN
+from bot.tournaments.rules.scoring import Result, standings, table_results, total_scores
+from bot.tournaments.rules.seating import MOST_TABLES, seat_at_random, seat_by_score, table_sizes
+from bot.tournaments.rules.state import FEWEST_PLAYERS, MOST_PLAYERS
 
 CROWDS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 SEATS = range(2, 7)

@@ -13,8 +13,8 @@ from itertools import groupby
 from random import Random
 
 from bot.game.actions import Flip
-from bot.game.counting import Verdict, verdict
 from bot.host.backoff import Starts
+from bot.standings.rules.counting import Verdict, verdict
 from bot.store import codec
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.store import seasons
+from bot.standings.store import seasons
 from bot.store.database import Database
 from bot.store.servers import Servers, ServerSettings
 from tests.standings.records import ADA, BO, beat

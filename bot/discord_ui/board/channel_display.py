@@ -10,11 +10,11 @@ from discord import app_commands
 from bot.discord_ui import permissions
 from bot.discord_ui.board import emoji
 from bot.discord_ui.board.cleanup import TwoFactorServers
-from bot.discord_ui.board.compose import Composer, NoPictures
+from bot.discord_ui.board.compose import Composer, NoPictures, Summarise
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.notices import Notices
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.connection import heartbeat
+from bot.discord_ui.connection import clock, heartbeat
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.layouts.screen import room_for_messages
@@ -40,16 +40,25 @@ class ChannelDisplays:
         self.db = db
         self.styles = styles
         self.tasks = tasks
-        self.composer = Composer(client, db, styles)
+        self.composer = Composer(client, styles)
         self.two_factor_servers = TwoFactorServers()
 
-    def open(self, key: TableKey, message_ids: MessageIds) -> "ChannelDisplay":
-        return ChannelDisplay(self, key, message_ids)
+    def open(
+        self, summarise: Summarise, key: TableKey, message_ids: MessageIds
+    ) -> "ChannelDisplay":
+        return ChannelDisplay(self, summarise, key, message_ids)
 
 
 class ChannelDisplay(Display):
-    def __init__(self, displays: ChannelDisplays, key: TableKey, message_ids: MessageIds) -> None:
+    def __init__(
+        self,
+        displays: ChannelDisplays,
+        summarise: Summarise,
+        key: TableKey,
+        message_ids: MessageIds,
+    ) -> None:
         self._displays = displays
+        self._summarise = summarise
         self._key = key
         self.message = LiveMessage(
             displays.client,
@@ -75,7 +84,7 @@ class ChannelDisplay(Display):
         return not granted.view_channel or self._shown_as != self._no_pictures(granted)
 
     def move_down(self) -> None:
-        if wait := self._moves_down.update_rate_limit(discord.utils.utcnow().timestamp()):
+        if wait := self._moves_down.update_rate_limit(clock.now()):
             raise Refused("board_just_moved", count=ceil(wait))
         self.message.wanted_at_bottom = True
 
@@ -173,7 +182,7 @@ class ChannelDisplay(Display):
             post = await composer.without_picture(self._key, scene, deadline, why, row)
             answered = await message.answer_tap(post)
         if not answered:
-            post = await composer.compose(self._key, scene, deadline, why, row)
+            post = await composer.compose(self._key, self._summarise, scene, deadline, why, row)
             # The mover is about to tap again, so the board must not move.
             mid_turn = isinstance(scene, View) and bool(scene.open_card) and message.taps.waiting
             await message.put(post, stay=mid_turn)

@@ -14,7 +14,7 @@ from bot.store.tables import ChosenRow
 from bot.text.catalogue import Words
 
 # Each message of a table has one of these controls, whose first argument is the table's id.
-_OF_A_TABLE = ("deal", "reopen", "flip", "more", "rematch", "replay", "game_standings")
+_OF_A_TABLE = ("deal", "reopen", "more", "rematch", "replay", "game_standings")
 
 
 def board_controls(
@@ -47,7 +47,7 @@ def board_of(message: discord.Message) -> int | None:
 
 def is_open_table(message: discord.Message) -> bool:
     """Whether this is a lobby or a board that can still be played, and not a table's end."""
-    return any(action in ("deal", "flip", "more") for action, _ in _controls(message))
+    return any(action in ("deal", "more") for action, _ in _controls(message))
 
 
 def shown_step(message: discord.Message, action: str = "more") -> int:

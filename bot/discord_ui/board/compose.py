@@ -1,6 +1,7 @@
 """Turns what a table has to show into a message."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 from functools import partial
@@ -12,7 +13,6 @@ import discord
 from bot.discord_ui.board.components import board_controls
 from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.lobby import lobby_post
-from bot.discord_ui.board.summary import summary
 from bot.discord_ui.message import Post, Upload
 from bot.discord_ui.server_style import ServerStyle, ServerStyles
 from bot.game.layouts import lay_out
@@ -20,13 +20,15 @@ from bot.game.lobby import Lobby
 from bot.game.options import Board, Options
 from bot.game.view import View
 from bot.render.board import draw_board
-from bot.store.database import Database
 from bot.store.tables import ChosenRow, TableKey
 from bot.tables.display import Scene, Summary
 from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words
 from bot.text.how_to_move import prompt
+
+# Makes the message that replaces a board when its game ends, with or without a picture.
+Summarise = Callable[[ServerStyle, TableKey, View, bool], Awaitable[Post]]
 
 
 class NoPictures(StrEnum):
@@ -41,9 +43,8 @@ class NoPictures(StrEnum):
 
 
 class Composer:
-    def __init__(self, client: discord.Client, db: Database, styles: ServerStyles) -> None:
+    def __init__(self, client: discord.Client, styles: ServerStyles) -> None:
         self._client = client
-        self._db = db
         self._styles = styles
         # Its own threads, so that no chart or replay is ever ahead of a board in the queue.
         self._executor = ThreadPoolExecutor(2, "board")
@@ -57,6 +58,7 @@ class Composer:
     async def compose(
         self,
         key: TableKey,
+        summarise: Summarise,
         scene: Scene,
         deadline: float | None,
         no_pictures: NoPictures | None,
@@ -66,7 +68,7 @@ class Composer:
         board = (scene.view if isinstance(scene, Summary) else scene).options.board
         if isinstance(scene, Summary):
             chart = board is not Board.TEXT and not no_pictures
-            return await summary(self._db, style, key.guild_id, key.id, scene.view, pictures=chart)
+            return await summarise(style, key, scene.view, chart)
         drawn = board is Board.PICTURE and not no_pictures
         if isinstance(scene, Lobby):
             draw = partial(self._picture, style=style) if drawn else None

@@ -4,15 +4,15 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 
 import discord
-from discord.utils import snowflake_time, utcnow
+from discord.utils import snowflake_time
 
 from bot.discord_ui.board.cleanup import Cleanup, TwoFactorServers
 from bot.discord_ui.board.components import board_of, is_open_table
 from bot.discord_ui.board.posted_once import Posted, PostedOnce
 from bot.discord_ui.board.taps import Taps
+from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import is_refusal
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
 from bot.discord_ui.message import Post
@@ -24,7 +24,7 @@ from bot.tables.background_tasks import BackgroundTasks
 # With this many messages below it, the board is posted again.
 _MOST_BELOW = 5
 # Discord limits edits to messages over an hour old.
-_LONGEST_LIFE = timedelta(minutes=50)
+_LONGEST_LIFE_SECONDS = 50 * 60
 
 
 class LiveMessage(PostedOnce):
@@ -94,7 +94,7 @@ class LiveMessage(PostedOnce):
     def _should_move(self, board_id: int, *, stay: bool) -> bool:
         if self.wanted_at_bottom or stay:
             return self.wanted_at_bottom
-        old = utcnow() - snowflake_time(board_id) > _LONGEST_LIFE
+        old = clock.now() - snowflake_time(board_id).timestamp() > _LONGEST_LIFE_SECONDS
         return old or self.messages_below >= _MOST_BELOW
 
     async def _move_down(self, board_id: int, post: Post) -> None:

@@ -1,13 +1,14 @@
 """Finding a message whose posting was interrupted, so that its id is not known."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from secrets import randbits
 from zlib import crc32
 
 import discord
-from discord.utils import time_snowflake, utcnow
+from discord.utils import time_snowflake
 
 from bot.discord_ui import permissions
+from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import is_refusal
 from bot.store.tables import TableKey
 
@@ -21,7 +22,7 @@ _FREE_BITS = 22
 
 def fresh() -> int:
     """A nonce that is also an id from just before the message that it is for."""
-    return time_snowflake(utcnow() - _CLOCK_SKEW) + randbits(_FREE_BITS)
+    return _id_before_now() + randbits(_FREE_BITS)
 
 
 def for_text(key: TableKey, text: str) -> int:
@@ -29,7 +30,7 @@ def for_text(key: TableKey, text: str) -> int:
 
     A channel's history has no nonces, so the checksum is how `is_for` finds the message again.
     """
-    return time_snowflake(utcnow() - _CLOCK_SKEW) + _checksum(key, text)
+    return _id_before_now() + _checksum(key, text)
 
 
 def is_for(nonce: int, key: TableKey, message: discord.Message) -> bool:
@@ -54,6 +55,10 @@ async def posted_since(client: discord.Client, key: TableKey, since: int) -> lis
         if not is_refusal(error):
             raise
         return []
+
+
+def _id_before_now() -> int:
+    return time_snowflake(datetime.fromtimestamp(clock.now(), UTC) - _CLOCK_SKEW)
 
 
 def _checksum(key: TableKey, text: str) -> int:

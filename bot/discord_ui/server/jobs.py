@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from inspect import getmembers
 from typing import TypeVar
 
 import discord
 
+from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post
@@ -90,7 +92,7 @@ class JobRunner:
         wait = float(_CHECK_SECONDS)
         while self._check_again:
             self._check_again = False
-            now = discord.utils.utcnow().timestamp()
+            now = clock.now()
             wait = _CHECK_SECONDS - now % _CHECK_SECONDS
             try:
                 due = await self._due()
@@ -108,13 +110,13 @@ class JobRunner:
 
     async def _due(self) -> dict[int, list[Job]]:
         """The due jobs of each server that this process can reach."""
-        now, due = discord.utils.utcnow(), defaultdict(list)
+        now, due = clock.now(), defaultdict(list)
         # No zone is two dates ahead of UTC, so a later date cannot have ended anywhere.
-        for each in await jobs.waiting(self._db, now.date()):
+        for each in await jobs.waiting(self._db, datetime.fromtimestamp(now, UTC).date()):
             guild = self._client.get_guild(each.guild_id)
             if guild and not guild.unavailable:
                 settings = await self._servers.get(each.guild_id)
-                if each.is_due(settings, now.timestamp()):
+                if each.is_due(settings, now):
                     due[each.guild_id].append(each)
         return due
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.discord_ui.connection import clock
 from bot.discord_ui.server.channels import read_channels
 from bot.game.options import Options, Value
 from bot.game.refusal import Refused
@@ -43,7 +44,7 @@ def changed_settings(
         changes["champion_role"] = _read_role(texts["champion_role"], admin)
     if changes.pop("timezone", None) is not None:
         zone = "UTC" if texts["timezone"].lower() == _NONE else read_timezone(texts["timezone"])
-        settings = settings.with_timezone(zone, discord.utils.utcnow().timestamp())
+        settings = settings.with_timezone(zone, clock.now())
     return replace(settings, **changes)
 
 

@@ -6,8 +6,9 @@ from contextlib import suppress
 from itertools import pairwise
 
 from bot.discord_ui.message import parse_control_id
-from bot.game import counting, flow
-from bot.game.racing import daily_points
+from bot.game import flow
+from bot.races.rules.racing import daily_points
+from bot.standings.rules import counting
 from tests.loopback.model import LOADING, walk
 from tests.wire import stored
 from tests.wire.random_play.members import action_of, usable

@@ -1,0 +1,65 @@
+"""What every cog is given, and how it offers commands and controls."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from inspect import getmembers
+from typing import ClassVar, TypeVar
+
+from discord.ext import commands
+
+from bot.discord_ui.board.channel_display import ChannelDisplays
+from bot.discord_ui.packs import usable_emoji
+from bot.discord_ui.server_style import ServerStyles
+from bot.races.live.races import Races
+from bot.store.database import Database
+from bot.store.servers import Servers
+from bot.tables.registry import Registry
+from bot.tables.server_packs import ServerPacks
+from bot.tournaments.live.directory import Tournaments
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+PLAYERS = "pelman"
+ADMINS = "pelman-admin"
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    client: commands.AutoShardedBot
+    db: Database
+    servers: Servers
+    styles: ServerStyles
+    registry: Registry
+    displays: ChannelDisplays
+    serves: Callable[[int], bool]  # whether a server is on this process's shards
+    tournaments: Tournaments
+    races: Races
+
+    @property
+    def packs(self) -> ServerPacks:
+        return ServerPacks(self.db, partial(usable_emoji, self.client))
+
+
+class PelmanCog(commands.Cog):
+    """A cog's slash commands become subcommands of `group`. See `command_tree`."""
+
+    group: ClassVar[str] = PLAYERS
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    def controls(self) -> dict[str, Handler]:
+        marked = getmembers(type(self), lambda member: hasattr(member, "control_action"))
+        return {method.control_action: getattr(self, name) for name, method in marked}
+
+
+def control(action: str) -> Callable[[H], H]:
+    """Marks the method for a button, menu or form. It gets a `Context` and the id's parts."""
+
+    def mark(method: H) -> H:
+        method.control_action = action  # type: ignore[attr-defined]
+        return method
+
+    return mark

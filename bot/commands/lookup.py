@@ -1,0 +1,44 @@
+"""Finds the table that an interaction is about."""
+
+import re
+
+import discord
+
+from bot.commands.cog import Services
+from bot.discord_ui import permissions
+from bot.discord_ui.context import Context
+from bot.game.refusal import Refused
+from bot.game.view import View
+from bot.tables.requests import require_seat
+from bot.tables.table import Table
+
+
+async def table_here(services: Services, context: Context, table_id: str | None = None) -> Table:
+    """The channel's table, which for a control must be the one that its id names.
+
+    If the table cannot be shown the caller is told why, but may still leave or stop it.
+    """
+    context.warning = permissions.why_blocked(context.words, context.interaction)
+    table = await services.registry.at(context.channel_id)
+    if table is None or table_id not in (None, str(table.key.id)):
+        raise Refused("no_table" if table_id is None else "stale")
+    if table.refusal and not context.warning:
+        table.redraw()
+        # An interaction's permissions show that a missing one is back, but not the other causes.
+        if table.refusal.reason not in ("cannot_post", "thread_locked"):
+            context.warning = context.words.refusal(table.refusal)
+    return table
+
+
+def seated_view(table: Table, user_id: int) -> tuple[View, int]:
+    """The game, and the caller's seat in it."""
+    game = table.saved.game
+    return game.view().settled(), require_seat(game, user_id)
+
+
+def without_bot_mention(message: discord.Message) -> str:
+    """The message's text. Discord offers the bot's role beside the bot, so both are removed."""
+    if "<@" not in message.content or message.guild is None:
+        return message.content
+    own = "|".join(str(each.id) for each in (message.guild.me, message.guild.self_role) if each)
+    return re.sub(f"<@[!&]?(?:{own})>", " ", message.content)

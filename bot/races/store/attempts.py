@@ -1,0 +1,120 @@
+"""Each member's one attempt at a race, and what finishing it records."""
+
+from collections.abc import Mapping
+
+from bot.game.actions import Flip
+from bot.game.refusal import Refused
+from bot.game.seats import alias_of
+from bot.game.state import Game
+from bot.game.view import Ending
+from bot.races.rules.equal_luck import marks
+from bot.races.rules.racing import daily_points
+from bot.races.store import deals, streaks
+from bot.races.store.records import Attempt, Race
+from bot.races.store.standings import ATTEMPT_COLUMNS, ATTEMPTS, attempt_from_row
+from bot.standings.store import scores
+from bot.standings.store.rankings import Competition
+from bot.store import codec
+from bot.store.database import Database, Transaction
+
+# Live tables wait while a transaction runs, so each one deletes only this many boards.
+_BOARDS_AT_ONCE = 10
+
+
+class NotAdded(Exception):
+    """The member already has an attempt, or the race has ended."""
+
+
+async def add(tx: Transaction, attempt_id: int, race: Race, user_id: int, now: float) -> None:
+    if not await tx.execute_fetchall(
+        "INSERT INTO attempts (id, race_id, guild_id, user_id, started_at)"
+        " SELECT ?, id, guild_id, ?, ? FROM races WHERE id = ? AND NOT ended"
+        " ON CONFLICT DO NOTHING RETURNING 1",
+        (attempt_id, user_id, now, race.id),
+    ):
+        raise NotAdded
+
+
+async def find(db: Database, race: Race, user_id: int) -> Attempt | None:
+    """Until the race ends, this also finds the attempt of a member who has been forgotten."""
+    rows = await db.read(
+        f"SELECT {ATTEMPT_COLUMNS} FROM {ATTEMPTS}"
+        " WHERE guild_id = ?1 AND user_id IN (?2, ?3) AND race_id = ?4"
+        # Several accounts have the same alias. One with an older attempt is not the forgotten one.
+        " AND (user_id = ?2 OR NOT EXISTS (SELECT 1 FROM attempts AS own"
+        " WHERE own.guild_id = ?1 AND own.user_id = ?2 AND own.id < attempts.id))"
+        " ORDER BY user_id DESC",
+        (race.guild_id, user_id, alias_of(user_id), race.id),
+    )
+    return attempt_from_row(rows[0]) if rows else None
+
+
+async def unfinished(db: Database, race: Race) -> list[int]:
+    rows = await db.report(
+        "SELECT id FROM attempts WHERE race_id = ? AND finished_at IS NULL", (race.id,)
+    )
+    return [attempt_id for (attempt_id,) in rows]
+
+
+async def save_pairs(tx: Transaction, pairs: Mapping[int, int]) -> None:
+    """Saves how many pairs each of these attempts has taken."""
+    await tx.executemany(
+        "UPDATE attempts SET pairs = ?2 WHERE id = ?1 AND pairs < ?2", list(pairs.items())
+    )
+
+
+async def set_shared(db: Database, attempt: Attempt, shared: bool) -> bool:
+    """Returns whether this changed anything."""
+    changed = await db.write(
+        "UPDATE attempts SET shared = ?2 WHERE id = ?1 AND shared != ?2 RETURNING 1",
+        (attempt.id, shared),
+    )
+    return bool(changed)
+
+
+async def record(
+    tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
+) -> None:
+    """The `Recorder` of a private board. It adds nothing to points, wins or ratings."""
+    if after.ending is not Ending.PLAYED_OUT:
+        return
+    [(user_id, started_at, *race_row)] = await tx.execute_fetchall(
+        f"SELECT user_id, attempts.started_at, {deals.COLUMNS}"
+        " FROM attempts JOIN races ON races.id = race_id WHERE attempts.id = ?",
+        (game_id,),
+    )
+    race = deals.from_row(race_row)
+    if race.ended:
+        raise Refused("race_over")
+    letters, streak = await _marks(tx, game_id, after), None
+    if race.day and user_id and user_id > 0:  # not someone who was forgotten
+        streak = await streaks.after_finishing(tx, guild_id, user_id, race.day, started_at)
+        earned = {user_id: daily_points(len(letters), race.par)}
+        # A board that is finished after midnight counts in the month in which it was begun.
+        await scores.add(tx, guild_id, Competition.DAILY, earned, started_at)
+    await tx.execute(
+        "UPDATE attempts SET pairs = ?, finished_at = ?, turns = ?, marks = ?, streak = ?"
+        " WHERE id = ?",
+        (race.options.pairs, now, len(letters), letters, streak, game_id),
+    )
+
+
+async def delete_boards(db: Database, race: Race) -> None:
+    """Deletes the tables and games of a race that has ended. Its results stay."""
+    rows = await db.report(
+        "SELECT id FROM attempts CROSS JOIN games USING (id) WHERE race_id = ?", (race.id,)
+    )
+    for start in range(0, len(rows), _BOARDS_AT_ONCE):
+        batch = rows[start : start + _BOARDS_AT_ONCE]
+        async with db.transaction() as tx:
+            await tx.executemany("DELETE FROM tables WHERE id = ?", batch)
+            await tx.executemany("DELETE FROM games WHERE id = ?", batch)
+
+
+async def _marks(tx: Transaction, game_id: int, game: Game) -> str:
+    rows = await tx.execute_fetchall(
+        "SELECT action FROM actions WHERE game_id = ? AND step > 1 ORDER BY step", (game_id,)
+    )
+    actions = (codec.load_action(text) for (text,) in rows)
+    labels = [label for each in actions if isinstance(each, Flip) for label in each.labels]
+    return "".join(marks(game.deal.cards, game.options.matching, labels))

@@ -1,0 +1,77 @@
+"""Adds and finds races and daily deals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from bot.game.actions import Deal
+from bot.game.options import Options
+from bot.races.rules.equal_luck import par
+from bot.races.store.records import Race
+from bot.store import codec
+from bot.store.database import Database, Transaction
+
+COLUMNS = "races.id, races.guild_id, options, par, races.started_at, minutes, day, ended"
+
+
+async def add(
+    tx: Transaction,
+    guild_id: int,
+    options: Options,
+    deal: Deal,
+    now: float,
+    *,
+    minutes: int | None = None,
+    day: date | None = None,
+    next_day_ends_at: float | None = None,
+) -> Race:
+    """Stores `deal` as an order. If the server already has a race for `day`, returns that."""
+    order = codec.dump_action(replace(deal, in_order=True))
+    [row] = await tx.execute_fetchall(
+        "INSERT INTO races"
+        " (guild_id, options, deal, par, started_at, minutes, day, next_day_ends_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        f" ON CONFLICT DO UPDATE SET day = day RETURNING {COLUMNS}",
+        (
+            *(guild_id, codec.dump_options(options), order),
+            *(par(deal.cards, options.matching), now, minutes),
+            *(day and day.isoformat(), next_day_ends_at),
+        ),
+    )
+    return from_row(row)
+
+
+async def load(db: Database, guild_id: int, race_id: int) -> Race | None:
+    return await _first(db, "guild_id = ? AND id = ?", guild_id, race_id)
+
+
+async def daily(db: Database, guild_id: int, day: date) -> Race | None:
+    return await _first(db, "guild_id = ? AND day = ?", guild_id, day.isoformat())
+
+
+async def order_of(db: Database, race: Race) -> Deal:
+    [(text,)] = await db.read("SELECT deal FROM races WHERE id = ?", (race.id,))
+    deal = codec.load_action(text)
+    assert isinstance(deal, Deal)
+    return deal
+
+
+async def end(tx: Transaction, race: Race) -> None:
+    await tx.execute("UPDATE races SET ended = 1 WHERE id = ?", (race.id,))
+    await tx.execute(
+        "UPDATE attempts SET user_id = NULL WHERE guild_id = ? AND user_id < 0 AND race_id = ?",
+        (race.guild_id, race.id),
+    )
+
+
+def from_row(row: Sequence[Any]) -> Race:
+    """`row` holds `COLUMNS`."""
+    race_id, guild_id, options, turns, started_at, minutes, day, ended = row
+    options, day = codec.load_options(options), day and date.fromisoformat(day)
+    return Race(race_id, guild_id, options, turns, started_at, minutes, day, bool(ended))
+
+
+async def _first(db: Database, condition: str, *values: object) -> Race | None:
+    rows = await db.read(f"SELECT {COLUMNS} FROM races WHERE {condition} LIMIT 1", values)
+    return from_row(rows[0]) if rows else None

@@ -1,0 +1,61 @@
+"""Races whose result has not been shown yet: their clocks and their public messages."""
+
+from dataclasses import dataclass
+
+from bot.game.refusal import Refused
+from bot.races.rules.racing import MOST_OPEN_RACES
+from bot.races.store import deals
+from bot.races.store.records import Race
+from bot.store.database import Database, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class StoredLiveRace:
+    race: Race
+    channel_id: int
+    seconds_left: float
+    rematch_of: int | None = None
+    message_id: int | None = None
+    nonce: int | None = None
+
+
+async def add(tx: Transaction, live: StoredLiveRace, starter_id: int) -> None:
+    [(started,)] = await tx.execute_fetchall(
+        "SELECT count(*) FROM live_races CROSS JOIN races ON id = race_id"
+        " WHERE starter_id = ? AND guild_id = ? AND NOT ended",
+        (starter_id, live.race.guild_id),
+    )
+    if started >= MOST_OPEN_RACES:
+        raise Refused("too_many_races", most=MOST_OPEN_RACES)
+    await tx.execute(
+        "INSERT INTO live_races (race_id, channel_id, starter_id, rematch_of, seconds_left)"
+        " VALUES (?, ?, ?, ?, ?)",
+        (live.race.id, live.channel_id, starter_id, live.rematch_of, live.seconds_left),
+    )
+
+
+async def load_all(db: Database) -> list[StoredLiveRace]:
+    rows = await db.read(
+        f"SELECT channel_id, seconds_left, rematch_of, message_id, nonce, {deals.COLUMNS}"
+        " FROM live_races CROSS JOIN races ON id = race_id"
+    )
+    return [StoredLiveRace(deals.from_row(row[5:]), *row[:5]) for row in rows]
+
+
+async def save_clock(tx: Transaction, race_id: int, seconds_left: float) -> None:
+    await tx.execute(
+        "UPDATE live_races SET seconds_left = ? WHERE race_id = ?", (seconds_left, race_id)
+    )
+
+
+async def save_message(
+    db: Database, race_id: int, message_id: int | None, nonce: int | None
+) -> None:
+    await db.write(
+        "UPDATE live_races SET message_id = ?, nonce = ? WHERE race_id = ?",
+        (message_id, nonce, race_id),
+    )
+
+
+async def remove(db: Database, race_id: int) -> None:
+    await db.write("DELETE FROM live_races WHERE race_id = ?", (race_id,))

@@ -1,0 +1,76 @@
+"""How races and daily deals are exported, forgotten and deleted."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.game.seats import alias_of
+from bot.races.rules.racing import daily_points
+from bot.races.store import deals, standings
+from bot.races.store.standings import Standings
+from bot.store.database import Database
+
+# Deleting a race also deletes its row in `live_races`.
+TABLES = {"attempts": ("id", 100), "races": ("id", 100)}
+
+HEADINGS = (
+    "race", "kind", "day", "started_utc", "finished_utc", "user_id", "place", "turns", "par",
+    "pairs_taken", "daily_points", "streak", "pack", "pairs",
+)  # fmt: skip
+
+_AT_ONCE = 100
+
+
+async def forget(db: Database, guild_id: int, user_id: int) -> None:
+    """Their attempts become anonymous, and keep their places.
+
+    Until a race ends it keeps their alias, so that being forgotten gives no second attempt.
+    """
+    await db.write(
+        "UPDATE live_races SET starter_id = NULL WHERE starter_id = ?"
+        " AND (SELECT guild_id FROM races WHERE id = race_id) = ?",
+        (user_id, guild_id),
+    )
+    await db.write(
+        "UPDATE OR IGNORE attempts SET user_id = ?, streak = NULL WHERE guild_id = ?"
+        " AND user_id = ? AND NOT (SELECT ended FROM races WHERE id = race_id)",
+        (alias_of(user_id), guild_id, user_id),
+    )
+    while await db.write(
+        "UPDATE attempts SET user_id = NULL, streak = NULL WHERE id IN"
+        f" (SELECT id FROM attempts WHERE guild_id = ? AND user_id = ? LIMIT {_AT_ONCE})"
+        " RETURNING 1",
+        (guild_id, user_id),
+    ):
+        pass
+
+
+async def rows(db: Database, guild_id: int) -> AsyncIterator[Sequence[Sequence[Any]]]:
+    """A row for each line of each race's standings, oldest race first."""
+    races = await db.report(
+        f"SELECT {deals.COLUMNS} FROM races WHERE guild_id = ? ORDER BY id", (guild_id,)
+    )
+    for race in map(deals.from_row, races):
+        number, pages = 0, 1
+        while number < pages:
+            page = await standings.page(db, race, number + 1, size=_AT_ONCE)
+            number, pages = page.paging.number, page.paging.pages
+            yield list(_rows(page))
+
+
+def _rows(page: Standings) -> Iterator[Sequence[Any]]:
+    race = page.race
+    for place, attempt in page.entries:
+        finish = attempt.finish
+        daily = finish if race.day else None
+        yield (
+            *(attempt.person.name, race.id, "daily" if race.day else "race", race.day),
+            *(_utc(race.started_at), finish and _utc(finish.at), attempt.person.id, place),
+            *(finish and finish.turns, race.par, attempt.pairs),
+            *(daily and daily_points(daily.turns, race.par), (daily and daily.streak) or None),
+            *(race.options.pack, race.options.pairs),
+        )
+
+
+def _utc(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M:%S}"

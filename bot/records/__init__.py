@@ -1,0 +1,1 @@
+"""Export, forgetting and retention, over every feature."""

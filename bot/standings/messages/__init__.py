@@ -1,0 +1,1 @@
+"""Summaries, leaderboards and the champion's role in Discord."""

@@ -1,0 +1,56 @@
+"""Keeps the champion's role with the latest champions."""
+
+import logging
+
+import discord
+
+from bot.discord_ui.permissions import USED
+from bot.standings.store import role_holders
+from bot.standings.store.role_holders import Holder
+from bot.store.database import Database
+from bot.text.catalogue import Words
+
+log = logging.getLogger(__name__)
+
+
+def why_not_given(words: Words, guild: discord.Guild, role_id: int) -> str:
+    """Why the bot cannot give this role, or an empty string if it can."""
+    role = guild.get_role(role_id)
+    if role is None:
+        return words("role.deleted")
+    if not guild.me.guild_permissions.manage_roles:
+        wanted = USED | discord.Permissions(manage_roles=True)
+        link = discord.utils.oauth_url(guild.me.id, permissions=wanted, guild=guild)
+        return words("role.needs_permission", link=f"<{link}>")
+    return "" if role < guild.me.top_role else words("role.too_high")
+
+
+async def move_role(db: Database, guild: discord.Guild, role_id: int | None) -> None:
+    """Gives the role to the latest champions, and takes it from others whom the bot gave it to."""
+    champions = await role_holders.latest_champions(db, guild.id)
+    wanted = {Holder(user_id, role_id) for user_id in champions} if role_id else set()
+    holders = await role_holders.holders(db, guild.id)
+    for holder in holders - wanted:
+        try:
+            member = await guild.fetch_member(holder.user_id)
+            await member.remove_roles(discord.Object(holder.role_id))
+        except discord.NotFound:
+            pass  # the member or the role is gone
+        except discord.Forbidden:
+            log.warning("The champion's role cannot be taken back in server %d.", guild.id)
+            # The row is kept for the next attempt, unless its user asked to be forgotten.
+            await role_holders.remove_if_forgotten(db, guild.id, holder)
+            continue
+        await role_holders.remove(db, guild.id, holder)
+    for holder in wanted:
+        # Saved first, so that a crash cannot leave the role with someone who is not in the table.
+        await role_holders.add(db, guild.id, holder)
+        try:
+            member = await guild.fetch_member(holder.user_id)
+            await member.add_roles(discord.Object(holder.role_id))
+        except (discord.Forbidden, discord.NotFound) as error:
+            log.warning("The champion's role cannot be given in server %d: %s", guild.id, error)
+            if holder not in holders:
+                await role_holders.remove(db, guild.id, holder)
+            if isinstance(error, discord.Forbidden):  # the other champions would be refused too
+                return

@@ -1,0 +1,1 @@
+"""Charts, podiums and replays."""

@@ -1,0 +1,1 @@
+"""What counts, and how results add up: values only, with no I/O and no clock."""

@@ -1,0 +1,87 @@
+"""Reads and updates the running totals."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from bot.standings.rules.counting import Solo
+from bot.standings.rules.totals import Period, Ranking, Skill, Totals
+from bot.standings.store.seasons import CURRENT_SEASON, close_if_due
+from bot.store.database import Transaction
+from bot.store.servers import DEFAULT_SETTINGS, ServerSettings
+
+ALL_TIME = "all"
+
+COLUMNS = (
+    "rounds, points, chances, recalled, games, wins, shared,"
+    " rating, doubt, rated_games, solo_turns, solo_millis"
+)
+
+Change = Callable[[Totals], Totals]
+
+
+def period_key(
+    period: Period, season: int, now: float, settings: ServerSettings = DEFAULT_SETTINGS
+) -> str:
+    """How a period is stored: `all`, a month such as `2031-04`, or a season's number."""
+    month = f"{settings.today(now):%Y-%m}"
+    return {Period.ALL: ALL_TIME, Period.MONTH: month, Period.SEASON: str(season)}[period]
+
+
+def is_month(period: str) -> bool:
+    return "-" in period
+
+
+async def open_periods(tx: Transaction, guild_id: int, now: float) -> list[str]:
+    """The keys of the periods in which a result counts now. It closes a season that is due."""
+    settings = await close_if_due(tx, guild_id, now)
+    [(season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
+    return [period_key(period, season, now, settings) for period in Period]
+
+
+def from_row(row: Sequence[Any]) -> Totals:
+    """Builds totals from the values of `COLUMNS`."""
+    rounds, points, chances, recalled, games, wins, shared, *skill, turns, millis = row
+    solo = Solo(turns, millis) if turns else None
+    return Totals(rounds, points, chances, recalled, games, wins, shared, Skill(*skill), solo)
+
+
+def to_row(guild_id: int, user_id: int, period: str, totals: Totals) -> tuple[object, ...]:
+    """The values of every column of the `totals` table."""
+    return (
+        *(guild_id, user_id, period),
+        *(totals.rounds, totals.points, totals.chances, totals.recalled),
+        *(totals.games, totals.wins, totals.shared),
+        *totals.skill,
+        *(totals.solo or (0, 0)),
+        *map(totals.score, Ranking),
+    )
+
+
+def marks(values: Collection[object]) -> str:
+    """One SQL placeholder for each of `values`."""
+    return ", ".join("?" * len(values))
+
+
+async def load(
+    tx: Transaction, guild_id: int, user_ids: Collection[int], periods: Collection[str]
+) -> dict[tuple[int, str], Totals]:
+    """Totals by user id and period. A player with nothing stored gets empty totals."""
+    rows = await tx.execute_fetchall(
+        f"SELECT user_id, period, {COLUMNS} FROM totals"
+        f" WHERE guild_id = ? AND user_id IN ({marks(user_ids)}) AND period IN ({marks(periods)})",
+        (guild_id, *user_ids, *periods),
+    )
+    blank = {(user_id, period): Totals() for user_id in user_ids for period in periods}
+    return blank | {(user_id, period): from_row(row) for user_id, period, *row in rows}
+
+
+async def update(tx: Transaction, guild_id: int, changes: Mapping[int, Change], now: float) -> None:
+    """Applies each player's change to all time, this month and this season."""
+    if not changes:
+        return
+    periods = await open_periods(tx, guild_id, now)
+    rows = [
+        to_row(guild_id, user_id, period, changes[user_id](totals))
+        for (user_id, period), totals in (await load(tx, guild_id, changes, periods)).items()
+    ]
+    await tx.executemany(f"INSERT OR REPLACE INTO totals VALUES ({marks(rows[0])})", rows)

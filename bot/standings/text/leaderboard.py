@@ -1,0 +1,129 @@
+"""A page of a leaderboard, with one short line for each player."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import assert_never
+
+from babel.dates import format_skeleton
+
+from bot.standings.rules.totals import FEWEST_CHANCES, PROVISIONAL_GAMES, Ranking, Totals
+from bot.standings.store.leaderboards import Entry, Page
+from bot.standings.store.rankings import AnyRanking, Competition
+from bot.standings.store.seasons import Season
+from bot.standings.store.totals import ALL_TIME, is_month
+from bot.standings.text import figures
+from bot.text.catalogue import Words
+from bot.text.figures import DOT, listed, place_mark, small
+from bot.text.names import distinct_names, plain
+from bot.text.timezones import timezone_name
+
+
+def leaderboard_text(
+    words: Words,
+    page: Page,
+    champions: Sequence[str] = (),
+    *,
+    season: Season | None = None,
+    timezone: str = "UTC",
+    ended: bool = False,
+    ambiguous: Collection[int] = (),
+) -> str:
+    """The whole message.
+
+    A closed season is given as `season`, or just by the names of its `champions`. `ended` is true
+    for any past period. `ambiguous` has the ids of those whose name another player also has.
+    """
+    _, ranking, period = page.listing
+    people = {entry.user_id: entry.person for entry in [*page.entries, page.own] if entry}
+    people |= season.champions if season else {}
+    names = dict(zip(people, distinct_names([*people.values()], ambiguous), strict=True))
+
+    heading = f"### {words(f'leaderboard.title.{ranking}')}{DOT}{period_name(words, period)}"
+    lines = [heading + (f"{DOT}`{timezone_name(timezone)}`" if is_month(period) else "")]
+    winners = [plain(name) for name in champions]
+    if season:
+        winners = [names[user_id] for user_id in season.champions]
+        winners += [words("name.anonymous")] * season.forgotten
+        page = _below_forgotten(page, season) if ranking is season.ranking else page
+    if winners:
+        champions = listed(words, winners)
+        lines.append(words("leaderboard.champions", count=len(winners), names=champions))
+    lines += [_line(words, page, entry, names) for entry in page.entries]
+    if not page.entries:
+        lines.append(words("leaderboard.ended_empty" if ended else "leaderboard.empty"))
+    return "\n".join([*lines, *_footer(words, page, names, ended)])
+
+
+def period_name(words: Words, period: str) -> str:
+    if period == ALL_TIME:
+        return words("leaderboard.all_time")
+    if is_month(period):
+        return format_skeleton("yMMMM", date.fromisoformat(f"{period}-01"), locale=words.language)
+    return words("leaderboard.season", season=period)
+
+
+def entry_figure(words: Words, ranking: AnyRanking, entry: Entry) -> str:
+    """The figure that a leaderboard shows for one player."""
+    if isinstance(ranking, Competition):
+        points = figures.competition_points(words, ranking, entry.score or 0)
+        return f"{points}{DOT}🔥 {entry.streak}" if entry.streak else points
+    return _game_figure(words, ranking, entry.totals)
+
+
+def _below_forgotten(page: Page, season: Season) -> Page:
+    """Keeps the places of forgotten champions empty, so that nobody moves up into them."""
+
+    def moved(entry: Entry) -> Entry:
+        if entry.place is None or entry.user_id in season.champions:
+            return entry
+        return entry._replace(place=entry.place + season.forgotten)
+
+    return replace(page, entries=[*map(moved, page.entries)], own=page.own and moved(page.own))
+
+
+def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> Iterator[str]:
+    ranking, own = page.listing.ranking, page.own
+    if own and own.place:
+        if own not in page.entries:
+            yield "⋯"
+            yield _line(words, page, own, names)
+    elif not ended:
+        how = words(f"leaderboard.how.{ranking}", chances=FEWEST_CHANCES)
+        if own and ranking is Ranking.RECALL:
+            how += " " + words(
+                "leaderboard.chances", name=names[own.user_id], count=own.totals.chances
+            )
+        yield small(how) if page.entries else how
+    if any(_provisional(ranking, entry) for entry in [*page.entries, own] if entry and entry.place):
+        yield small(words("figure.provisional", games=PROVISIONAL_GAMES))
+    if page.paging.pages > 1:
+        yield small(words("leaderboard.page", page=page.paging.number, pages=page.paging.pages))
+
+
+def _line(words: Words, page: Page, entry: Entry, names: Mapping[int, str]) -> str:
+    ranking = page.listing.ranking
+    placed = entry.place and not _provisional(ranking, entry)
+    mark = place_mark(entry.place) if entry.place and placed else "` –`"
+    line = f"{mark} **{names[entry.user_id]}**{DOT}{entry_figure(words, ranking, entry)}"
+    return f"{line} 👈" if entry == page.own else line
+
+
+def _provisional(ranking: AnyRanking, entry: Entry) -> bool:
+    return ranking is Ranking.RATING and entry.totals.skill.provisional
+
+
+def _game_figure(words: Words, ranking: Ranking, totals: Totals) -> str:
+    match ranking:
+        case Ranking.POINTS:
+            return words("figure.points", count=totals.points)
+        case Ranking.WINS:
+            return figures.wins(words, totals)
+        case Ranking.RATING:
+            return figures.rating(totals.skill.rating, totals.skill.provisional)
+        case Ranking.RECALL:
+            return figures.recall(words, totals)
+        case Ranking.SOLO:
+            assert totals.solo
+            return figures.solo_score(words, totals.solo)
+    assert_never(ranking)

@@ -1,0 +1,73 @@
+"""The text of `/pelman stats`."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.standings.rules.totals import PROVISIONAL_GAMES
+from bot.standings.store.careers import Career, HeadToHead
+from bot.standings.text import figures
+from bot.text.catalogue import Words
+from bot.text.figures import DOT, place_mark
+
+_MOST_TITLES = 10
+
+
+def stats_text(words: Words, name: str, career: Career, podiums: Mapping[int, int]) -> str:
+    """`podiums` says how often they finished a tournament in each of the first places."""
+    return "\n".join([f"### {name}", *_record(words, career, podiums), *_bests(words, career)])
+
+
+def head_to_head_text(words: Words, caller: str, name: str, record: HeadToHead) -> str:
+    if not any(record):
+        return words("stats.never_met", caller=caller, name=name)
+    return words("stats.head_to_head", caller=caller, name=name, **record._asdict())
+
+
+def career_description(words: Words, career: Career) -> str:
+    ratings = career.ratings
+    return words(
+        "stats.chart",
+        count=len(ratings) - 1,
+        first=ratings[0],
+        last=ratings[-1],
+        low=min(ratings),
+        high=max(ratings),
+    )
+
+
+def _record(words: Words, career: Career, podiums: Mapping[int, int]) -> Iterator[str]:
+    totals, skill = career.totals, career.totals.skill
+    if career.titles:
+        seasons = ", ".join(map(str, career.titles[-_MOST_TITLES:]))
+        seasons = f"… {seasons}" if len(career.titles) > _MOST_TITLES else seasons
+        yield words("stats.titles", count=len(career.titles), seasons=seasons)
+    if totals.games:
+        if skill.provisional:
+            games = PROVISIONAL_GAMES - skill.games
+            yield words("stats.provisional", rating=skill.rating, count=games)
+        else:
+            yield words("stats.rating", rating=skill.rating, place=career.place)
+        won, shared, lost = totals.record
+        yield words("stats.games", count=totals.games, won=won, shared=shared, lost=lost)
+    if totals.rounds:
+        points = words("figure.points", count=totals.points)
+        yield words("stats.points", points=points, count=totals.rounds)
+    if totals.chances:
+        yield words("stats.recall", recall=figures.recall(words, totals))
+    for competition, (score, results) in career.competitions.items():
+        points = figures.competition_points(words, competition, score)
+        yield words(f"stats.competition.{competition}", points=points, count=results)
+    if podiums:
+        medals = (f"{place_mark(place)} {times}" for place, times in podiums.items())
+        yield words("stats.tournament_places", medals=DOT.join(medals))
+
+
+def _bests(words: Words, career: Career) -> Iterator[str]:
+    points, run, rating = career.bests
+    if points:
+        yield words("stats.best_game", count=points)
+    if run:
+        yield words("stats.best_run", count=run)
+    if rating:
+        yield words("stats.best_rating", rating=rating)
+    if career.totals.solo:
+        yield words("stats.best_solo", score=figures.solo_score(words, career.totals.solo))

@@ -1,0 +1,29 @@
+"""What a tournament needs from the server where it is played."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from bot.tables.display import Display
+from bot.tournaments.rules.state import Progress, RoundTable, Tournament
+
+
+class TournamentDisplay(Protocol):
+    """`show` and `call_players` raise the exceptions of `bot.tables.display`."""
+
+    async def show(self, progress: Progress) -> None:
+        """Brings the tournament's public message up to date."""
+
+    async def open_thread(self, number: int, avoid: Collection[int]) -> int:
+        """Returns the id of a thread for a table. Raises `Refused` with the cause of a failure."""
+
+    async def call_players(self, tournament: Tournament, table: RoundTable) -> None:
+        """Mentions a table's players in its thread, once however often it is called.
+
+        Raises `Refused` if the bot may not write in any thread of the channel.
+        """
+
+    async def warn_of_last_minute(self, table: Display) -> None:
+        """Tells the players at a table that its time is nearly over."""
+
+    def message_deleted(self, message_ids: Collection[int]) -> bool:
+        """Notes that these messages were deleted. Returns whether the public one was among them."""

@@ -1,0 +1,159 @@
+"""One tournament in progress, which goes from round to round by itself.
+
+The database says where a tournament is. Each step loads it and does what is due, so a step after a
+restart is like any other, and a step that is repeated changes nothing.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.store.database import StoreError
+from bot.tables.dependencies import Dependencies
+from bot.tables.registry import Registry
+from bot.tables.table import Table
+from bot.tables.timers import RepeatingTask
+from bot.tournaments.live.display import TournamentDisplay
+from bot.tournaments.live.opener import TableOpener
+from bot.tournaments.live.publisher import Publisher
+from bot.tournaments.live.referee import Referee
+from bot.tournaments.rules.seating import seat_by_score
+from bot.tournaments.rules.state import Finish, Progress, Tournament
+from bot.tournaments.store import state as store
+
+SIGN_UP_SECONDS = 7 * 24 * 60 * 60
+PAUSE_SECONDS = 15  # between two rounds
+
+_CHECK_SECONDS = 5  # between two steps, while a round is played
+
+
+class LiveTournament:
+    """`bot.tournaments.live.requests` has what members may ask of one."""
+
+    def __init__(
+        self,
+        dependencies: Dependencies,
+        registry: Registry,
+        display: TournamentDisplay,
+        state: Tournament,
+        on_closed: Callable[[int], None],
+    ) -> None:
+        self.state = state  # as it was when it was last loaded
+        self.rng = dependencies.rng
+        self._dependencies = dependencies
+        self._display = display
+        self._on_closed = on_closed
+        self._opener = TableOpener(dependencies, registry, display, self.change)
+        self._referee = Referee(registry, finished=self.wake, last_minute=self._warn)
+        self._publisher = Publisher(
+            display, dependencies.tasks, done=self._close, channel_gone=self.cancel
+        )
+        self.first_post = self._publisher.first_post
+        self._stepping = RepeatingTask(dependencies.tasks, self._try_step)
+        self._closed = False
+        self._next_round_at: float | None = None
+
+    async def change(self, change: store.Change) -> Tournament:
+        """Saves a change, and then does whatever follows from it."""
+        self.state = await store.update(self._dependencies.db, self.state.id, change)
+        self.wake()
+        return self.state
+
+    async def cancel(self) -> None:
+        await self.change(lambda now: now.finished(Finish.CANCELLED))
+
+    async def give_up(self) -> None:
+        """Cancels a tournament whose first message was refused, and sends no other."""
+        self.stop()
+        await self.cancel()
+        await self._close()
+
+    def wake(self) -> None:
+        """Takes a step as soon as possible."""
+        if not self._closed:
+            self._stepping.run_now()
+
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        if self._display.message_deleted(message_ids):
+            self.wake()
+
+    def permissions_changed(self) -> None:
+        self._opener.retry_now()
+        self._publisher.permissions_changed()
+
+    def stop(self) -> None:
+        self._closed = True
+        self._stepping.stop()
+        self._publisher.stop()
+
+    async def _try_step(self) -> float:
+        try:
+            if not self._closed:
+                return await self._step()
+        except store.Deleted:
+            await self._close()
+        except StoreError:
+            pass
+        return _CHECK_SECONDS
+
+    async def _step(self) -> float:
+        """Does what is due, and returns the seconds until the next step."""
+        tournament = self.state = await store.update(
+            self._dependencies.db,
+            self.state.id,
+            lambda now: self._referee.update_tables(now).with_threads_assigned(),
+        )
+        self._opener.open_tables(tournament)
+        await self._referee.check(tournament)
+        if tournament.finish:
+            if not tournament.tables_in_play:
+                self._publisher.publish(Progress(tournament))
+            return _CHECK_SECONDS
+        if tournament.round == 0:
+            return await self._during_sign_up(tournament)
+        if not tournament.unscored_tables:
+            return await self._after_round(tournament)
+        if self._opener.gave_up:
+            await self.change(lambda now: now.finished(Finish.NO_THREADS))
+        else:
+            self._publisher.publish(Progress(tournament, thread_problem=self._opener.problem))
+        return _CHECK_SECONDS
+
+    async def _during_sign_up(self, tournament: Tournament) -> float:
+        wait = tournament.opened_at + SIGN_UP_SECONDS - self._dependencies.now()
+        if wait > 0:
+            self._publisher.publish(Progress(tournament))
+        else:
+            await self.change(lambda now: now if now.round else now.finished(Finish.LAPSED))
+        return wait
+
+    async def _after_round(self, tournament: Tournament) -> float:
+        """The pause also comes when too few are left, because someone may still press Join."""
+        time_now, finish = self._dependencies.now(), tournament.finish_after_round()
+        self._next_round_at = self._next_round_at or time_now + PAUSE_SECONDS
+        wait = self._next_round_at - time_now
+        if wait > 0 and finish is not Finish.PLAYED_OUT:
+            self._publisher.publish(Progress(tournament, self._next_round_at))
+            return wait
+
+        if finish:
+            following = tournament.finished(finish)
+        else:
+            players, seats = tournament.active_players, tournament.format.seats
+            seating = await asyncio.to_thread(
+                seat_by_score, players, seats, tournament.scores_by_table, self.rng
+            )
+            following = tournament.in_next_round(seating)
+        # If someone joined or left meanwhile, the next step decides again.
+        if await self.change(lambda now: following if now == tournament else now) is following:
+            self._next_round_at = None
+        return 0
+
+    def _warn(self, table: Table) -> None:
+        self._dependencies.tasks.start(self._display.warn_of_last_minute(table.display))
+
+    async def _close(self) -> None:
+        self.stop()
+        self._on_closed(self.state.id)
+        with suppress(StoreError):  # the next start shows the last message again, and closes it
+            await store.close(self._dependencies.db, self.state.id)

@@ -1,0 +1,48 @@
+"""Scores a tournament's table, in the transaction of the action that ends its game."""
+
+from bot.game.state import Game
+from bot.standings.store import scores
+from bot.standings.store.rankings import Competition
+from bot.standings.store.results import record_standings
+from bot.store.database import Database, Transaction
+from bot.tournaments.rules.scoring import Result, is_void, table_results
+from bot.tournaments.rules.state import Finish, PlayedIn
+
+_TABLE = "tournament_id = ? AND round = ? AND number = ?"
+
+
+async def record_tournament_table(
+    tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
+) -> None:
+    """The `Recorder` of a tournament's tables. They count like other games, and are also scored."""
+    await record_standings(tx, game_id, guild_id, before, after, now)
+    if after.ending is None:
+        return
+    for *key, finish in await tx.execute_fetchall(
+        "SELECT id, t.round, number, finish FROM tournament_tables t"
+        " JOIN tournaments ON id = tournament_id WHERE game_id = ?",
+        (game_id,),
+    ):
+        results = table_results(after.seats)
+        if is_void(after.seats, cancelled=finish == Finish.CANCELLED):
+            results = [Result(0, absent=True)] * len(results)
+        await tx.executemany(
+            f"UPDATE tournament_seats SET score = ?, absent = ? WHERE {_TABLE} AND seat = ?",
+            [(*result, *key, seat) for seat, result in enumerate(results)],
+        )
+        earned = await tx.execute_fetchall(
+            "SELECT user_id, score FROM tournament_seats JOIN tournament_players"
+            f" USING (tournament_id, player) WHERE {_TABLE} AND user_id > 0 AND NOT absent",
+            key,
+        )
+        by_user = {row[0]: row[1] for row in earned}
+        await scores.add(tx, guild_id, Competition.TOURNAMENTS, by_user, now)
+
+
+async def played_in(db: Database, game_id: int) -> PlayedIn | None:
+    rows = await db.read(
+        "SELECT id, channel_id, t.round < last_round AND finish IS NULL, finish IS ?"
+        " FROM tournament_tables t JOIN tournaments ON id = tournament_id WHERE game_id = ?",
+        (Finish.CANCELLED, game_id),
+    )
+    return next((PlayedIn(a, b, bool(c), bool(d)) for a, b, c, d in rows), None)

@@ -1,0 +1,47 @@
+"""`/pelman-admin export`."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.cog import ADMINS, PelmanCog, Services
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Post, Upload
+from bot.game.refusal import Refused
+from bot.records.export import csv_files, sheets
+
+# A boosted server may take far larger files, but each is held in memory while it is sent.
+_MOST_BYTES = 8 * 2**20
+
+
+class Export(PelmanCog):
+    group = ADMINS
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._exporting: set[int] = set()
+
+    @app_commands.command()
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with responding(interaction) as context:
+            context.require_admin()
+            if context.guild_id in self._exporting:
+                raise Refused("already_exporting")
+            self._exporting.add(context.guild_id)
+            try:
+                await self._send_files(context)
+            finally:
+                self._exporting.remove(context.guild_id)
+
+    async def _send_files(self, context: Context) -> None:
+        most, sent = min(context.interaction.filesize_limit, _MOST_BYTES), 0
+        for sheet in sheets():
+            part = 0
+            async for file in csv_files(self.services.db, context.guild_id, most, sheet):
+                part, sent = part + 1, sent + 1
+                text = context.words("export.first" if sent == 1 else "export.more", part=sent)
+                name = f"pelman-{sheet.name}{f'-{part}' if part > 1 else ''}.csv"
+                await context.reply(Post(text, upload=Upload(file, name)), needs_upload=True)
+        if sent == 0:
+            raise Refused("nothing_to_export")
+        if sent > 1:
+            await context.reply(context.words("export.done", parts=sent))

@@ -1,1 +1,0 @@
-"""`/pelman tournament` and its buttons."""

@@ -1,0 +1,147 @@
+"""A lobby keeps what its host and its server chose."""
+
+import pytest
+
+from tests.club import control, controls_of, labels_of, text_of
+
+CROWN = "#...#...#\n##.###.##\n.#######.\n.#######."
+
+
+async def pick(club, preset):
+    """Picks a preset, and returns what the host is told in private."""
+    result = await club.ada.select(club.board(), [preset])
+    return text_of(result) if result.response and result.response.ephemeral else ""
+
+
+async def set_defaults(club, defaults):
+    await club.mod.slash(club.channel, "pelman-admin settings", defaults=defaults)
+
+
+async def open_panel(club):
+    return (await club.press(club.ada, "options")).response
+
+
+async def choose(club, panel, option, value=None):
+    await club.ada.select(panel, [option], custom_id=control(panel, "option"))
+    if value:
+        await club.ada.select(panel, [value], custom_id=control(panel, "value"))
+
+
+async def test_jokers_stay_on_under_a_preset(club):
+    await club.lobby()
+    await choose(club, await open_panel(club), "jokers")
+    await club.restart()
+    assert await pick(club, "zebra") == ""
+    await club.press(club.ada, "deal")
+    assert len(club.face_down()) == 54
+    assert club.dealt()[0].matching == "zebra"
+
+
+async def test_a_preset_leaves_nothing_behind_even_after_a_change(club):
+    await club.lobby()
+    await pick(club, "quick")
+    await choose(club, await open_panel(club), "rounds", "2")
+    await pick(club, "classic")
+    for words in ("52 cards in a grid", "60 s a turn", "2 rounds"):
+        assert words in club.board().content
+
+
+async def test_a_conflict_is_named_and_the_servers_clock_returns_afterwards(club):
+    await set_defaults(club, "turn_seconds: 120, reveal_seconds: 10")
+    await club.lobby()
+    assert await pick(club, "zebra") == ""
+    assert "120 s a turn" in club.board().content
+    answer = await pick(club, "quick")
+    assert "`turn_seconds: 120`" in answer
+    assert "reveal_seconds" not in answer
+    assert "30 s a turn" in club.board().content
+    await pick(club, "classic")
+    await club.press(club.ada, "deal")
+    options, _ = club.dealt()
+    assert (options.turn_seconds, options.reveal_seconds) == (120, 10)
+
+
+@pytest.mark.parametrize(
+    ("options", "preset", "dropped", "shown"),
+    [
+        ({"matching": "zebra"}, "pictures", "`matching: zebra`", "24 cards"),
+        ({"pack": "pictures"}, "classic", "`pack: pictures`", "52 cards"),
+        ({"board": "buttons"}, "spaghetti", "`board: buttons`", "52 cards scattered"),
+        ({"board": "buttons"}, "quick", "", "16 cards as buttons"),
+        ({"one_flip": True}, "show", "`one_flip: true`", "rebus"),
+    ],
+)
+async def test_a_preset_drops_only_what_conflicts_with_it(club, options, preset, dropped, shown):
+    await club.lobby(**options)
+    assert (await pick(club, preset)).partition("them: ")[2] == dropped
+    assert shown in club.board().content
+
+
+async def test_a_shape_is_drawn_from_any_lobby_and_outlasts_presets(club):
+    await club.lobby(pack="euchre")
+    await club.ada.submit_modal(await club.press(club.ada, "draw"), {"drawing": CROWN})
+    assert "`layout: custom`" in await pick(club, "quick")
+    await pick(club, "zebra")
+    await club.press(club.ada, "deal")
+    assert club.alt() == "Face up: none. Face down: A1-A3, B1-B7, C1-C7, D1-D7."
+
+
+async def test_a_shape_that_cannot_work_is_refused_before_it_is_drawn(club):
+    await club.lobby(decks=3)
+    assert "holds 108" in text_of(await club.press(club.ada, "draw"))
+    await pick(club, "show")
+    assert "Draw shape" not in labels_of(club.board())
+
+
+async def test_an_old_panel_does_what_its_label_says(club):
+    await club.lobby()
+    old, new = await open_panel(club), await open_panel(club)
+    await choose(club, new, "jokers")
+    assert "jokers: false → true" in [option.label for option in controls_of(old)[0].options]
+    await choose(club, old, "jokers")
+    assert "54 cards" in club.board().content
+    assert "jokers: true → false" in [option.label for option in controls_of(old)[0].options]
+    await choose(club, old, "jokers")
+    assert "52 cards" in club.board().content
+
+
+async def test_a_lobby_saved_without_its_choices_still_keeps_them(club):
+    await club.lobby(jokers=True)
+    await pick(club, "marathon")
+    club.sql("UPDATE tables SET lobby = json_remove(lobby, '$.chosen', '$.expected', '$.follows')")
+    await club.restart()
+    await pick(club, "zebra")
+    assert "54 cards" in club.board().content
+
+
+async def test_a_refusal_names_the_servers_defaults_that_caused_it(club):
+    await set_defaults(club, "pack: pictures, rounds: 3")
+    answer = await club.say(club.ada, "start", matching="zebra")
+    assert answer.endswith("This server's defaults add `pack: pictures`.")
+    assert "defaults" not in await club.say(club.ada, "start", mode="show", one_flip=True)
+
+
+async def test_a_refused_thread_says_that_threads_are_the_servers_default(club):
+    await set_defaults(club, "thread: true")
+    await club.deny("create_public_threads")
+    assert "defaults add `thread: true`. Use `thread: false`" in await club.say(club.ada, "start")
+
+
+async def test_buttons_as_a_servers_default_bring_a_pack_that_fits(club):
+    await set_defaults(club, "board: buttons")
+    ways = (await club.ada.slash(club.channel, "pelman rules")).response
+    assert "24 cards as buttons" in text_of(await club.ada.click(ways, label="Table rules"))
+    await club.lobby(board="picture")
+    assert "52 cards" in club.board().content
+
+
+async def test_a_rematch_remembers_which_of_the_servers_defaults_the_host_removed(club):
+    await set_defaults(club, "turn_seconds: 120, jokers: true")
+    await club.lobby(jokers=False)
+    await pick(club, "quick")
+    await club.press(club.ada, "deal")
+    await club.play_out()
+    await club.press(club.ada, "rematch")
+    await pick(club, "zebra")
+    assert "52 cards" in club.board().content
+    assert "120 s a turn" in club.board().content

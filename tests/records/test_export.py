@@ -1,0 +1,94 @@
+"""`/pelman-admin export`."""
+
+import csv
+from io import StringIO
+
+import pytest
+
+from bot.game.actions import Leave, Stop
+from bot.game.seats import Person
+from bot.records import export
+from cogs.records import export as admin
+from tests.club import text_of
+from tests.standings.history import ask, sit, won
+
+
+def rows_of(club, message):
+    data = club.picture(message)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+async def test_it_holds_this_servers_results_with_names_and_ids_intact(club):
+    assert "no results yet" in (await ask(club, club.mod, "pelman-admin export")).content
+    await won(club, Person(2**63 - 1, "=SUM(A1)"), Person(2, '山田, "ש"'))
+    await won(club, club.bo, club.cy, guild=club.env.create_guild().id)
+    await (await sit(club, club.ada)).clear()
+    await (await sit(club, club.bo, club.cy)).do(Stop())
+
+    message = await ask(club, club.mod, "pelman-admin export")
+    assert message.ephemeral
+    wanted = ("name", "user_id", "outcome", "points", "rating_change", "solo_turns")
+    assert [tuple(row[column] for column in wanted) for row in rows_of(club, message)] == [
+        ("'=SUM(A1)", "'9223372036854775807", "won", "8", "41", ""),
+        ('山田, "ש"', "'2", "lost", "0", "-41", ""),
+        ("Ada", f"'{club.ada.id}", "solo", "", "", "8"),
+    ]
+
+
+@pytest.mark.parametrize("stored_earlier", [False, True])
+async def test_it_adds_up_to_the_boards_and_says_how_each_game_ended(club, stored_earlier):
+    await won(club, club.ada, club.bo)
+    for turns, ending in (("+++++", Leave(1)), ("+", Leave(1)), ("+" * 8, Stop()), ("+" * 8, None)):
+        table = await (await sit(club, club.ada, club.bo, rounds=2)).play(turns)
+        if ending:
+            await table.do(ending)
+    if stored_earlier:
+        club.sql("UPDATE games SET ending = NULL")
+
+    rows = rows_of(club, await ask(club, club.mod, "pelman-admin export"))
+    own = [row for row in rows if row["name"] == "Ada"]
+    assert [row["ending"] for row in own] == [
+        "played_out", "forfeit", "forfeit", "stopped", "in_play",
+    ]  # fmt: skip
+    points = sum(int(row["points"]) for row in own)
+    wins = [row["outcome"] for row in own].count("won")
+    stats = await club.say(club.ada, "stats")
+    assert f"**{points} points**" in stats and f"{wins}\xa0won" in stats
+
+
+async def test_a_second_export_is_refused_until_the_first_is_done(club):
+    await won(club, club.ada, club.bo)
+    async with club.together():
+        results = [await club.mod.slash(club.channel, "pelman-admin export") for _ in range(2)]
+    assert ["being exported already" in text_of(result) for result in results] == [False, True]
+    assert len(rows_of(club, await ask(club, club.mod, "pelman-admin export"))) == 2
+
+
+async def test_a_large_export_comes_as_whole_files_within_the_limit(club, monkeypatch):
+    monkeypatch.setattr(admin, "_MOST_BYTES", 1200)
+    monkeypatch.setattr(export, "_GAMES_AT_ONCE", 2)
+    played = [(await won(club, club.ada, club.bo)).id for _ in range(7)]
+    result = await club.mod.slash(club.channel, "pelman-admin export")
+    *files, last = [result.response, *result.followups]
+    assert f"in {len(files)} files" in last.content
+    assert all(len(club.picture(file)) <= 1200 for file in files)
+    assert [int(row["game"]) for file in files for row in rows_of(club, file)] == sorted(played * 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("Zoë-Ann", "Zoë-Ann"),
+        ("🦊", "🦊"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@a", "'@a"),
+        (" =1", "' =1"),
+        ("＝1", "'＝1"),
+        ("007", "'007"),
+        ("a;=1", "a;'=1"),
+    ],
+)
+def test_no_name_becomes_a_formula_or_a_number(name, cell):
+    assert export.as_text(name) == cell
