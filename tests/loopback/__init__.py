@@ -20,6 +20,7 @@
 | Type, run a command, click, fill in a form             | `server.person`  | `people.py`  |
 | Read channels, messages and answers to interactions    | their attributes | `model.py`   |
 | Make requests fail, stall or lose their connection     | `server.faults`  | `faults.py`  |
+| Delay requests, answers and events                     | `server.network` | `network.py` |
 | Change or lift rate limits                             | `server.limits`  | `limits.py`  |
 | Drop, silence or refuse the gateway                    | `server.gateway` | `gateway.py` |
 | Read, count or await requests                          | `server.log`     | `log.py`     |

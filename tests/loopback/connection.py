@@ -10,6 +10,8 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from tests.loopback.network import Direction, wait_for
+
 MAX_BACKLOG = 100_000
 
 
@@ -47,18 +49,21 @@ def compressor(name: str | None) -> Callable[[bytes], bytes] | None:
 class Connection:
     """Queues frames, so that code which cannot await may send them."""
 
-    def __init__(self, request: web.Request, websocket: web.WebSocketResponse) -> None:
+    def __init__(
+        self, request: web.Request, websocket: web.WebSocketResponse, to_bot: Direction
+    ) -> None:
         self.silent = False
         self._transport = request.transport
         self._websocket = websocket
         self._compress = compressor(request.query.get("compress"))
-        self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        self._to_bot = to_bot
+        self._outbox: asyncio.Queue[tuple[float | None, str | int]] = asyncio.Queue()
 
     def send(self, frame: str) -> None:
         if self._outbox.qsize() > MAX_BACKLOG:
             self.reset()
         elif not self.silent:
-            self._outbox.put_nowait(frame)
+            self._outbox.put_nowait((self._to_bot.arrival(), frame))
 
     def send_op(self, op: int, data: object = None) -> None:
         self.send(json.dumps({"op": op, "d": data, "s": None, "t": None}))
@@ -66,7 +71,7 @@ class Connection:
     def close(self, code: int) -> None:
         """Close with this code, after the frames already queued."""
         self.silent = True
-        self._outbox.put_nowait(code)
+        self._outbox.put_nowait((None, code))
 
     def reset(self) -> None:
         self.silent = True
@@ -75,9 +80,14 @@ class Connection:
     async def write(self) -> None:
         """Write queued frames until the socket closes."""
         with contextlib.suppress(ConnectionError):
-            while isinstance(item := await self._outbox.get(), str):
+            while isinstance(item := await self._next(), str):
                 if self._compress:
                     await self._websocket.send_bytes(self._compress(item.encode()))
                 else:
                     await self._websocket.send_str(item)
             await self._websocket.close(code=item)
+
+    async def _next(self) -> str | int:
+        arrival, item = await self._outbox.get()
+        await wait_for(arrival)
+        return item

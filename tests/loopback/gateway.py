@@ -12,6 +12,7 @@ from tests.loopback import payloads
 from tests.loopback.application import Application
 from tests.loopback.connection import Connection
 from tests.loopback.model import Guild, Json
+from tests.loopback.network import Network
 
 HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 1, 2, 6, 7, 9, 10, 11
 
@@ -53,13 +54,16 @@ class Gateway:
     An event for a shard with no session is lost, as it is on Discord.
     """
 
-    def __init__(self, application: Application, guilds: dict[int, Guild]) -> None:
+    def __init__(
+        self, application: Application, guilds: dict[int, Guild], network: Network
+    ) -> None:
         self.url = ""
         self.heartbeat_seconds = 41.25
         self.refusing = False
         self.attempts = self.identifies = self.resumes = 0
         self._application = application
         self._guilds = guilds
+        self._network = network
         self._sessions: dict[str, Session] = {}
 
     @property
@@ -114,7 +118,7 @@ class Gateway:
             return web.Response(status=503)
         websocket = web.WebSocketResponse(compress=False)
         await websocket.prepare(request)
-        connection = Connection(request, websocket)
+        connection = Connection(request, websocket, self._network.to_bot)
         connection.send_op(HELLO, {"heartbeat_interval": self.heartbeat_seconds * 1000})
         writer = asyncio.create_task(connection.write())
         logged_out = False

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from tests.loopback.errors import RateLimited
+from tests.loopback.log import Request
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Limits:
     """The limits in force. Set one to another `Rate`, or to None to lift it, at any time.
 
     `send` and `edit` are per channel and `overall` is the global limit, from which interactions
-    are exempt. `delete` and `bulk_delete` are per channel too, and lifted unless set.
+    are exempt. `delete` and `bulk_delete` are per channel too, and lifted unless set. `token` is
+    for the requests that follow an interaction's first answer, and counts each interaction apart.
     """
 
     send: Rate | None = Rate(5, 5)
@@ -35,11 +37,12 @@ class Limits:
     delete: Rate | None = None
     bulk_delete: Rate | None = None
     overall: Rate | None = Rate(50, 1)
-    _windows: dict[tuple[str, int | None], Window] = field(default_factory=dict, repr=False)
+    token: Rate | None = Rate(5, 2)
+    _windows: dict[tuple[str, object], Window] = field(default_factory=dict, repr=False)
 
     @classmethod
     def lifted(cls) -> "Limits":
-        return cls(send=None, edit=None, overall=None)
+        return cls(send=None, edit=None, overall=None, token=None)
 
     def spend_global(self) -> None:
         """Count a request against the global limit, or raise `RateLimited`."""
@@ -49,12 +52,15 @@ class Limits:
                 raise RateLimited(left, is_global=True)
             window.used += 1
 
-    def spend(self, route: str, channel_id: int | None) -> dict[str, str]:
+    def spend(self, request: Request) -> dict[str, str]:
         """Count a request against its bucket and return its headers, or raise `RateLimited`."""
+        route, owner = request.route, request.channel_id
+        if "token" in request.params and route != "callback":
+            route, owner = "token", request.params["token"]
         rate = getattr(self, route, None)
         if rate is None:
             return _headers(route, UNLIMITED, 1, UNLIMITED.seconds)
-        window, left = self._window(route, channel_id, rate)
+        window, left = self._window(route, owner, rate)
         if window.used >= rate.requests:
             error = RateLimited(left)
             error.headers |= _headers(route, rate, rate.requests, left)
@@ -62,11 +68,11 @@ class Limits:
         window.used += 1
         return _headers(route, rate, window.used, left)
 
-    def _window(self, route: str, channel_id: int | None, rate: Rate) -> tuple[Window, float]:
+    def _window(self, route: str, owner: object, rate: Rate) -> tuple[Window, float]:
         now = time.monotonic()
-        window = self._windows.get((route, channel_id))
+        window = self._windows.get((route, owner))
         if window is None or window.ends <= now:
-            window = self._windows[route, channel_id] = Window(now + rate.seconds)
+            window = self._windows[route, owner] = Window(now + rate.seconds)
         # Rounded up, so that a client which waits this long is never early.
         return window, round(window.ends - now + 0.001, 3)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tests.loopback.model import Channel
+from tests.loopback.model import Channel, Json, text_of
 
 LEAN_LIMIT = 10_000
 
@@ -37,6 +37,16 @@ class Request:
     size: int = 0
     body: Any = field(default_factory=dict, repr=False)
     uploads: dict[int, Upload] = field(default_factory=dict, repr=False)  # By n of `files[n]`.
+
+    @property
+    def fields(self) -> Json:
+        """The fields of the message that it sends or edits, also if it answers an interaction."""
+        return (self.body.get("data") or {}) if self.route == "callback" else self.body
+
+    @property
+    def text(self) -> str:
+        """The text that it gives a message, as content or in text displays."""
+        return text_of(self.fields.get("content"), self.fields.get("components") or [])
 
 
 class RequestLog:

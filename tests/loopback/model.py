@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from discord import Permissions
@@ -14,6 +14,9 @@ Json = dict[str, Any]
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+V2 = 1 << 15
+
+ROW, BUTTON, TEXT_DISPLAY, GALLERY = 1, 2, 10, 12
 
 
 def bits(*names: str) -> int:
@@ -32,13 +35,33 @@ BOT_ROLE = bits(
 VIEW = bits("view_channel")
 
 
-def walk(components: list[Json]) -> Iterator[Json]:
-    """Every component of a message or modal, without the rows and labels around them."""
+def descend(components: list[Json]) -> Iterator[Json]:
+    """Every component of a message or modal, each followed by those inside it."""
     for component in components:
+        yield component
         if "components" in component:
-            yield from walk(component["components"])
-        else:
-            yield component.get("component", component)
+            yield from descend(component["components"])
+        if inner := component.get("component") or component.get("accessory"):
+            yield inner
+
+
+def walk(components: list[Json]) -> Iterator[Json]:
+    """The buttons, selects and text fields of a message or modal."""
+    return (part for part in descend(components) if "custom_id" in part or part["type"] == BUTTON)
+
+
+def media(components: list[Json]) -> Iterator[tuple[str, str | None]]:
+    """The address and the alt text of each picture or file that the components show."""
+    for part in descend(components):
+        for item in part.get("items", [part]):
+            if shown := item.get("media") or item.get("file"):
+                yield shown["url"], item.get("description")
+
+
+def text_of(content: str | None, components: list[Json]) -> str:
+    return content or "\n".join(
+        part["content"] for part in descend(components) if part["type"] == TEXT_DISPLAY
+    )
 
 
 @dataclass(slots=True, eq=False)
@@ -109,6 +132,10 @@ class Attachment:
     size: int
     data: bytes | None = field(repr=False)  # None with `Loopback(retain=False)`.
 
+    @property
+    def url(self) -> str:
+        return f"attachment://{self.filename}"
+
 
 @dataclass(slots=True, eq=False)
 class Message:
@@ -133,6 +160,32 @@ class Message:
     @property
     def ephemeral(self) -> bool:
         return bool(self.flags & EPHEMERAL)
+
+    @property
+    def v2(self) -> bool:
+        return bool(self.flags & V2)
+
+    @property
+    def text(self) -> str:
+        """What people read: the content, or the text displays of a Components V2 message."""
+        return text_of(self.content, self.components)
+
+    @property
+    def files(self) -> list[Attachment]:
+        """The files that people see. In V2, those that a component names, with its alt text."""
+        if not self.v2:
+            return self.attachments
+        attached = {file.url: file for file in self.attachments}
+        return [
+            replace(attached[url], description=description)
+            for url, description in media(self.components)
+            if url in attached
+        ]
+
+    @property
+    def rows(self) -> list[list[Json]]:
+        """Its buttons and selects, row by row."""
+        return [part["components"] for part in descend(self.components) if part["type"] == ROW]
 
     @property
     def labels(self) -> list[str]:

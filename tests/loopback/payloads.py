@@ -80,14 +80,13 @@ def guild(home: Guild, bot: User) -> Json:
 
 
 def attachment(file: Attachment) -> Json:
-    url = f"attachment://{file.filename}"
     return {
         "id": str(file.id),
         "filename": file.filename,
         "description": file.description,
         "size": file.size,
-        "url": url,
-        "proxy_url": url,
+        "url": file.url,
+        "proxy_url": file.url,
     }
 
 

@@ -1,8 +1,9 @@
-"""The way of a REST request: log, token, limits, faults, effect, faults, answer."""
+"""The way of a REST request: delay, log, token, limits, faults, effect, faults, answer, delay."""
 
 import json
 import re
 import time
+from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
@@ -12,6 +13,7 @@ from tests.loopback.errors import ApiError
 from tests.loopback.faults import Faults, Reset
 from tests.loopback.limits import Limits
 from tests.loopback.log import Request, RequestLog, Upload
+from tests.loopback.network import Network, wait_for
 from tests.loopback.routes import ROUTES
 from tests.loopback.world import World
 
@@ -22,12 +24,15 @@ FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
 class Rest:
     """`crashes` collects exceptions in the server's own code, which the bot sees as 500s."""
 
-    def __init__(self, world: World, limits: Limits, faults: Faults, log: RequestLog) -> None:
+    def __init__(
+        self, world: World, limits: Limits, faults: Faults, log: RequestLog, network: Network
+    ) -> None:
         self.crashes: list[Exception] = []
         self._world = world
         self._limits = limits
         self._faults = faults
         self._log = log
+        self._network = network
 
     def add_routes(self, router: web.UrlDispatcher) -> None:
         for name, route in ROUTES.items():
@@ -35,6 +40,16 @@ class Rest:
         router.add_route("*", "/{path:.*}", partial(self._handle, "unknown"))
 
     async def _handle(self, route: str, incoming: web.Request) -> web.Response:
+        if arrival := self._network.to_discord.arrival():
+            # Read now, because a request that is on its way arrives even if its sender dies.
+            with suppress(ConnectionError, web.RequestPayloadError):
+                await incoming.read()
+            await wait_for(arrival)
+        response = await self._answer(route, incoming)
+        await wait_for(self._network.to_bot.arrival())
+        return response
+
+    async def _answer(self, route: str, incoming: web.Request) -> web.Response:
         params = {**incoming.query, **incoming.match_info}
         request = Request(incoming.method, route, incoming.path, self._channel_id(params), params)
         self._log.note_arrival(request)
@@ -78,7 +93,7 @@ class Rest:
             if incoming.headers.get("Authorization") != f"Bot {self._world.application.token}":
                 raise ApiError(status=401, detail="Unauthorized")
             self._limits.spend_global()
-        return self._limits.spend(request.route, request.channel_id)
+        return self._limits.spend(request)
 
 
 async def _read_body(incoming: web.Request, request: Request) -> None:

@@ -33,11 +33,12 @@ class Loopback:
         self.world = World(retain=retain)
         self.application = self.world.application
         self.gateway = self.world.gateway
+        self.network = self.world.network
         self.faults = Faults()
         self.log = RequestLog(retain=retain)
         self.port = 0
         self.limits = limits or Limits()
-        self._rest = Rest(self.world, self.limits, self.faults, self.log)
+        self._rest = Rest(self.world, self.limits, self.faults, self.log, self.network)
         self._listener: asyncio.Server | None = None
         app = web.Application(client_max_size=100 << 20)
         app.router.add_get("/gateway", self.gateway.handle)

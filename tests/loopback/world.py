@@ -19,6 +19,7 @@ from tests.loopback.model import (
     User,
     bits,
 )
+from tests.loopback.network import Network
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 # A multiple of every number up to 16, so that guilds take the shards in turn, starting with 0.
@@ -46,7 +47,8 @@ class World:
         self._last_id = 0
         self.bot = self.add_user("Pelman", bot=True)
         self.application = Application(self.bot)
-        self.gateway = Gateway(self.application, self.guilds)
+        self.network = Network()
+        self.gateway = Gateway(self.application, self.guilds, self.network)
 
     def new_id(self) -> int:
         """A snowflake that carries the present time and exceeds all before it."""

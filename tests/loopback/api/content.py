@@ -2,9 +2,10 @@
 
 import re
 
+from tests.loopback.api.components import check_ordinary, check_v2
 from tests.loopback.errors import ApiError, check_form
 from tests.loopback.log import Upload
-from tests.loopback.model import EPHEMERAL, LOADING, Attachment, Json, Message, User, walk
+from tests.loopback.model import EPHEMERAL, LOADING, V2, Attachment, Json, Message, User
 from tests.loopback.world import World
 
 MAX_UPLOAD = 10 << 20
@@ -24,19 +25,22 @@ def write(world: World, message: Message, body: Json, uploads: dict[int, Upload]
     attachments = _attachments(world, message, body, uploads)
     check_form(len(content) <= 2000, "content must be 2000 or fewer in length")
     check_form(len(embeds) <= 10, "embeds must be 10 or fewer in length")
-    check_components(components)
-    if not (content.strip() or components or embeds or attachments):
+    flags = _flags(message, body)
+    if flags & V2:
+        check_form(not content and not embeds, "a V2 message has no content or embeds")
+        check_v2(components, attachments)
+    else:
+        check_ordinary(components)
+    if not (content.strip() or components or embeds or (attachments and not flags & V2)):
         raise ApiError(50006)
     message.content, message.components = content, components
     message.embeds, message.attachments = embeds, attachments
-    if body.get("flags") is not None:
-        message.flags = message.flags & EPHEMERAL | body["flags"] & ~EPHEMERAL
-    message.flags &= ~LOADING
+    message.flags = flags
 
 
 def pings(world: World, message: Message, body: Json) -> list[User]:
     """Whom a new message notifies, given its `allowed_mentions`."""
-    users = mentioned(world, message.content)
+    users = mentioned(world, message.text)
     allowed = body.get("allowed_mentions") or {"parse": ["users"], "replied_user": True}
     if "users" not in allowed.get("parse", ()):
         users = [user for user in users if user.id in map(int, allowed.get("users", ()))]
@@ -45,18 +49,11 @@ def pings(world: World, message: Message, body: Json) -> list[User]:
     return users
 
 
-def check_components(rows: list[Json]) -> None:
-    check_form(len(rows) <= 5, "components must be 5 or fewer in length")
-    for row in rows:
-        if row["type"] == 1:
-            check_form(1 <= len(row["components"]) <= 5, "a row holds 1 to 5 components")
-    parts = list(walk(rows))
-    ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    check_form(len(set(ids)) == len(ids), "custom_id cannot be duplicated")
-    check_form(all(1 <= len(each) <= 100 for each in ids), "custom_id must be 1 to 100 in length")
-    for part in parts:
-        check_form(len(part.get("label") or "") <= 80, "label must be 80 or fewer in length")
-        check_form(len(part.get("options", ())) <= 25, "options must be 25 or fewer in length")
+def _flags(message: Message, body: Json) -> int:
+    if body.get("flags") is None:
+        return message.flags & ~LOADING
+    check_form(body["flags"] & V2 or not message.v2, "the V2 flag cannot be removed")
+    return message.flags & EPHEMERAL | body["flags"] & ~(EPHEMERAL | LOADING)
 
 
 def _attachments(

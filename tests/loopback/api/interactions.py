@@ -3,10 +3,10 @@
 import time
 
 from tests.loopback import payloads
-from tests.loopback.api import content
+from tests.loopback.api import components, content
 from tests.loopback.errors import ApiError, check_form
 from tests.loopback.log import Request, Upload
-from tests.loopback.model import EPHEMERAL, LOADING, Interaction, Json, Message
+from tests.loopback.model import EPHEMERAL, LOADING, V2, Interaction, Json, Message
 from tests.loopback.world import World
 
 MESSAGE, THINK, DEFER, UPDATE, CHOICES, MODAL = range(4, 10)
@@ -26,9 +26,13 @@ def callback(world: World, request: Request) -> Json | None:
         raise ApiError(10062)
     kind, data = request.body.get("type"), request.body.get("data") or {}
     check_form(kind in ALLOWED[interaction.type], f"type {kind} cannot answer this interaction")
+    if kind in (THINK, DEFER):
+        check_form(not (data.get("flags") or 0) & V2, "a deferral cannot carry the V2 flag")
     if kind in (MESSAGE, THINK):
         interaction.original = _post(world, interaction, data, request.uploads, kind == THINK)
     elif kind == UPDATE:
+        # Unlike an edit, this has been reported to drop the files that it does not list.
+        data = {"attachments": []} | data
         interaction.original = _edit(world, _existing(interaction.source), data, request.uploads)
     elif kind == DEFER:
         interaction.original = interaction.source
@@ -37,7 +41,7 @@ def callback(world: World, request: Request) -> Json | None:
         interaction.choices = data["choices"]
     else:
         check_form(1 <= len(data["title"]) <= 45, "title must be 1 to 45 in length")
-        content.check_components(data["components"])
+        components.check_modal(data["components"])
         interaction.modal = data
     interaction.callback = kind
     if kind != THINK:
@@ -115,6 +119,10 @@ def _post(
         "user": payloads.user(interaction.user),
         "authorizing_integration_owners": {},
     }
+    if interaction.source:
+        message.interaction["interacted_message_id"] = str(interaction.source.id)
+    if interaction.original:
+        message.interaction["original_response_message_id"] = str(interaction.original.id)
     if thinking:
         message.flags |= LOADING
     else:
