@@ -1,7 +1,8 @@
-"""Whether what a player typed is the answer to a rebus. docs/show.md gives the rules."""
+"""Whether what a player typed solves a rebus. docs/maintainers/rebuses.md gives the rules."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
@@ -26,10 +27,24 @@ _KEYS = {key: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, key in en
 # One word may be typed as this many, as in `all i gate r`, and this many typed as one.
 _MOST_PARTS = 6
 _LONG_WORD = 6
+# What people put before an answer, as in `I think it's` or `we're`. They have no apostrophes here.
+_FORMS_OF_BE = frozenset(
+    re.findall(r"\w+", "am are is was were be im its hes shes youre theyre thats")
+)
+_LEAD_IN_WORDS = _FORMS_OF_BE.union(
+    re.findall(
+        r"\w+",
+        "i you he she it we they this that there my your our ive ill id lets theres"
+        " to have has had got get do go went will would can could must might been being"
+        " think guess say know feel feels feeling like answer maybe perhaps probably surely"
+        " all just so such really very bit little oh ah um ok okay well yes",
+    )
+)
+_LONGEST_LEAD_IN = 6
 
 
-def is_right(puzzle: Puzzle, text: str) -> bool:
-    """It reads the pronouncing dictionary, so call it in a thread."""
+def is_right(puzzle: Puzzle, text: str, dictionary: str = "") -> bool:
+    """`dictionary` is the text of the pronouncing dictionary."""
     guess = _words(text) if len(text) <= LONGEST_GUESS else ()
     if not guess or not puzzle.answers:
         return False
@@ -37,11 +52,25 @@ def is_right(puzzle: Puzzle, text: str) -> bool:
     # A clue may leave out the answer's first words, so the two are lined up at their ends.
     clue = [word for spelt in spelling(puzzle) for word in _words(spelt)]
     judge = _Judge(
-        Pronunciations({*guess, *(word for wording in wordings for word in wording)}),
+        Pronunciations(dictionary, {*guess, *(word for wording in wordings for word in wording)}),
         set(zip(reversed(wordings[0]), reversed(clue), strict=False)),
     )
-    guesses = [guess, guess[1:]] if guess[0] in _ARTICLES else [guess]
+    guesses = _without_lead_in(guess)
     return any(judge.matches(answer, typed) for answer, typed in product(wordings, guesses))
+
+
+def _without_lead_in(guess: Words) -> Iterator[Words]:
+    """The guess, and what is left of it after each start that could be a lead-in."""
+    for size in range(min(len(guess), _LONGEST_LEAD_IN + 1)):
+        lead_in = [_letters((word,)) for word in guess[:size] if word not in _ARTICLES]
+        # One other word is allowed, as in `my dog is`. More could be a list of guesses.
+        others = [word for word in lead_in if word not in _LEAD_IN_WORDS]
+        if not others or (len(others) == 1 and _is_before_be(others[0], lead_in)):
+            yield guess[size:]
+
+
+def _is_before_be(word: str, lead_in: list[str]) -> bool:
+    return not _FORMS_OF_BE.isdisjoint(lead_in[lead_in.index(word) :])
 
 
 class _Judge:

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game.answers import LONGEST_GUESS, is_right
+from bot.game.answers import LONGEST_GUESS
 from bot.game.clues import spelling
 from bot.game.puzzle import Puzzle
-from bot.store.puzzles import puzzles
+from bot.store.puzzles import is_solved_by, puzzles
 
 
 def puzzle_of(*answers):
@@ -37,10 +37,19 @@ def puzzle_of(*answers):
         ("A piece of cake", "peiceofcake"),
         ("Good luck", "good lucj"),
         ("Good luck", "goodl uck"),
+        ("In the same boat", "we're in the same boat"),
+        ("In the same boat", "I think they are all in the same bote"),
+        ("Under the weather", "I'm under the weather"),
+        ("Under the weather", "my dog is a bit under the weather"),
+        ("A piece of cake", "is it piece of cake?"),
+        ("A piece of cake", "The answer is: a piece of cake"),
+        ("Break the ice", "to break the ice"),
+        ("Easy peasy", "easy peasey"),
+        ("Easy peasy lemon squeezy", "easy peasey lemon squeezey"),
     ],
 )
 def test_forgiven(answer, typed):
-    assert is_right(puzzle_of(answer), typed)
+    assert is_solved_by(puzzle_of(answer), typed)
 
 
 @pytest.mark.parametrize(
@@ -62,10 +71,17 @@ def test_forgiven(answer, typed):
         ("Crocodile tears", "crocodile"),
         ("Good luck", "good luck or bad luck"),
         ("Good luck", "good luck 猫猫"),
+        ("Good luck", "bad luck or good luck"),
+        ("Good luck", "time flies, good luck"),
+        ("Good luck", "is it time flies or is it good luck"),
+        ("The Milky Way", "rainbow, the milky way"),
+        ("Good luck", "it's not good luck"),
+        ("Good luck", "I think it's good duck"),
+        ("In the same boat", "we're in the same"),
     ],
 )
 def test_not_forgiven(answer, typed):
-    assert not is_right(puzzle_of(answer), typed)
+    assert not is_solved_by(puzzle_of(answer), typed)
 
 
 # For each puzzle in order: fair answers, then wrong ones.
@@ -158,26 +174,26 @@ ROWS = [[side.split(", ") for side in row.split(" | ")] for row in EXAMPLES.stri
 def test_the_same_sound_is_right_and_another_word_is_wrong(puzzle, row):
     fair, wrong = row
     fair = [*fair, *puzzle.answers, " ".join(spelling(puzzle))]
-    assert [typed for typed in fair + wrong if is_right(puzzle, typed)] == fair
+    assert [typed for typed in fair + wrong if is_solved_by(puzzle, typed)] == fair
 
 
 def test_no_wording_solves_another_puzzle():
     for puzzle in puzzles():
         others = [answer for other in puzzles() if other != puzzle for answer in other.answers]
-        assert not is_right(puzzle_of(*others), puzzle.answers[0]), puzzle.id
+        assert not is_solved_by(puzzle_of(*others), puzzle.answers[0]), puzzle.id
 
 
 def test_a_puzzle_with_its_answers_withheld_accepts_nothing():
-    assert not is_right(puzzle_of(), "")
+    assert not is_solved_by(puzzle_of(), "")
 
 
 def test_an_overlong_guess_is_wrong_whatever_it_says():
-    assert is_right(puzzle_of("Good luck"), "good luck".ljust(LONGEST_GUESS))
-    assert not is_right(puzzle_of("Good luck"), "good luck".ljust(LONGEST_GUESS + 1))
+    assert is_solved_by(puzzle_of("Good luck"), "good luck".ljust(LONGEST_GUESS))
+    assert not is_solved_by(puzzle_of("Good luck"), "good luck".ljust(LONGEST_GUESS + 1))
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.text(), st.integers(0, 9), st.integers(0, 9))
 def test_nothing_spliced_into_one_answer_solves_another(text, start, end):
     typed = "good luck"[:start] + text + "good luck"[end:]
-    assert not is_right(puzzle_of("Pillow fight"), typed)
+    assert not is_solved_by(puzzle_of("Pillow fight"), typed)
