@@ -9,7 +9,13 @@ from bot.text.packs import list_refusal, notes
 from bot.word_lists import MOST_BYTES, read_file
 
 
-def read_list(path: Path, front: int | None, back: int | None) -> tuple[list[str], list[str]]:
+def read_list(
+    path: Path,
+    front: int | None,
+    back: int | None,
+    separator: str | None = None,
+    encoding: str | None = None,
+) -> tuple[list[str], list[str]]:
     """A line for each pair, and the notes for standard error. Raises `Problem`."""
     words = Words()
     try:

@@ -1,0 +1,82 @@
+"""Which pairs of a word list a player has met, and which of them they missed.
+
+A pair is *missed* when one of its sides is turned first, the other side had been seen, and another
+card is chosen. It is *met* when it is missed or taken.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
+
+from bot.game.cards import Card, Side
+
+
+class PlayedPair(NamedTuple):
+    sides: tuple[str, str]
+    missed: bool
+
+
+class Met(NamedTuple):
+    """A member's history with one pair."""
+
+    at: float  # when they last met it
+    missed: bool  # they have not taken it without a miss since they last missed it
+
+
+class Progress(NamedTuple):
+    """Of a list's `pairs`, how many a member has `met`, and how many they still miss."""
+
+    pairs: int
+    met: int
+    missed: int
+
+
+History = Mapping[int, Met]  # by `pair_key`
+
+
+def pair_key(sides: Iterable[str]) -> int:
+    """A number for a pair's text, whatever its capitals and the order of its sides."""
+    text = "\n".join(sorted(side.casefold() for side in sides))
+    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
+
+
+def met_in_turn(
+    cards: Sequence[Card], first: int, second: int, seen: Collection[int]
+) -> PlayedPair | None:
+    """The pair that a turn took or missed, if any. Cards are given as indexes of `cards`."""
+    side = cards[first]
+    if not isinstance(side, Side):
+        return None
+    partner, other_side = next(
+        (index, card)
+        for index, card in enumerate(cards)
+        if index != first and isinstance(card, Side) and card.pair == side.pair
+    )
+    if partner != second and partner not in seen:
+        return None
+    return PlayedPair((side.text, other_side.text), missed=partner != second)
+
+
+def missed_first(order: Sequence[Card], spots: Sequence[Hashable]) -> list[PlayedPair]:
+    """Every pair of a deal `in_order`, for one player who turned `spots`, two in each turn."""
+    index_of: dict[Hashable, int] = {}
+    missed = set()
+    for turn in zip(spots[::2], spots[1::2], strict=False):
+        seen = range(len(index_of))
+        first, second = (index_of.setdefault(spot, len(index_of)) for spot in turn)
+        if (met := met_in_turn(order, first, second, seen)) and met.missed:
+            missed.add(pair_key(met.sides))
+    texts: dict[int, list[str]] = {}
+    for card in order:
+        if isinstance(card, Side):
+            texts.setdefault(card.pair, []).append(card.text)
+    pairs = [PlayedPair((a, b), pair_key((a, b)) in missed) for a, b in texts.values()]
+    return sorted(pairs, key=lambda pair: not pair.missed)
+
+
+def practice_rank(sides: Iterable[str], history: History) -> tuple[int, float]:
+    """Sorts missed pairs first, then those never met, and then those met longest ago."""
+    met = history.get(pair_key(sides))
+    if met is None:
+        return 1, 0
+    return 0 if met.missed else 2, met.at
