@@ -64,7 +64,9 @@ def _tag_html(tag: re.Match[str], server: Server) -> Markup:
         names = {str(role.id): name for name, role in server.guild.roles.items()}
         return Markup('<span class="mention">@{}</span>').format(names.get(tag["role"], "unknown"))
     if tag["command"]:
-        return Markup('<span class="mention">/{}</span>').format(tag["command"])
+        return Markup('<a class="mention" href="" data-fill="/{0} ">/{0}</a>').format(
+            tag["command"]
+        )
     if tag["emoji"] in EMOJI:
         return Markup('<img class="own-emoji" src="/emoji/{0}.png" alt=":{0}:">').format(
             tag["emoji"]

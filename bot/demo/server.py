@@ -11,7 +11,7 @@ from bot.demo.live import LiveEnv
 from bot.game.pictures import PICTURES
 
 MEMBERS = ("Robin", "Wren", "Finch", "Jay", "Lark", "Martin")  # the first is a moderator
-CHANNELS = ("card-table", "general")
+CHANNELS = ("card-table", "news", "general")
 EMOJI = PICTURES[8:22]  # the server's own, which borrow the art of the `pictures` pack
 
 Command = app_commands.Command[Any, ..., Any]
@@ -35,11 +35,12 @@ class Server:
         assert client.user
         self.env = env
         self.bot = client.user
-        self.guild = env.create_guild("Pelman demo")
+        self.guild = env.create_guild("Pelman demo", preferred_locale=env.locale)
         self._channels = [self.guild.create_text_channel(name) for name in CHANNELS]
         for name in EMOJI:
             self.guild.create_emoji(name)
         moderators = self.guild.create_role("Moderators", permissions=_MODERATOR)
+        self.guild.create_role("Champion")
         self.members = [
             self.guild.add_member(
                 env.create_user(name), roles=[moderators] if name == MEMBERS[0] else []
@@ -51,7 +52,8 @@ class Server:
             for command in client.tree.walk_commands()
             if isinstance(command, app_commands.Command)
         }
-        self.answers: dict[int, str] = {}  # the command that a message answers, by the message's id
+        self._answers: dict[int, str] = {}
+        self._unanswered: dict[InteractionResult, str] = {}
         self.dismissed: set[int] = set()  # the ids of private messages
 
     @property
@@ -72,6 +74,14 @@ class Server:
     def messages(self, viewer: MemberActor, channel: ChannelHandle) -> list[discord.Message]:
         return [m for m in channel.history(viewer=viewer) if m.id not in self.dismissed]
 
+    def answers(self) -> dict[int, str]:
+        """Who used which command, by the id of the message that answers it."""
+        for result in [each for each in self._unanswered if each.acknowledged]:
+            used = self._unanswered.pop(result)
+            if result.response:
+                self._answers[result.response.id] = used
+        return self._answers
+
     async def open_lobby(self) -> None:
         """Opens a table for the first member and a computer, with nothing else in the channel."""
         host, channel = self.members[0], self._channels[0]
@@ -82,6 +92,5 @@ class Server:
         self, member: MemberActor, channel: ChannelHandle, command: str, /, **options: object
     ) -> InteractionResult:
         result = await member.slash(channel, command, **options)
-        if result.response:
-            self.answers[result.response.id] = f"{member.name} used /{command}"
+        self._unanswered[result] = f"{member.name} used /{command}"
         return result

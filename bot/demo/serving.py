@@ -19,11 +19,13 @@ from bot.settings import Settings
 __all__ = ["MEMBERS", "opened", "serve"]
 
 
-async def serve(port: int, *, browser: bool) -> None:
+async def serve(port: int, *, browser: bool, delay: float = 0) -> None:
+    """`delay` is the seconds between the bot and Discord, each way."""
     with TemporaryDirectory(prefix="pelman-demo-") as scratch:
         settings = Settings(database=Path(scratch, "demo.db"), shard_count=1, log_level="ERROR")
         start_logging(settings)
         async with opened(settings, port) as (env, site):
+            env.delay = delay
             print(
                 f"The demo is at {site.url}\n"
                 "Press Deal to play the computer. Tap the keys, or type two cards, such as b7 c2.\n"
@@ -37,11 +39,11 @@ async def serve(port: int, *, browser: bool) -> None:
 
 @asynccontextmanager
 async def opened(
-    settings: Settings, port: int = 0, rng: Random | None = None
+    settings: Settings, port: int = 0, rng: Random | None = None, locale: str = "en-US"
 ) -> AsyncIterator[tuple[LiveEnv, Site]]:
     """Starts the bot and the web server. Time stands still until `LiveEnv.keep_time` runs."""
     client = Pelman(settings, message_content=True, rng=rng)
-    env = LiveEnv(client)
+    env = LiveEnv(client, locale)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(client.close)
         await env.start()

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from simcord import InteractionResult
 
 from bot.demo.markdown import to_html
+from bot.demo.menus import choices_after, entries
 from bot.demo.server import SHORTCUTS, Server
 from bot.demo.suggestions import suggest
 from bot.demo.typed import File, Mistake, option_values, split_command, with_mentions
@@ -31,10 +32,11 @@ class Tab:
         self._key = key
         self._member = server.members[0]
         self._channel = server.channels[0]
+        self._latest: InteractionResult | None = None  # its answer may yet be a form
         self._form: InteractionResult | None = None  # the answer that opened the latest form
 
     def state(self) -> dict[str, object]:
-        """What the page shows now."""
+        """What the page shows now, and a form if one has just opened."""
         server = self._server
         self._channel = server.channel(self._channel.id) or server.channels[0]  # if it was deleted
         allowed = self._member.available_commands(self._channel)
@@ -45,6 +47,8 @@ class Tab:
             messages=server.messages(self._member, self._channel)[-_MESSAGES_SHOWN:],
             shortcuts=[shortcut for shortcut in SHORTCUTS if shortcut.command in allowed],
             markdown=partial(to_html, server=server),
+            entries=partial(entries, server=server),
+            answers=server.answers(),
             key=self._key,
         )
         return {
@@ -52,10 +56,11 @@ class Tab:
             "member": self._member.name,
             "channel": str(self._channel.id),
             "now": server.env.now().timestamp(),
+            "form": self._new_form(),
         }
 
     async def act(self, action: Mapping[str, Any]) -> dict[str, object]:
-        """Does what the page asks. Returns the form or the suggestions to show, if any."""
+        """Does what the page asks. Returns the suggestions to show, if any."""
         server, member = self._server, self._member
         result = None
         match action:
@@ -74,18 +79,32 @@ class Tab:
             case {"do": "dismiss", "message": message_id}:
                 server.dismissed.add(self._message(message_id).id)
             case {"do": "press", "message": message_id, "control": control}:
-                result = await member.click(self._message(message_id, control), custom_id=control)
+                result = await server.env.press(member, self._message(message_id), control)
             case {"do": "choose", "message": message_id, "control": control, "value": value}:
-                message = self._message(message_id, control)
-                result = await member.select(message, [value], custom_id=control)
+                result = await self._choose(self._message(message_id), control, value)
             case {"do": "submit", "values": values} if self._form:
                 result = await member.submit_modal(self._form, values)
             case _:
                 raise Mistake("The page is out of date. Reload it.")
-        if result and result.modal:
-            self._form = result
-            return {"form": _TEMPLATES.get_template("form.html").render(form=result.modal)}
+        self._latest = result or self._latest
         return {}
+
+    def _new_form(self) -> str | None:
+        if not (self._latest and self._latest.modal):
+            return None
+        self._form, self._latest = self._latest, None
+        return _TEMPLATES.get_template("form.html").render(form=self._form.modal)
+
+    async def _choose(
+        self, message: discord.Message, control: str, value: str
+    ) -> InteractionResult:
+        for menu in _menus(message):
+            if menu.custom_id == control and value in {
+                e.value for e in entries(menu, self._server)
+            }:
+                choices = choices_after(value, menu, self._server)
+                return await self._member.select(message, choices, custom_id=control)
+        raise Mistake("That menu has just changed. Try again.")
 
     async def _send(self, text: str, file: File | None) -> InteractionResult | None:
         server, member, channel = self._server, self._member, self._channel
@@ -100,20 +119,13 @@ class Tab:
             raise Mistake(f"/{name} is for moderators. View as {server.members[0].name} to use it.")
         return await server.run(member, channel, name, **option_values(typed, server, file))
 
-    def _message(self, message_id: str, control: str | None = None) -> discord.Message:
-        """Finds a message that the member can see, and that still has `control`."""
+    def _message(self, message_id: str) -> discord.Message:
         for message in self._server.messages(self._member, self._channel):
-            if str(message.id) == message_id and (control is None or control in _controls(message)):
+            if str(message.id) == message_id:
                 return message
-        raise Mistake("That message has just changed. Try again.")
+        raise Mistake("That message has just been deleted.")
 
 
-def _controls(message: discord.Message) -> list[str | None]:
-    """The ids of the buttons and menus that are enabled."""
+def _menus(message: discord.Message) -> list[discord.SelectMenu]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [
-        control.custom_id
-        for row in rows
-        for control in row.children
-        if isinstance(control, discord.Button | discord.SelectMenu) and not control.disabled
-    ]
+    return [each for row in rows for each in row.children if isinstance(each, discord.SelectMenu)]

@@ -19,7 +19,7 @@ from playwright.async_api import async_playwright, expect
 from bot.demo.serving import opened
 from bot.settings import Settings
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
@@ -43,6 +43,14 @@ _OUT_OF_VIEW = """(message, selector) => {
         return over > 0.5 ? [`${name} (by ${Math.round(over)} px)`] : [];
     });
 }"""
+
+_WRAPPED = """() => [...document.querySelectorAll("#messages .row")].flatMap((row) => {
+    const buttons = [...row.querySelectorAll(".button")];
+    const fits = (each) =>
+        each.offsetTop === buttons[0].offsetTop && each.scrollWidth <= each.clientWidth;
+    const widths = buttons.map((each) => `${each.textContent} (${each.offsetWidth} px)`);
+    return buttons.every(fits) ? [] : [`${widths.join(", ")} in ${row.offsetWidth} px`];
+})"""
 
 
 class Demo:
@@ -68,6 +76,19 @@ class Demo:
     async def press(self, label, message=None):
         """Presses the newest button with this label."""
         await (message or self.page).get_by_role("button", name=label, exact=True).last.click()
+        await self.ready()
+
+    async def press_action(self, action, message=None):
+        """Presses the newest button for this action of the bot's, in any language."""
+        named = f"[data-press*=':{action}:'], [data-press$=':{action}']"
+        await (message or self.page).locator(named).last.click()
+        await self.ready()
+
+    async def pick(self, value):
+        """Chooses the entry with this value in the newest menu that has one, in any language."""
+        entry = f".entry[value='{value}']"
+        await self.page.locator(f".menu:has({entry}) > button").last.click()
+        await self.sheet.locator(entry).click()
         await self.ready()
 
     async def tap_card(self, label, message=None):
@@ -122,10 +143,14 @@ class Demo:
         await self.ready()
 
     async def text(self, message=None):
-        return await (message or self.board).locator(".text").inner_text()
+        return "\n".join(await (message or self.board).locator(".text").all_inner_texts())
 
     async def buttons(self, message=None):
         return await (message or self.board).locator(".button").all_inner_texts()
+
+    async def wrapped(self):
+        """Lists the rows of buttons in the channel that wrap, or have a label that is cut off."""
+        return await self.page.evaluate(_WRAPPED)
 
     async def out_of_view(self, message=None, parts=".text > *, img, .button, [data-menu]"):
         """Lists the parts of a message that cannot be seen whole without scrolling."""
@@ -142,15 +167,15 @@ async def chromium():
 
 
 @asynccontextmanager
-async def open_demo(browser, folder, *, screen=PHONE, seed=0, min_reveal_seconds=0):
+async def open_demo(browser, folder, *, screen=PHONE, seed=0, min_reveal_seconds=0, locale="en-GB"):
     """Opens a new demo on its first screen. An error in the bot or in the page fails the block."""
     settings = Settings(
         database=folder / "demo.db", min_reveal_seconds=min_reveal_seconds, shard_count=1
     )
     errors = []
     async with (
-        opened(settings, rng=Random(seed)) as (env, site),
-        await browser.new_context(**screen) as context,
+        opened(settings, rng=Random(seed), locale=locale) as (env, site),
+        await browser.new_context(**screen, locale=locale) as context,
     ):
         context.set_default_timeout(_TIMEOUT)
         context.on("weberror", lambda error: errors.append(error.error))

@@ -1,4 +1,4 @@
-"""On a 390x720 screen, a board is in view as a whole, and so is the winner at the end."""
+"""On a 360x720 screen, a board is in view as a whole, and so is the winner at the end."""
 
 import pytest
 
@@ -66,6 +66,6 @@ async def test_a_table_of_six_fits(demo, club):
 
 async def test_the_page_leaves_the_screen_to_the_channel(demo):
     channel = await demo.page.get_by_role("main").bounding_box()
-    assert channel["width"] == 390
+    assert channel["width"] == 360
     assert channel["height"] >= 720 - 90
     assert await demo.out_of_view() == []

@@ -8,7 +8,7 @@
         lobby = await until(lambda: channel.message_with("Deal"))
 
         hold = server.faults.hold("edit", channel=channel, after=True)
-        ann.click(lobby, "Add computer")
+        ann.click(lobby, "Deal")
         await hold.reached()  # Discord has the edit, and the bot has not heard so.
         await bot.kill()
         hold.release()

@@ -1,7 +1,6 @@
 // Sends what the user does, and shows the answer.
 
 import { request, showError } from "./connection.js";
-import { openSheet } from "./sheet.js";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -14,9 +13,8 @@ const newestMessage = () => document.querySelector("#messages > :last-child")?.i
 /** Resolves to whether the action was accepted. */
 export async function act(action) {
   const before = newestMessage();
-  const { error, form } = await request(action);
+  const { error } = await request(action);
   showError(error);
-  if (form) openSheet(parse(form).querySelector("form"), (_, values) => act({ do: "submit", values }));
   // The scroller runs from the bottom up, so 0 is the newest message.
   if (action.do === "send" || (action.do !== "dismiss" && newestMessage() !== before)) {
     document.getElementById("scroller").scrollTop = 0;

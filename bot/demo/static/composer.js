@@ -51,7 +51,8 @@ function closeList() {
   box.focus();
 }
 
-function fill(text) {
+/** Puts `text` in the message box, ready to be sent. */
+export function fill(text) {
   box.value = text;
   closeList();
   suggest();

@@ -1,7 +1,7 @@
 // Shows the channel, and turns taps in it into actions.
 
 import { act, parse } from "./actions.js";
-import "./composer.js";
+import { fill } from "./composer.js";
 import { onState } from "./connection.js";
 import { morphChildren } from "./morph.js";
 import { openSheet } from "./sheet.js";
@@ -15,6 +15,9 @@ onState((state) => {
   const wanted = parse(state.html);
   writeTimes(wanted);
   morphChildren(view, wanted);
+  if (state.form) {
+    openSheet(parse(state.form).querySelector("form"), (_, values) => act({ do: "submit", values }));
+  }
   if (state.member !== shown.member || state.channel !== shown.channel) {
     const { member, channel } = (shown = state);
     document.getElementById("member").value = member;
@@ -29,6 +32,7 @@ const TAPS = {
   press: (control, message) => act({ do: "press", message, control }),
   dismiss: (_, message) => act({ do: "dismiss", message }),
   command: (text) => act({ do: "send", text }),
+  fill,
   member: (member) => act({ do: "view", member }),
   channel: (channel) => act({ do: "view", channel }),
   menu(control, message, button) {

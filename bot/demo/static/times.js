@@ -1,4 +1,4 @@
-// Writes Discord's timestamps, such as "in 58 seconds", by the demo's clock.
+// Writes Discord's timestamps, such as "in 58 seconds", by the demo's clock and in the browser's language.
 
 const FORMATS = {
   t: { timeStyle: "short" },
@@ -9,9 +9,9 @@ const FORMATS = {
   F: { dateStyle: "full", timeStyle: "short" },
 };
 const UNITS = Object.entries({ day: 86400, hour: 3600, minute: 60 });
-const relative = new Intl.RelativeTimeFormat("en-GB");
+const relative = new Intl.RelativeTimeFormat();
 const absolute = Object.fromEntries(
-  Object.entries(FORMATS).map(([style, parts]) => [style, new Intl.DateTimeFormat("en-GB", parts)]),
+  Object.entries(FORMATS).map(([style, parts]) => [style, new Intl.DateTimeFormat([], parts)]),
 );
 
 let secondsAhead = 0;
