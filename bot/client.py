@@ -91,7 +91,16 @@ class Pelman(commands.AutoShardedBot):
         )
         races = Races(dependencies, registry, servers, partial(RaceMessage, self, db, styles))
         self.services = Services(
-            self, db, servers, styles, registry, displays, self.serves, tournaments, races
+            self,
+            db,
+            servers,
+            styles,
+            registry,
+            dependencies.events,
+            displays,
+            self.serves,
+            tournaments,
+            races,
         )
         await registry.recover(self.serves)
         await tournaments.recover(self.serves)
@@ -125,8 +134,8 @@ class Pelman(commands.AutoShardedBot):
             await super().close()
             return
         try:
+            services.events.close()
             services.tournaments.close()
-            services.races.close()
             await services.registry.close()
             await super().close()
         finally:

@@ -12,14 +12,16 @@ class Jobs(PelmanCog):
 
     async def cog_unload(self) -> None:
         if self._runner:
-            await self._runner.close()
+            self._runner.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if self._runner is None:
-            client = self.services.client
+            services, client = self.services, self.services.client
             handlers = {k: v for cog in client.cogs.values() for k, v in handlers_of(cog).items()}
-            self._runner = JobRunner(client, self.services.db, self.services.servers, handlers)
+            self._runner = JobRunner(
+                client, services.db, services.tasks, services.servers, handlers
+            )
         self._runner.check()
 
     @commands.Cog.listener("on_jobs_due")

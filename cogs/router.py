@@ -7,8 +7,9 @@ from discord.ext import commands
 
 from bot.commands.cog import PelmanCog
 from bot.discord_ui.context import responding
-from bot.discord_ui.message import parse_control_id
-from bot.game.refusal import Refused
+from bot.discord_ui.message import parse_control_id, text_on
+from bot.game.refusal import Refused, UnknownMessage
+from bot.text.limits import MOST_CHARACTERS
 
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -23,6 +24,14 @@ class Router(commands.Cog):
             return
         action, arguments = parse_control_id(str(interaction.data.get("custom_id")))
         async with responding(interaction) as context:
-            if action not in self._handlers:
-                raise Refused("stale")
-            await self._handlers[action](context, *arguments)
+            try:
+                if action not in self._handlers:
+                    raise Refused("stale")
+                await self._handlers[action](context, *arguments)
+            except UnknownMessage as unknown:
+                # Its buttons can never work, so they are taken away.
+                message, why = interaction.message, context.words.refusal(unknown)
+                if message is None:
+                    raise
+                text = text_on(message)[: MOST_CHARACTERS - len(why) - len("\n-# ")]
+                await context.update(f"{text}\n-# {why}")

@@ -14,6 +14,8 @@ from bot.discord_ui.server_style import ServerStyles
 from bot.races.live.races import Races
 from bot.store.database import Database
 from bot.store.servers import Servers
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.channel_events import ChannelEvents
 from bot.tables.registry import Registry
 from bot.tables.server_packs import ServerPacks
 from bot.tournaments.live.directory import Tournaments
@@ -32,10 +34,15 @@ class Services:
     servers: Servers
     styles: ServerStyles
     registry: Registry
+    events: ChannelEvents
     displays: ChannelDisplays
     serves: Callable[[int], bool]  # whether a server is on this process's shards
     tournaments: Tournaments
     races: Races
+
+    @property
+    def tasks(self) -> BackgroundTasks:
+        return self.displays.tasks
 
     @property
     def packs(self) -> ServerPacks:

@@ -6,9 +6,11 @@ import discord
 
 from bot.commands.cog import Services
 from bot.discord_ui import permissions
+from bot.discord_ui.board.components import is_open_table
 from bot.discord_ui.context import Context
-from bot.game.refusal import Refused
+from bot.game.refusal import Refused, UnknownMessage
 from bot.game.view import View
+from bot.store import games, tables
 from bot.tables.requests import require_seat
 from bot.tables.table import Table
 
@@ -21,13 +23,26 @@ async def table_here(services: Services, context: Context, table_id: str | None 
     context.warning = permissions.why_blocked(context.words, context.interaction)
     table = await services.registry.at(context.channel_id)
     if table is None or table_id not in (None, str(table.key.id)):
-        raise Refused("no_table" if table_id is None else "stale")
+        if table_id is None:
+            raise Refused("no_table")
+        raise await _why_gone(services, context, int(table_id))
     if table.refusal and not context.warning:
         table.redraw()
         # An interaction's permissions show that a missing one is back, but not the other causes.
         if table.refusal.reason not in ("cannot_post", "thread_locked"):
             context.warning = context.words.refusal(table.refusal)
     return table
+
+
+async def _why_gone(services: Services, context: Context, table_id: int) -> Refused:
+    """A board is out of date if its table is about to close, or if its game has been played."""
+    db, message = services.db, context.interaction.message
+    known = await tables.find(db, table_id) or await games.options_of(
+        db, table_id, context.guild_id
+    )
+    return (
+        Refused("stale") if known or not (message and is_open_table(message)) else UnknownMessage()
+    )
 
 
 def seated_view(table: Table, user_id: int) -> tuple[View, int]:

@@ -4,7 +4,7 @@ Controls are routed by their ids alone, `pelman:<action>:<argument>:...`, so the
 across restarts and discord.py holds nothing in memory for them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -63,6 +63,19 @@ def control_id(action: str, *arguments: object) -> str:
 def parse_control_id(custom_id: str) -> tuple[str, list[str]]:
     _, action, *arguments = (custom_id if ":" in custom_id else ":").split(":")
     return action, arguments
+
+
+def controls_on(message: discord.Message) -> Iterator[tuple[str, list[str]]]:
+    """The action and arguments of each of a message's controls, from the last to the first."""
+    for row in reversed(message.components):
+        if isinstance(row, discord.ActionRow):
+            yield from (parse_control_id(each.custom_id or "") for each in reversed(row.children))
+
+
+def text_on(message: discord.Message) -> str:
+    """A message's text, which a V2 message keeps in a component."""
+    displays = (each for each in message.components if isinstance(each, discord.TextDisplay))
+    return message.content or "\n".join(each.content for each in displays)
 
 
 def button(

@@ -11,3 +11,10 @@ class Refused(Exception):
         super().__init__(reason)
         self.reason = reason
         self.details = details
+
+
+class UnknownMessage(Refused):
+    """A control names something that the database does not have, for example after a restore."""
+
+    def __init__(self) -> None:
+        super().__init__("unknown_message")

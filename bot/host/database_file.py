@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.host.problems import Problem
 from bot.store import schema
 from bot.store.ids import raise_sequences
-from bot.store.restoring import mark_messages_unconfirmed
+from bot.store.messages import mark_messages_unconfirmed
 
 # Bytes 18 and 19 of the header, in a database that is not in WAL mode.
 _NOT_WAL = b"\x01\x01"

@@ -11,14 +11,6 @@ from bot.store.database import Database, Transaction
 from bot.store.servers import ServerSettings
 
 
-class Attempt(NamedTuple):
-    """A message that was sent, but that Discord has not confirmed."""
-
-    channel_id: int
-    nonce: int
-    checksum: int  # of its text
-
-
 class Job(NamedTuple):
     id: int
     guild_id: int
@@ -26,8 +18,6 @@ class Job(NamedTuple):
     subject: str
     after: date | None
     delay: int
-    posted: int
-    attempt: Attempt | None
 
     def is_due(self, settings: ServerSettings, now: float) -> bool:
         return self.after is None or settings.today(now - self.delay) > self.after
@@ -46,9 +36,12 @@ async def schedule(
 
     It replaces a waiting job of the same kind and subject.
     """
+    await tx.execute(  # REPLACE would not run the trigger that deletes the old job's messages
+        "DELETE FROM jobs WHERE guild_id = ? AND kind = ? AND subject = ?",
+        (guild_id, kind, subject),
+    )
     await tx.execute(
-        "INSERT OR REPLACE INTO jobs (guild_id, kind, subject, after, delay)"
-        " VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO jobs (guild_id, kind, subject, after, delay) VALUES (?, ?, ?, ?, ?)",
         (guild_id, kind, subject, after and after.isoformat(), delay),
     )
 
@@ -68,30 +61,14 @@ async def scheduled_after(tx: Transaction, guild_id: int, kind: str) -> date | N
 async def waiting(db: Database, latest: date) -> list[Job]:
     """Every server's jobs, oldest first, except those that wait for a date after `latest`."""
     rows = await db.report(
-        "SELECT id, guild_id, kind, subject, after, delay, posted, channel_id, nonce, checksum"
+        "SELECT id, guild_id, kind, subject, after, delay"
         " FROM jobs WHERE after IS NULL OR after <= ? ORDER BY id",
         (latest.isoformat(),),
     )
     return [
-        Job(
-            job_id,
-            guild_id,
-            kind,
-            subject,
-            date.fromisoformat(after) if after else None,
-            delay,
-            posted,
-            Attempt(*attempt) if attempt[0] else None,
-        )
-        for job_id, guild_id, kind, subject, after, delay, posted, *attempt in rows
+        Job(job_id, guild_id, kind, subject, date.fromisoformat(after) if after else None, delay)
+        for job_id, guild_id, kind, subject, after, delay in rows
     ]
-
-
-async def save_progress(db: Database, job_id: int, posted: int, attempt: Attempt | None) -> None:
-    await db.write(
-        "UPDATE jobs SET posted = ?, channel_id = ?, nonce = ?, checksum = ? WHERE id = ?",
-        (posted, *(attempt or (None, None, None)), job_id),
-    )
 
 
 async def finish(db: Database, job_id: int) -> None:

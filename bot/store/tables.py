@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.game.lobby import Lobby
-from bot.store import codec
+from bot.store import codec, messages
 from bot.store.database import Database, Transaction
+from bot.store.messages import MessageIds, MessageKey
 
 
 class TableKey(NamedTuple):
@@ -23,14 +24,9 @@ class TableKey(NamedTuple):
         assert self.channel_id is not None
         return self.channel_id
 
-
-class MessageIds(NamedTuple):
-    """What a restarted bot needs in order to find its messages. See the `tables` schema."""
-
-    message_id: int | None = None
-    nonce: int | None = None
-    to_delete: tuple[int, ...] = ()
-    unconfirmed_nonces: tuple[int, ...] = ()
+    @property
+    def board(self) -> MessageKey:
+        return MessageKey("tables", self.id)
 
 
 class ChosenRow(NamedTuple):
@@ -75,11 +71,13 @@ async def add_dealt(
 async def in_channels(db: Database) -> list[tuple[TableKey, bool]]:
     """Every table that has a channel, oldest first, and whether its board is out of date."""
     rows = await db.read(
-        "SELECT id, guild_id, channel_id, message_id IS NULL OR nonce IS NOT NULL"
+        "SELECT id, guild_id, tables.channel_id, message_id IS NULL OR nonce IS NOT NULL"
         " OR to_delete != '[]' OR unconfirmed_nonces != '[]'"
         " OR id IN (SELECT id FROM games WHERE id = tables.id AND ended_at)"
         " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > shown)"
-        " FROM tables INDEXED BY tables_in_channels WHERE channel_id IS NOT NULL ORDER BY id"
+        " FROM tables INDEXED BY tables_in_channels"
+        " LEFT JOIN messages ON owner = 'tables' AND owner_id = id"
+        " WHERE tables.channel_id IS NOT NULL ORDER BY id"
     )
     return [(TableKey(*row[:3]), bool(row[3])) for row in rows]
 
@@ -107,18 +105,16 @@ async def find(db: Database, table_id: int) -> TableKey | None:
     return TableKey(*rows[0]) if rows else None
 
 
-async def load(db: Database, table_id: int) -> StoredTable:
-    [row] = await db.read(
-        "SELECT opened_at, lobby, shown, kind, joined_at, chosen_rows,"
-        " message_id, nonce, to_delete, unconfirmed_nonces FROM tables WHERE id = ?",
-        (table_id,),
+async def load(db: Database, key: TableKey) -> StoredTable:
+    [(opened_at, lobby, shown, kind, joined_at, chosen)] = await db.read(
+        "SELECT opened_at, lobby, shown, kind, joined_at, chosen_rows FROM tables WHERE id = ?",
+        (key.id,),
     )
-    opened_at, lobby, shown, kind, joined_at, chosen, message_id, nonce, *lists = row
     return StoredTable(
         opened_at,
         lobby and codec.load_lobby(lobby),
         shown,
-        MessageIds(message_id, nonce, *(tuple(json.loads(each)) for each in lists)),
+        (key.channel_id and await messages.load(db, key.board)) or MessageIds(),
         kind,
         joined_at,
         {seat: ChosenRow(letter, step) for seat, letter, step in json.loads(chosen)},
@@ -145,15 +141,6 @@ async def save_shown_steps(db: Database, steps: Mapping[int, int]) -> None:
 async def save_chosen_rows(db: Database, table_id: int, rows: Mapping[int, ChosenRow]) -> None:
     chosen = json.dumps([(seat, *row) for seat, row in rows.items()])
     await db.write("UPDATE tables SET chosen_rows = ? WHERE id = ?", (chosen, table_id))
-
-
-async def save_message_ids(db: Database, table_id: int, message_ids: MessageIds) -> None:
-    message_id, nonce, *lists = message_ids
-    await db.write(
-        "UPDATE tables SET message_id = ?, nonce = ?, to_delete = ?, unconfirmed_nonces = ?"
-        " WHERE id = ?",
-        (message_id, nonce, *map(json.dumps, lists), table_id),
-    )
 
 
 async def remove(db: Database, table_id: int) -> None:

@@ -8,6 +8,7 @@ from random import Random
 from bot.game.cards import Emoji
 from bot.store.database import Database
 from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.channel_events import ChannelEvents
 from bot.tables.kinds import Kind
 from bot.tables.server_packs import ServerPacks
 from bot.tables.shown_steps import ShownSteps
@@ -22,6 +23,7 @@ class Dependencies:
     min_reveal_seconds: float
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
     kinds: dict[str, Kind] = field(default_factory=dict, init=False)  # by name
+    events: ChannelEvents = field(default_factory=ChannelEvents, init=False)
     started_at: float = field(default_factory=lambda: time.monotonic(), init=False)
     flips: int = field(default=0, init=False)  # accepted so far
     shown_steps: ShownSteps = field(init=False)

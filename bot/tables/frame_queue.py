@@ -12,7 +12,6 @@ from bot.store.tables import ChosenRow
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Display, Gone, NoPermission, Rejected, Scene, Unreachable, is_last
 from bot.tables.first_post import FirstPost
-from bot.tables.retries import retry_delay
 from bot.tables.timers import Alarm, is_due
 
 log = logging.getLogger(__name__)
@@ -158,7 +157,7 @@ class FrameQueue:
             self._note_refusal(error.refusal, tries)
         except (Unreachable, StoreError) as error:
             log.warning("A board was not shown: %r", error)
-            delay = retry_delay(_RETRY_SECONDS, self._failures)
+            delay = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]
             self._failures += 1
             self._alarm.set(time.monotonic() + delay, self.resume)
         except Exception:

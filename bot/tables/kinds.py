@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.store.games import Recorder
-from bot.store.tables import MessageIds, TableKey
+from bot.store.messages import MessageIds
+from bot.store.tables import TableKey
 from bot.tables.display import Display
 
 ORDINARY = "ordinary"  # the name of the kind that a lobby leads to

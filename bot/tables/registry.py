@@ -39,8 +39,6 @@ _WAKE_RETRY_SECONDS = 5
 _MOST_PRIVATE_KEPT = 1000
 _PRIVATE_KEPT_SECONDS = 120
 
-Which = Callable[[TableKey], bool]
-
 
 class Registry:
     def __init__(self, dependencies: Dependencies) -> None:
@@ -57,12 +55,16 @@ class Registry:
         self._opening: set[int] = set()  # channels
         self._to_wake: deque[tuple[TableKey, bool]] = deque()
         self._alarm = Alarm()
-        self._reachable: Which = lambda key: True
 
     @property
     def count(self) -> int:
         """The number of open tables in channels."""
         return len(self._in_channels)
+
+    @property
+    def servers(self) -> set[int]:
+        """The ids of those that have a table in a channel."""
+        return {key.guild_id for key in self._in_channels.values()}
 
     @property
     def flips(self) -> int:
@@ -140,10 +142,6 @@ class Registry:
         await table.wake()
         return None if table.finished else table
 
-    def awake(self, which: Which) -> list[Table]:
-        """The tables in channels that are awake and that `which` accepts."""
-        return [table for table in self._kept.values() if table.awake and which(table.key)]
-
     async def is_seated(self, guild_id: int, user_id: int) -> bool:
         return bool(await self.seated_at(guild_id, user_id))
 
@@ -158,21 +156,13 @@ class Registry:
         for table in [each for each in self._loaded.values() if each.key.guild_id == guild_id]:
             await table.anonymise(user_id)
 
-    def set_reachable(self, reachable: Which) -> None:
-        """Says which tables can receive moves from now on. The others' clocks stop."""
-        self._reachable = reachable
-        for table in list(self._loaded.values()):
-            table.set_online(reachable(table.key))
-
-    async def abandon(self, which: Which) -> None:
-        """Closes the tables in channels that `which` accepts."""
-        for key in [key for key in self._in_channels.values() if which(key)]:
-            if table := await self.get(key.id):
-                await table.abandon()
+    async def load_all(self, guild_id: int) -> None:
+        """Loads the tables in a server's channels, so that they hear of an event."""
+        for key in [key for key in self._in_channels.values() if key.guild_id == guild_id]:
+            await self.get(key.id)
 
     async def close(self) -> None:
         self._alarm.clear()
-        self.set_reachable(lambda key: False)
         await self._dependencies.tasks.close()
         await self._dependencies.shown_steps.save()
 
@@ -207,7 +197,7 @@ class Registry:
             if key is None or key.channel_id is not None:
                 return None
         try:
-            stored = await tables.load(db, table_id)
+            stored = await tables.load(db, key)
             saved, unshown = await SavedState.load(self._dependencies, key, stored)
         except StoreError:
             raise
@@ -220,12 +210,12 @@ class Registry:
     def _add(self, saved: SavedState, stored: StoredTable, unshown: Sequence[View] = ()) -> Table:
         key = saved.key
         table = Table(self._dependencies, saved, stored, self._remove, unshown)
-        table.set_online(self._reachable(key))
         self._loaded[key.id] = table
         if key.channel_id is None:
             self._kept_private[key.id] = table
         else:
             self._kept[key.id] = table
+            self._dependencies.events.add(table, key.guild_id, key.channel_id)
             if key.id not in self._in_channels:
                 self._index(key)
         return table
@@ -235,6 +225,8 @@ class Registry:
         self._by_channel[key.channel] = key.id
 
     def _remove(self, key: TableKey) -> None:
+        if table := self._kept.get(key.id):
+            self._dependencies.events.remove(table, key.guild_id)
         for tables_by_id in (self._loaded, self._kept, self._kept_private, self._in_channels):
             tables_by_id.pop(key.id, None)
         if key.channel_id is not None and self._by_channel.get(key.channel_id) == key.id:

@@ -1,8 +1,41 @@
-"""How long to wait before something that failed is tried again."""
+"""The one policy for trying a request again."""
 
-from collections.abc import Sequence
+import time
+
+from bot.tables.display import NoPermission, Rejected
+from bot.tables.timers import is_due
+
+# After a network error or a server error. The last one repeats, for as long as the errors last.
+_DELAYS = (0.5, 1, 2, 4, 8, 15, 30)
+# After a refusal, counted from the first one. They are few, because Discord bans a bot that is
+# refused too often. They cover the case that the event which gave a permission back was missed.
+_NO_PERMISSION_TRIES = (60, 5 * 60, 15 * 60)
+# The same for a message that Discord rejects, or that cannot be made. Waiting seldom helps those.
+_REJECTED_TRIES = (1, 5, 20, 60)
+_AFTER_LAST_TRY_SECONDS = 10 * 60
 
 
-def retry_delay(delays: Sequence[float], earlier_failures: int) -> float:
-    """The first of `delays` after the first failure, and so on. The last one repeats."""
-    return delays[min(earlier_failures, len(delays) - 1)]
+class Retries:
+    """Counts the failures of one request. Make a new one after a success."""
+
+    __slots__ = ("_refused_at", "failures", "used_up")
+
+    def __init__(self) -> None:
+        self.failures = 0  # in a row, not counting refusals
+        self.used_up = False  # it was refused at every try, so the caller may give up
+        self._refused_at: float | None = None
+
+    def wait_after(self, error: Exception) -> float:
+        """The seconds until the next try."""
+        if not isinstance(error, NoPermission):
+            self.failures += 1
+            return _DELAYS[min(self.failures, len(_DELAYS)) - 1]
+        now = time.monotonic()
+        self.failures = 0
+        if self._refused_at is None:
+            self._refused_at = now
+        tries = _REJECTED_TRIES if isinstance(error, Rejected) else _NO_PERMISSION_TRIES
+        moments = (self._refused_at + seconds for seconds in tries)
+        coming = next((moment for moment in moments if not is_due(moment)), None)
+        self.used_up = coming is None
+        return _AFTER_LAST_TRY_SECONDS if coming is None else coming - now

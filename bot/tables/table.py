@@ -20,8 +20,8 @@ from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Scene, Summary, Tap
-from bot.tables.first_post import FirstPost
 from bot.tables.frame_queue import FrameQueue
+from bot.tables.publisher import FirstPost
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler
 from bot.tables.timed_events import TimedEvent
@@ -98,7 +98,7 @@ class Table:
 
     @property
     def first_post(self) -> FirstPost:
-        return self._frames.first_post
+        return self._frames.first_post.refusal
 
     async def wake(self) -> None:
         """Brings the channel's board up to date and starts the clock, if that is not done yet."""
@@ -164,6 +164,17 @@ class Table:
             self._moved_at = time.monotonic()
             if self.awake:
                 self._scheduler.restart_turn_clock()
+
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        if self.display.messages_deleted(message_ids):
+            self.redraw()
+
+    def permissions_changed(self) -> None:
+        if self.awake and (self.display.permissions_changed() or self.refusal):
+            self.redraw()
+
+    async def channel_lost(self) -> None:
+        await self.abandon()
 
     async def anonymise(self, user_id: int) -> None:
         async with self._lock:

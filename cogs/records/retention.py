@@ -3,26 +3,32 @@
 import logging
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
-from bot.commands.cog import PelmanCog
+from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.connection import clock
 from bot.records import retention
 from bot.store import packs
 from bot.store.database import StoreError
+from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 
+_SWEEP_SECONDS = 60 * 60
+
 
 class Retention(PelmanCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._sweeping = RepeatingTask(services.tasks, self._sweep)
+
     async def cog_unload(self) -> None:
-        self.sweep.cancel()
+        self._sweeping.stop()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Starts the checks. Before this event, Discord may not have listed every server yet."""
-        if not self.sweep.is_running():
-            self.sweep.start()
+        self._sweeping.run_now()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -33,8 +39,7 @@ class Retention(PelmanCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await retention.cancel_removal(self.services.db, guild.id)
 
-    @tasks.loop(hours=1)
-    async def sweep(self) -> None:
+    async def _sweep(self) -> float:
         """Checks every stored server, which also finds removals while the bot was offline."""
         try:
             for guild_id, removed_at in (await retention.stored_servers(self.services.db)).items():
@@ -43,6 +48,7 @@ class Retention(PelmanCog):
             await packs.delete_old_drafts(self.services.db, clock.now())
         except StoreError as error:
             log.warning("Old data will be looked for again in an hour: %s", error)
+        return _SWEEP_SECONDS
 
     async def _check_server(self, guild_id: int, removed_at: float | None) -> None:
         db, now = self.services.db, clock.now()

@@ -72,10 +72,13 @@ def _history(number, moves, options):
 def _store(db, table, board, actions):
     guild_id, game, now = table.channel.guild.id, table.game, time.time()
     table_id = db.execute(
-        "INSERT INTO tables (guild_id, channel_id, opened_at, shown, message_id)"
-        " VALUES (?, ?, ?, ?, ?)",
-        (guild_id, table.channel.id, now, game.step, board.id),
+        "INSERT INTO tables (guild_id, channel_id, opened_at, shown) VALUES (?, ?, ?, ?)",
+        (guild_id, table.channel.id, now, game.step),
     ).lastrowid
+    db.execute(
+        "INSERT INTO messages (owner, owner_id, purpose, message_id) VALUES ('tables', ?, '', ?)",
+        (table_id, board.id),
+    )
     db.execute(
         "INSERT INTO games (id, guild_id, rules_version, options, first_dealer, started_at)"
         " VALUES (?, ?, ?, ?, ?, ?)",

@@ -130,8 +130,8 @@ async def _next_board(server):
 
 def _is_behind(database):
     sql = (
-        "SELECT 1 FROM tables WHERE nonce NOT NULL"
-        " OR shown < (SELECT count(*) FROM actions WHERE game_id = id)"
+        "SELECT 1 FROM messages WHERE nonce NOT NULL UNION SELECT 1 FROM tables"
+        " WHERE shown < (SELECT count(*) FROM actions WHERE game_id = id)"
     )
     return bool(stored.rows(database, sql))
 

@@ -128,7 +128,7 @@ async def test_an_unreadable_game_frees_its_channel_and_stops_no_other(server, b
         spoil('UPDATE actions SET action = \'["flip",0,"Z9",1]\' WHERE game_id = ? AND step = 2'),
         spoil("UPDATE games SET rules_version = 99 WHERE id = ?"),
         spoil("UPDATE games SET options = CAST(x'ff' AS TEXT) WHERE id = ?"),
-        spoil("UPDATE tables SET to_delete = '{' WHERE id = ?"),
+        spoil("UPDATE messages SET to_delete = '{' WHERE owner_id = ?"),
         sound,
     )
     assert bot.output.count("cannot be read") == 5

@@ -23,7 +23,8 @@ from bot.game.options import Board
 from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.store.database import Database
-from bot.store.tables import ChosenRow, MessageIds, TableKey
+from bot.store.messages import MessageIds
+from bot.store.tables import ChosenRow, TableKey
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import Display, NoPermission, Rejected, Scene, Summary, Tap, is_last
 
@@ -185,7 +186,7 @@ class ChannelDisplay(Display):
             post = await composer.compose(self._key, self._summarise, scene, deadline, why, row)
             # The mover is about to tap again, so the board must not move.
             mid_turn = isinstance(scene, View) and bool(scene.open_card) and message.taps.waiting
-            await message.put(post, stay=mid_turn)
+            await message.show(post, stay=mid_turn)
         self._shown = scene
 
     def _permissions(self) -> discord.Permissions:

@@ -12,8 +12,10 @@ from bot.discord_ui import permissions
 from bot.discord_ui.board import nonces
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
-from bot.store.tables import MessageIds, TableKey
+from bot.store.messages import MessageIds
+from bot.store.tables import TableKey
 from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.retries import Retries
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 _MOST_MOVES_AT_ONCE = 4
 _FEWEST_MOVES_AT_ONCE = 2
 _MOST_PER_REQUEST = 100
-_RETRY_SECONDS = (1, 2, 4, 8, 15, 30, 60, 120)
+_MOST_FAILURES = 12  # about four minutes
 _TWO_FACTOR_PAUSE_SECONDS = 3600
 
 _Deletable = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
@@ -66,13 +68,13 @@ class Cleanup:
         tasks: BackgroundTasks,
         message_ids: MessageIds,
         changed: Callable[[], Awaitable[None]],
-        two_factor_servers: TwoFactorServers | None = None,
+        two_factor_servers: TwoFactorServers,
     ) -> None:
         self._client = client
         self._key = key
         self._tasks = tasks
         self._changed = changed
-        self._two_factor_servers = two_factor_servers or TwoFactorServers()
+        self._two_factor_servers = two_factor_servers
         self.to_delete = dict.fromkeys(message_ids.to_delete, True)
         self.unconfirmed_nonces = dict.fromkeys(message_ids.unconfirmed_nonces, True)
         self._moves: list[int] = []
@@ -140,15 +142,15 @@ class Cleanup:
     async def _repeat(
         self, step: Callable[[], Awaitable[None]], wanted: Callable[[], bool]
     ) -> None:
-        delays = iter(_RETRY_SECONDS)
+        retries = Retries()
         while wanted() and self._permissions().view_channel:
             try:
                 await step()
             except NETWORK_ERRORS as error:
-                if (delay := next(delays, None)) is None:
+                if retries.failures >= _MOST_FAILURES:
                     log.warning("Could not tidy a channel: %r", error)
                     return
-                await asyncio.sleep(delay)
+                await asyncio.sleep(retries.wait_after(error))
 
     async def _delete_some_own(self) -> None:
         own = [message_id for message_id, due in self.to_delete.items() if due][:_MOST_PER_REQUEST]

@@ -1,13 +1,11 @@
 """The controls under a board, and how to recognise a table's message by their ids."""
 
-from collections.abc import Iterator
-
 import discord
 from discord import ButtonStyle
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.keys import keys
-from bot.discord_ui.message import Control, button, parse_control_id
+from bot.discord_ui.message import Control, button, controls_on
 from bot.game.options import Board
 from bot.game.view import Phase, View
 from bot.store.tables import ChosenRow
@@ -39,24 +37,23 @@ def board_controls(
     return keys(table_id, view, row, [solve, more])
 
 
+def table_named(action: str, arguments: list[str]) -> int | None:
+    """The id of the table that a control belongs to, if it says so."""
+    return int(arguments[0]) if action in _OF_A_TABLE else None
+
+
 def board_of(message: discord.Message) -> int | None:
     """The id of the table whose lobby, board or summary this is."""
-    named = (arguments for action, arguments in _controls(message) if action in _OF_A_TABLE)
-    return next((int(arguments[0]) for arguments in named), None)
+    return next(filter(None, (table_named(*control) for control in controls_on(message))), None)
 
 
 def is_open_table(message: discord.Message) -> bool:
     """Whether this is a lobby or a board that can still be played, and not a table's end."""
-    return any(action in ("deal", "more") for action, _ in _controls(message))
+    return any(action in ("deal", "more") for action, _ in controls_on(message))
 
 
 def shown_step(message: discord.Message, action: str = "more") -> int:
     """The step that a board shows: the last argument of its control for `action`."""
-    return next((int(arguments[-1]) for each, arguments in _controls(message) if each == action), 0)
-
-
-def _controls(message: discord.Message) -> Iterator[tuple[str, list[str]]]:
-    """The action and arguments of each control, from the last to the first."""
-    for row in reversed(message.components):
-        if isinstance(row, discord.ActionRow):
-            yield from (parse_control_id(each.custom_id or "") for each in reversed(row.children))
+    return next(
+        (int(arguments[-1]) for each, arguments in controls_on(message) if each == action), 0
+    )

@@ -3,22 +3,21 @@
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 
 import discord
 from discord.utils import snowflake_time
 
 from bot.discord_ui.board.cleanup import Cleanup, TwoFactorServers
-from bot.discord_ui.board.components import board_of, is_open_table
-from bot.discord_ui.board.posted_once import Posted, PostedOnce
+from bot.discord_ui.board.components import board_of, is_open_table, table_named
+from bot.discord_ui.board.stored_message import StoredMessage
 from bot.discord_ui.board.taps import Taps
 from bot.discord_ui.connection import clock
-from bot.discord_ui.connection.errors import is_refusal
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
 from bot.discord_ui.message import Post
 from bot.store import tables
-from bot.store.database import Database, StoreError
-from bot.store.tables import MessageIds, TableKey
+from bot.store.database import Database
+from bot.store.messages import MessageIds
+from bot.store.tables import TableKey
 from bot.tables.background_tasks import BackgroundTasks
 
 # With this many messages below it, the board is posted again.
@@ -27,7 +26,7 @@ _MOST_BELOW = 5
 _LONGEST_LIFE_SECONDS = 50 * 60
 
 
-class LiveMessage(PostedOnce):
+class LiveMessage(StoredMessage):
     def __init__(
         self,
         client: discord.Client,
@@ -35,18 +34,17 @@ class LiveMessage(PostedOnce):
         tasks: BackgroundTasks,
         key: TableKey,
         message_ids: MessageIds,
-        two_factor_servers: TwoFactorServers | None = None,
+        two_factor_servers: TwoFactorServers,
     ) -> None:
-        super().__init__(client, key, Posted(message_ids.message_id, message_ids.nonce))
-        self._db = db
+        def names_table(action: str, arguments: list[str]) -> bool:
+            return table_named(action, arguments) == key.id
+
+        super().__init__(client, db, key.board, key.guild_id, key.channel, names_table)
+        self.ids = message_ids
         self._below: deque[int] = deque(maxlen=4 * _MOST_BELOW)
         self.wanted_at_bottom = False
         self.taps = Taps()
         self.cleanup = Cleanup(client, key, tasks, message_ids, self.save, two_factor_servers)
-
-    @property
-    def id(self) -> int | None:
-        return self.posted.message_id
 
     @property
     def messages_below(self) -> int:
@@ -64,21 +62,17 @@ class LiveMessage(PostedOnce):
             self._below.remove(message_id)
         return self.id in message_ids
 
-    async def put(self, post: Post, *, stay: bool = False) -> None:
+    async def show(self, post: Post, *, stay: bool = False) -> None:
         """Raises what discord.py raises, and may then be called again without posting twice.
 
         With `stay`, the message is not moved down unless someone has asked for that.
         """
-        board_id, nonce = self.posted
-        if board_id and not nonce and self._should_move(board_id, stay=stay) and self._may_send():
-            await self._move_down(board_id, post)
-        else:
-            await self._put(post)
+        await self._put(post, at_bottom=bool(self.id and self._should_move(self.id, stay=stay)))
         self.cleanup.start()
 
     async def answer_tap(self, post: Post) -> bool:
         """Shows `post` only if a tap is waiting for it. Returns whether it did."""
-        can_edit = self.id is not None and self.posted.nonce is None and not self.wanted_at_bottom
+        can_edit = self.id is not None and self.ids.nonce is None and not self.wanted_at_bottom
         return can_edit and self.taps.waiting and await self.taps.show(post, self.id)
 
     async def remove(self) -> None:
@@ -86,10 +80,11 @@ class LiveMessage(PostedOnce):
         await self._replace_with(None)
 
     async def save(self) -> None:
-        cleanup = self.cleanup
-        ids = MessageIds(*self.posted, tuple(cleanup.to_delete), tuple(cleanup.unconfirmed_nonces))
-        with suppress(StoreError):  # the game itself is saved, so its board is still shown
-            await tables.save_message_ids(self._db, self.key.id, ids)
+        self.ids = self.ids._replace(
+            to_delete=tuple(self.cleanup.to_delete),
+            unconfirmed_nonces=tuple(self.cleanup.unconfirmed_nonces),
+        )
+        await super().save()
 
     def _should_move(self, board_id: int, *, stay: bool) -> bool:
         if self.wanted_at_bottom or stay:
@@ -97,18 +92,10 @@ class LiveMessage(PostedOnce):
         old = clock.now() - snowflake_time(board_id).timestamp() > _LONGEST_LIFE_SECONDS
         return old or self.messages_below >= _MOST_BELOW
 
-    async def _move_down(self, board_id: int, post: Post) -> None:
-        """If new messages are refused, the game goes on in the old one."""
-        try:
-            await self._post(post)
-        except discord.HTTPException as error:
-            if not is_refusal(error):
-                raise
-            try:
-                await self._edit(board_id, post)
-            except discord.NotFound:
-                raise error from None
-            self._below.clear()  # or every flip would be refused in the same way
+    async def _move_down(self, old_id: int, post: Post) -> None:
+        await super()._move_down(old_id, post)
+        if self.id == old_id:  # or every flip would be refused in the same way
+            self._below.clear()
             self.wanted_at_bottom = False
 
     async def _edit(self, message_id: int, post: Post) -> None:
@@ -131,17 +118,11 @@ class LiveMessage(PostedOnce):
         else:  # a closed lobby's notice does not need a new message
             await self.remove()
 
-    def _is_mine(self, message: discord.Message) -> bool:
-        return not message.interaction_metadata and board_of(message) == self.key.id
-
-    async def _find(self, messages: Sequence[discord.Message]) -> int | None:
+    async def _find(self, found: Sequence[discord.Message]) -> int | None:
         """After a restore, it also deletes the boards of tables that are not in the backup."""
-        restored = self.posted.nonce == self.id
-        for message in messages if restored else ():
-            table_id = board_of(message)
-            if table_id and is_open_table(message) and not await tables.find(self._db, table_id):
-                self.cleanup.to_delete[message.id] = True
-        return await super()._find(messages)
+        if self.ids.nonce == self.id:
+            self.cleanup.to_delete |= dict.fromkeys(await unknown_boards(self._db, found), True)
+        return await super()._find(found)
 
     async def _replace_with(self, message_id: int | None) -> None:
         self.wanted_at_bottom = False
@@ -149,3 +130,12 @@ class LiveMessage(PostedOnce):
 
     async def _delete_old(self, message_id: int) -> None:
         self.cleanup.to_delete[message_id] = True
+
+
+async def unknown_boards(db: Database, found: Sequence[discord.Message]) -> list[int]:
+    """The ids of the lobbies and boards among `found` whose tables the database does not have."""
+    return [
+        message.id
+        for message in found
+        if is_open_table(message) and not await tables.find(db, board_of(message) or 0)
+    ]

@@ -13,7 +13,7 @@ from bot.game.refusal import Refused
 from bot.store.database import StoreError
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
-from bot.tables.first_post import FirstPost
+from bot.tables.publisher import FirstPost
 
 log = logging.getLogger(__name__)
 
@@ -62,12 +62,12 @@ async def require_posted(
         await context.reply(context.words.refusal(refusal))
 
     def when_known(_: object) -> None:
-        if refusal := first_post.refusal.result():
+        if refusal := first_post.result():
             tasks.start(tell_later(refusal))
 
-    await asyncio.wait([first_post.refusal], timeout=_FIRST_POST_SECONDS)
-    if not first_post.refusal.done():
-        first_post.refusal.add_done_callback(when_known)
-    elif refusal := first_post.refusal.result():
+    await asyncio.wait([first_post], timeout=_FIRST_POST_SECONDS)
+    if not first_post.done():
+        first_post.add_done_callback(when_known)
+    elif refusal := first_post.result():
         await give_up()
         raise refusal

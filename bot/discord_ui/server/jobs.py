@@ -19,6 +19,10 @@ from bot.store import jobs
 from bot.store.database import Database, StoreError
 from bot.store.jobs import Job
 from bot.store.servers import Servers
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.display import Unreachable
+from bot.tables.retries import Retries
+from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +31,6 @@ H = TypeVar("H", bound=Callable[..., Awaitable[Sequence[Post]]])
 
 # Midnight falls on a quarter of an hour in every time zone.
 _CHECK_SECONDS = 15 * 60
-_RETRY_SECONDS = 60
 # Many servers share a midnight, and one slow request should not delay them all.
 _SERVERS_AT_ONCE = 8
 
@@ -62,6 +65,7 @@ class JobRunner:
         self,
         client: discord.Client,
         db: Database,
+        tasks: BackgroundTasks,
         servers: Servers,
         handlers: Mapping[str, Handler],
     ) -> None:
@@ -70,43 +74,30 @@ class JobRunner:
         self._servers = servers
         self._handlers = handlers
         self._limit = asyncio.Semaphore(_SERVERS_AT_ONCE)
-        self._timer: asyncio.TimerHandle | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._check_again = False
+        self._checking = RepeatingTask(tasks, self._run)
+        self._retries = Retries()
 
     def check(self) -> None:
         """Runs the jobs that are due, in the background, and then sets the next check."""
-        self._check_again = True
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._run())
+        self._checking.run_now()
 
-    async def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+    def stop(self) -> None:
+        self._checking.stop()
 
-    async def _run(self) -> None:
-        failed: set[int] = set()  # servers to leave until the next check
-        wait = float(_CHECK_SECONDS)
-        while self._check_again:
-            self._check_again = False
-            now = clock.now()
-            wait = _CHECK_SECONDS - now % _CHECK_SECONDS
-            try:
-                due = await self._due()
-            except StoreError:
-                wait = _RETRY_SECONDS
-                break
-            with urgency(Urgency.NOTICE):
-                await asyncio.gather(
-                    *(self._run_server(due[guild_id], failed) for guild_id in due.keys() - failed)
-                )
-        if self._timer:
-            self._timer.cancel()
-        wait = min(wait, _RETRY_SECONDS) if failed else wait
-        self._timer = asyncio.get_running_loop().call_later(wait, self.check)
+    async def _run(self) -> float:
+        """Returns the seconds until the next check."""
+        failed: dict[int, Exception] = {}  # by server. Those are left until the next check
+        try:
+            # One job may schedule another.
+            while due := [each for key, each in (await self._due()).items() if key not in failed]:
+                with urgency(Urgency.NOTICE):
+                    await asyncio.gather(*(self._run_server(each, failed) for each in due))
+        except StoreError as error:
+            return self._retries.wait_after(error)
+        if failed:
+            return self._retries.wait_after(failed.popitem()[1])
+        self._retries = Retries()
+        return _CHECK_SECONDS - clock.now() % _CHECK_SECONDS
 
     async def _due(self) -> dict[int, list[Job]]:
         """The due jobs of each server that this process can reach."""
@@ -120,7 +111,7 @@ class JobRunner:
                     due[each.guild_id].append(each)
         return due
 
-    async def _run_server(self, due: Sequence[Job], failed: set[int]) -> None:
+    async def _run_server(self, due: Sequence[Job], failed: dict[int, Exception]) -> None:
         async with self._limit:
             for each in due:
                 try:
@@ -129,10 +120,9 @@ class JobRunner:
                     if channel_id:
                         await announce(self._client, self._db, each, channel_id, posts)
                     await jobs.finish(self._db, each.id)
-                    self._check_again = True  # one job may schedule another
-                except (StoreError, *NETWORK_ERRORS) as error:
+                except (StoreError, Unreachable, *NETWORK_ERRORS) as error:
                     log.warning("Job %s of server %d failed: %r", each.kind, each.guild_id, error)
-                    failed.add(each.guild_id)
-                except Exception:
+                    failed[each.guild_id] = error
+                except Exception as error:
                     log.exception("Job %s of server %d crashed", each.kind, each.guild_id)
-                    failed.add(each.guild_id)
+                    failed[each.guild_id] = error

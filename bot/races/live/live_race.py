@@ -4,24 +4,37 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol
 
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
-from bot.races.live.public_message import PublicMessage, RaceDisplay
 from bot.races.store import attempts, deals, live
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
 from bot.store.database import StoreError
-from bot.tables.clock import TurnClock
 from bot.tables.dependencies import Dependencies
+from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
 from bot.tables.table import Table
-from bot.tables.timers import RepeatingTask, is_due
+from bot.tables.timers import RepeatingTask, Stopwatch, is_due
 
 _SAVE_SECONDS = 5  # a restart gives the players at most this much extra time
 # Added when the gateway is found to have gone silent. It may have been so for about this long.
 _SILENCE_SECONDS = 60
-_WHOLE_RACE = 0  # for the clock, a race is one turn
+_PROGRESS_SECONDS = 15  # between two edits of the public message
+
+
+class RaceDisplay(Protocol):
+    @property
+    def posted(self) -> bool: ...
+
+    async def show(self, race: Race, ends_at: float) -> None:
+        """Shows the progress, or the result if the race has ended. Raises like `Display.show`."""
+
+    def deleted(self, message_ids: set[int]) -> bool:
+        """Notes deleted messages, and returns whether the race's was among them."""
+
+    async def gateway_is_alive(self) -> bool: ...
 
 
 class LiveRace:
@@ -43,20 +56,20 @@ class LiveRace:
         self._dependencies = dependencies
         self._registry = registry
         self._display = display
-        self._message = PublicMessage(display)
-        self.first_post = self._message.first_post
+        name = f"The message of race {self.race.id}"
+        self._publisher = Publisher(dependencies.tasks, self, name, _PROGRESS_SECONDS)
+        self.first_post = self._publisher.first_post
+        self._result_shown = self._abandoned = False
         self._on_closed = closed
         self._seconds = stored.seconds_left  # when `_clock` had not run yet
-        self._clock = TurnClock()
+        self._clock = Stopwatch()
         self._online = False
         self._pairs: dict[int, int] = {}  # by attempt, until they are saved
-        # Two tasks, so that a slow request never delays the end of the race.
         self._timekeeping = RepeatingTask(dependencies.tasks, self._keep_time)
-        self._showing = RepeatingTask(dependencies.tasks, self._show)
 
     @property
     def seconds_left(self) -> float:
-        return max(0, self._seconds - self._clock.used(_WHOLE_RACE)) if self.open else 0
+        return max(0, self._seconds - self._clock.seconds) if self.open else 0
 
     def note_progress(self, table: Table) -> None:
         """Notes a player's pairs, which are saved with the clock and not with each tap."""
@@ -67,14 +80,47 @@ class LiveRace:
             self._online = online
             self._set_clock()
             if online:
-                self._showing.run_now()
-            else:
-                self._showing.stop()
+                self._publisher.update_now(new_tries=True)
+
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        if self._display.deleted(message_ids):
+            self._publisher.update_now()
+
+    def permissions_changed(self) -> None:
+        self._publisher.permissions_changed()
+
+    async def channel_lost(self) -> None:
+        await self.give_up()
 
     async def give_up(self) -> None:
-        """Ends a race whose first message was refused."""
-        self._message.lost, self.open = True, False
-        self._showing.run_now()
+        """Ends the race, and shows nothing more."""
+        self._publisher.stop()
+        self._abandoned, self.open = True, False
+        await self._close_when_ended()
+
+    async def show(self) -> None:
+        race, was_posted = self.race, self._display.posted
+        if not was_posted:
+            self._set_clock()
+        try:
+            await self._display.show(race, self.ends_at)
+            self._result_shown = race.ended
+        finally:
+            if not was_posted:
+                self._set_clock()
+
+    def attempted(self) -> None:
+        # A race that people can join goes on without its progress.
+        needed = self.race.ended or not self._display.posted or self._publisher.gone
+        if self._result_shown or (needed and self._publisher.lost):
+            self._dependencies.tasks.start(self.give_up())
+
+    async def _close_when_ended(self) -> None:
+        with suppress(StoreError):  # the next start closes it
+            if self.race.ended:
+                await self._close()
+            else:
+                self._timekeeping.run_now()
 
     async def _save(self) -> None:
         pairs = dict(self._pairs)
@@ -86,10 +132,10 @@ class LiveRace:
     def _set_clock(self) -> None:
         self.ends_at = self._dependencies.now() + self.seconds_left
         if self._online and (self._display.posted or not self.open) and not self.race.ended:
-            self._clock.run(_WHOLE_RACE)
+            self._clock.run()
             self._timekeeping.run_now()
         else:
-            self._clock.pause()
+            self._clock.run(False)
             self._timekeeping.stop()
 
     async def _keep_time(self) -> float:
@@ -97,7 +143,7 @@ class LiveRace:
             if await self._display.gateway_is_alive():
                 self.open = False
             else:
-                self._seconds = self._clock.used(_WHOLE_RACE) + _SILENCE_SECONDS
+                self._seconds = self._clock.seconds + _SILENCE_SECONDS
                 self._set_clock()
         try:
             await self._save()
@@ -105,6 +151,8 @@ class LiveRace:
                 await self._end()
         except StoreError:
             return _SAVE_SECONDS
+        if self.open:
+            self._publisher.update()
         return min(_SAVE_SECONDS, self.seconds_left)
 
     async def _end(self) -> None:
@@ -123,25 +171,13 @@ class LiveRace:
                     await saved.play(Stop())
         self.race = replace(self.race, ended=True)
         self._set_clock()
-        if self._online:
-            self._showing.run_now()
-
-    async def _show(self) -> float:
-        message, was_posted = self._message, self._display.posted
-        if not was_posted:
-            self._set_clock()
-        wait = await message.show(self.race, self.ends_at)
-        if message.lost:
-            self.open = False
-        if message.lost or self._display.posted != was_posted:
-            self._set_clock()
-        if message.shows_result or (message.lost and self.race.ended):
-            with suppress(StoreError):
-                await self._close()
-        return wait
+        if self._abandoned:
+            await self._close()
+        elif self._online:  # the result gets every try, even if the progress was refused
+            self._publisher.update_now(new_tries=True)
 
     async def _close(self) -> None:
         await attempts.delete_boards(self._dependencies.db, self.race)
         await live.remove(self._dependencies.db, self.race.id)
-        self.set_online(False)
+        self._timekeeping.stop()
         self._on_closed(self.race)

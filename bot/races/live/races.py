@@ -6,13 +6,12 @@ from contextlib import suppress
 from cachetools import LRUCache
 
 from bot.game.options import Options
-from bot.game.refusal import Refused
+from bot.game.refusal import UnknownMessage
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
 from bot.races.live.dailies import Dailies
-from bot.races.live.live_race import LiveRace
-from bot.races.live.public_message import RaceDisplay
+from bot.races.live.live_race import LiveRace, RaceDisplay
 from bot.races.rules.racing import GRACE_SECONDS
 from bot.races.store import attempts, deals, live
 from bot.races.store.live import StoredLiveRace
@@ -47,22 +46,12 @@ class Races:
         self._servers = servers
         self._display = display
         self._cache: LRUCache[int, Race] = LRUCache(_MOST_CACHED)
-        self._reachable: Callable[[int], bool] = lambda guild_id: True
 
     async def recover(self, serves: Callable[[int], bool]) -> None:
-        """Loads the races in progress. Their clocks stay stopped until `set_reachable`."""
+        """Loads the races in progress. Their clocks stay stopped until the bot is connected."""
         for stored in await live.load_all(self.db):
             if serves(stored.race.guild_id):
                 self._add(stored)
-
-    def set_reachable(self, reachable: Callable[[int], bool]) -> None:
-        """Says which servers' taps can be received from now on. The others' clocks stop."""
-        self._reachable = reachable
-        for each in self.live.values():
-            each.set_online(reachable(each.race.guild_id))
-
-    def close(self) -> None:
-        self.set_reachable(lambda guild_id: False)
 
     async def start(
         self,
@@ -79,14 +68,14 @@ class Races:
             race = await deals.add(tx, guild_id, options, deal, now, minutes=minutes)
             stored = StoredLiveRace(race, channel_id, 60 * minutes, rematch_of)
             await live.add(tx, stored, starter_id)
-        self._add(stored).set_online(self._reachable(guild_id))
+        self._add(stored)
         return race
 
     async def get(self, guild_id: int, race_id: int) -> Race:
         """Fast enough for every tap, but `ended` may be out of date. Ask `closes_at` instead."""
         race = self._cache.get(race_id) or await deals.load(self.db, guild_id, race_id)
         if race is None or race.guild_id != guild_id:
-            raise Refused("stale")
+            raise UnknownMessage
         self._cache[race_id] = race
         return race
 
@@ -125,11 +114,12 @@ class Races:
         if running := self.live.get(race.id):
             running.note_progress(table)
 
-    def _add(self, stored: StoredLiveRace) -> LiveRace:
+    def _add(self, stored: StoredLiveRace) -> None:
         running = self.live[stored.race.id] = LiveRace(
             self._dependencies, self._registry, stored, self._display(stored), self._remove
         )
-        return running
+        self._dependencies.events.add(running, stored.race.guild_id, stored.channel_id)
 
     def _remove(self, race: Race) -> None:
-        del self.live[race.id]
+        if running := self.live.pop(race.id, None):
+            self._dependencies.events.remove(running, race.guild_id)

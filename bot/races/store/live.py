@@ -15,8 +15,6 @@ class StoredLiveRace:
     channel_id: int
     seconds_left: float
     rematch_of: int | None = None
-    message_id: int | None = None
-    nonce: int | None = None
 
 
 async def add(tx: Transaction, live: StoredLiveRace, starter_id: int) -> None:
@@ -36,24 +34,15 @@ async def add(tx: Transaction, live: StoredLiveRace, starter_id: int) -> None:
 
 async def load_all(db: Database) -> list[StoredLiveRace]:
     rows = await db.read(
-        f"SELECT channel_id, seconds_left, rematch_of, message_id, nonce, {deals.COLUMNS}"
+        f"SELECT channel_id, seconds_left, rematch_of, {deals.COLUMNS}"
         " FROM live_races CROSS JOIN races ON id = race_id"
     )
-    return [StoredLiveRace(deals.from_row(row[5:]), *row[:5]) for row in rows]
+    return [StoredLiveRace(deals.from_row(row[3:]), *row[:3]) for row in rows]
 
 
 async def save_clock(tx: Transaction, race_id: int, seconds_left: float) -> None:
     await tx.execute(
         "UPDATE live_races SET seconds_left = ? WHERE race_id = ?", (seconds_left, race_id)
-    )
-
-
-async def save_message(
-    db: Database, race_id: int, message_id: int | None, nonce: int | None
-) -> None:
-    await db.write(
-        "UPDATE live_races SET message_id = ?, nonce = ? WHERE race_id = ?",
-        (message_id, nonce, race_id),
     )
 
 

@@ -24,7 +24,7 @@ class Tournaments:
         self._live: dict[int, LiveTournament] = {}  # by id
 
     async def recover(self, serves: Callable[[int], bool]) -> None:
-        """Loads them. None does anything until it is woken."""
+        """Loads them. None does anything until the bot is connected."""
         for tournament_id, guild_id in await store.not_closed(self._dependencies.db):
             if serves(guild_id):
                 self._add(await store.load(self._dependencies.db, tournament_id))
@@ -33,12 +33,7 @@ class Tournaments:
         self, guild_id: int, channel_id: int, organiser_id: int, format: Format
     ) -> LiveTournament:
         db, now = self._dependencies.db, self._dependencies.now()
-        live = self._add(await store.add(db, guild_id, channel_id, organiser_id, format, now))
-        live.wake()
-        return live
-
-    def all(self) -> list[LiveTournament]:
-        return list(self._live.values())
+        return self._add(await store.add(db, guild_id, channel_id, organiser_id, format, now))
 
     def in_server(self, guild_id: int | None) -> list[LiveTournament]:
         """At most one of them is not over. The others have not yet shown their last message."""
@@ -67,7 +62,9 @@ class Tournaments:
         live = self._live[state.id] = LiveTournament(
             self._dependencies, self._registry, self._display(state), state, self._remove
         )
+        self._dependencies.events.add(live, state.guild_id, state.channel_id)
         return live
 
     def _remove(self, tournament_id: int) -> None:
-        self._live.pop(tournament_id, None)
+        if live := self._live.pop(tournament_id, None):
+            self._dependencies.events.remove(live, live.state.guild_id)

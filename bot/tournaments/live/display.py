@@ -25,5 +25,5 @@ class TournamentDisplay(Protocol):
     async def warn_of_last_minute(self, table: Display) -> None:
         """Tells the players at a table that its time is nearly over."""
 
-    def message_deleted(self, message_ids: Collection[int]) -> bool:
+    def message_deleted(self, message_ids: set[int]) -> bool:
         """Notes that these messages were deleted. Returns whether the public one was among them."""

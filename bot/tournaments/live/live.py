@@ -10,12 +10,12 @@ from contextlib import suppress
 
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
+from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
 from bot.tables.table import Table
 from bot.tables.timers import RepeatingTask
 from bot.tournaments.live.display import TournamentDisplay
 from bot.tournaments.live.opener import TableOpener
-from bot.tournaments.live.publisher import Publisher
 from bot.tournaments.live.referee import Referee
 from bot.tournaments.rules.seating import seat_by_score
 from bot.tournaments.rules.state import Finish, Progress, Tournament
@@ -25,6 +25,7 @@ SIGN_UP_SECONDS = 7 * 24 * 60 * 60
 PAUSE_SECONDS = 15  # between two rounds
 
 _CHECK_SECONDS = 5  # between two steps, while a round is played
+_GAP_SECONDS = 2  # changes that come closer together than this share one edit
 
 
 class LiveTournament:
@@ -45,9 +46,10 @@ class LiveTournament:
         self._on_closed = on_closed
         self._opener = TableOpener(dependencies, registry, display, self.change)
         self._referee = Referee(registry, finished=self.wake, last_minute=self._warn)
-        self._publisher = Publisher(
-            display, dependencies.tasks, done=self._close, channel_gone=self.cancel
-        )
+        name = f"The message of tournament {state.id}"
+        self._publisher = Publisher(dependencies.tasks, self, name, _GAP_SECONDS)
+        self._progress = Progress(state)  # what the message should show
+        self._result_shown = self._online = False
         self.first_post = self._publisher.first_post
         self._stepping = RepeatingTask(dependencies.tasks, self._try_step)
         self._closed = False
@@ -73,8 +75,30 @@ class LiveTournament:
         if not self._closed:
             self._stepping.run_now()
 
+    def set_online(self, online: bool) -> None:
+        if online and not self._online:
+            self.wake()
+        self._online = online
+
     def messages_deleted(self, message_ids: set[int]) -> None:
         if self._display.message_deleted(message_ids):
+            self.wake()
+
+    async def channel_lost(self) -> None:
+        if not self.state.finish:
+            await self.cancel()
+
+    async def show(self) -> None:
+        progress = self._progress
+        await self._display.show(progress)
+        self._result_shown = progress.tournament.finish is not None
+
+    def attempted(self) -> None:
+        over, publisher = self._progress.tournament.finish, self._publisher
+        if self._result_shown or (over and publisher.lost):
+            self.stop()
+            self._dependencies.tasks.start(self._close())
+        elif publisher.gone:
             self.wake()
 
     def permissions_changed(self) -> None:
@@ -107,8 +131,11 @@ class LiveTournament:
         await self._referee.check(tournament)
         if tournament.finish:
             if not tournament.tables_in_play:
-                self._publisher.publish(Progress(tournament))
+                self._publish(Progress(tournament))
             return _CHECK_SECONDS
+        if self._publisher.gone:
+            await self.cancel()
+            return 0
         if tournament.round == 0:
             return await self._during_sign_up(tournament)
         if not tournament.unscored_tables:
@@ -116,13 +143,13 @@ class LiveTournament:
         if self._opener.gave_up:
             await self.change(lambda now: now.finished(Finish.NO_THREADS))
         else:
-            self._publisher.publish(Progress(tournament, thread_problem=self._opener.problem))
+            self._publish(Progress(tournament, thread_problem=self._opener.problem))
         return _CHECK_SECONDS
 
     async def _during_sign_up(self, tournament: Tournament) -> float:
         wait = tournament.opened_at + SIGN_UP_SECONDS - self._dependencies.now()
         if wait > 0:
-            self._publisher.publish(Progress(tournament))
+            self._publish(Progress(tournament))
         else:
             await self.change(lambda now: now if now.round else now.finished(Finish.LAPSED))
         return wait
@@ -133,7 +160,7 @@ class LiveTournament:
         self._next_round_at = self._next_round_at or time_now + PAUSE_SECONDS
         wait = self._next_round_at - time_now
         if wait > 0 and finish is not Finish.PLAYED_OUT:
-            self._publisher.publish(Progress(tournament, self._next_round_at))
+            self._publish(Progress(tournament, self._next_round_at))
             return wait
 
         if finish:
@@ -148,6 +175,16 @@ class LiveTournament:
         if await self.change(lambda now: following if now == tournament else now) is following:
             self._next_round_at = None
         return 0
+
+    def _publish(self, progress: Progress) -> None:
+        is_new_result = progress.tournament.finish and not self._progress.tournament.finish
+        self._progress = progress
+        if self._publisher.gone:
+            self.attempted()
+        elif is_new_result:  # it gets every try, even if the progress was refused
+            self._publisher.update_now(new_tries=True)
+        else:
+            self._publisher.update()
 
     def _warn(self, table: Table) -> None:
         self._dependencies.tasks.start(self._display.warn_of_last_minute(table.display))

@@ -8,9 +8,9 @@ from functools import partial
 from bot.game.refusal import Refused
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Gone, NoPermission, Unreachable
+from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
 from bot.tables.registry import Registry
-from bot.tables.retries import retry_delay
+from bot.tables.retries import Retries
 from bot.tables.saved_state import first_deal
 from bot.tables.timers import is_due
 from bot.tournaments.live.display import TournamentDisplay
@@ -24,8 +24,6 @@ TOURNAMENT = "tournament"  # the name of its kind of table
 
 # A thread that takes longer than this is reported as delayed.
 _SLOW_SECONDS = 5
-# The last one repeats. They are long, because too many refused requests get the bot banned.
-_RETRY_SECONDS = (5, 15, 30, 60, 120)
 _GIVE_UP_SECONDS = 15 * 60
 
 # Reasons for which Discord did not refuse a thread, but only gave none yet.
@@ -51,7 +49,7 @@ class TableOpener:
         self._creating_since: float | None = None
         self._refusal: str | None = None
         self._stuck_since: float | None = None
-        self._failures = 0
+        self._retries = Retries()
         self._retry_at = 0.0
 
     @property
@@ -73,7 +71,7 @@ class TableOpener:
         """Starts whatever can be started. `tournament` must have been loaded just now."""
         waiting = tournament.undealt_tables
         if not waiting:
-            self._refusal, self._failures, self._retry_at = None, 0, 0.0
+            self._refusal, self._retries, self._retry_at = None, Retries(), 0.0
         if tournament.tables_in_play or self.problem in (None, *_TEMPORARY):
             self._stuck_since = None
         elif self._stuck_since is None:
@@ -147,6 +145,6 @@ class TableOpener:
 
     def _retry_later(self, reason: str) -> None:
         self._refusal = reason
-        delay = retry_delay(_RETRY_SECONDS, self._failures)
-        self._retry_at = time.monotonic() + delay
-        self._failures += 1
+        errors = {"thread_forbidden": NoPermission(), "thread_refused": Rejected()}
+        error = errors.get(reason) or Unreachable()
+        self._retry_at = time.monotonic() + self._retries.wait_after(error)

@@ -38,13 +38,13 @@ def progress_post(words: Words, progress: Progress) -> Post:
     return Post(round_text(words, progress), [*controls, manage])
 
 
-async def result_post(words: Words, tournament: Tournament, day: date, *, pictures: bool) -> Post:
+async def result_post(words: Words, tournament: Tournament, day: date) -> Post:
     controls: list[Control] = [
         button(words("button.rematch"), "tournament_rematch", tournament.id, style=_SUCCESS)
     ]
     if tournament.scores_by_table:
         controls.append(button(words("button.standings"), "tournament_standings", tournament.id))
-    upload = await _podium(words, tournament, day) if pictures and tournament.podium else None
+    upload = await _podium(words, tournament, day) if tournament.podium else None
     winners = _user_ids(tournament, [each.player for each in tournament.podium])
     return Post(result_text(words, tournament), controls, upload, winners)
 

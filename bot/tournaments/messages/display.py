@@ -1,27 +1,23 @@
 """Shows one tournament: its public message, its threads, and the calls to its tables."""
 
-import logging
 from collections.abc import Callable, Collection
-from functools import partial
 
 import discord
 
 from bot.discord_ui import threads
-from bot.discord_ui.board.saved_message import Posted, SavedMessage
+from bot.discord_ui.board.stored_message import StoredMessage
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post, parse_control_id
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.store.database import Database
+from bot.store.messages import MessageIds, MessageKey
 from bot.store.servers import Servers
-from bot.tables.display import Display, NoPermission, Unreachable
+from bot.tables.display import Display
 from bot.text.catalogue import Words
 from bot.tournaments.messages import compose
 from bot.tournaments.rules.state import Finish, Progress, RoundTable, Tournament
-from bot.tournaments.store import messages
-
-log = logging.getLogger(__name__)
 
 _MAIN, _RESULT = "main", "result"
 
@@ -44,27 +40,20 @@ class ServerDisplay:
         self._id = tournament.id
         self._guild_id = tournament.guild_id
         self._channel_id = tournament.channel_id
-        self._main: SavedMessage | None = None
-        self._shown: str | None = None  # the main message's text
+        self._main: StoredMessage | None = None
         self._moved_in_round = tournament.round
 
     async def show(self, progress: Progress) -> None:
         tournament, words = progress.tournament, await self._words()
         self._main = self._main or await self._message(_MAIN, self._channel_id, self._is_main)
         if tournament.finish:
-            await self._show_result(words, tournament, self._main.posted)
+            await self._show_result(words, tournament, self._main.ids)
             return
         post = compose.progress_post(words, progress)
         # New threads and chat push the message up, so it moves down once in each round.
         settled = progress.thread_problem or not tournament.undealt_tables
         move = bool(settled) and self._moved_in_round < tournament.round
-        if post.text != self._shown or move:
-            self._shown = post.text  # before the request, so that a deletion meanwhile resets it
-            try:
-                await _put(self._main, post, at_bottom=move and self._is_buried(self._main))
-            except Exception:
-                self._shown = None
-                raise
+        await _put(self._main, post, at_bottom=move and self._is_buried(self._main))
         if move:
             self._moved_in_round = tournament.round
 
@@ -83,71 +72,51 @@ class ServerDisplay:
         assert table.thread_id is not None
         self._channel_that_allows("send_messages_in_threads")
         post = compose.call_post(await self._words(), tournament, table)
-        own_id = post.controls[0].to_component_dict()["custom_id"]
+        own = parse_control_id(post.controls[0].to_component_dict()["custom_id"])
         purpose = f"call {table.round} {table.number} {table.thread_id}"
-        message = await self._message(purpose, table.thread_id, lambda found: found == own_id)
-        if message.posted.message_id is None:
+        message = await self._message(purpose, table.thread_id, lambda *found: found == own)
+        if message.id is None:
             await _put(message, post)
 
     async def warn_of_last_minute(self, table: Display) -> None:
         await table.hint(0, "last_minute", (await self._words())("tournament.last_minute"))
 
-    def message_deleted(self, message_ids: Collection[int]) -> bool:
-        deleted = self._main is not None and self._main.posted.message_id in message_ids
-        if deleted:
-            self._shown = None
-        return deleted
+    def message_deleted(self, message_ids: set[int]) -> bool:
+        return self._main is not None and self._main.deleted(message_ids)
 
-    async def _show_result(self, words: Words, tournament: Tournament, main: Posted) -> None:
+    async def _show_result(self, words: Words, tournament: Tournament, main: MessageIds) -> None:
         """A podium is a new message, because mentions in an edit notify nobody."""
         if main.nonce is not None and self._main:  # it must be found before it can be replaced
             await _put(self._main, compose.progress_post(words, Progress(tournament)))
-            main = self._main.posted
+            main = self._main.ids
         message = await self._message(_RESULT, self._channel_id, self._is_result, main)
         settings = await self._servers.get(self._guild_id)
         day = settings.today(clock.now())
-        channel = self._channel()
-        pictures = channel is None or channel.permissions_for(channel.guild.me).attach_files
-
-        async def put(*, pictures: bool) -> None:
-            quiet = tournament.finish in (Finish.CANCELLED, Finish.LAPSED)
-            move = not quiet and message.posted.message_id == main.message_id
-            post = await compose.result_post(words, tournament, day, pictures=pictures)
-            await _put(message, post, at_bottom=move)
-
-        try:
-            await put(pictures=pictures)
-        except (NoPermission, Unreachable) as error:
-            cause = error.__cause__
-            if not (isinstance(cause, discord.HTTPException) and cause.status in (400, 403, 413)):
-                raise
-            log.warning("A tournament's result was refused, and is sent without its picture")
-            await put(pictures=False)
+        quiet = tournament.finish in (Finish.CANCELLED, Finish.LAPSED)
+        post = await compose.result_post(words, tournament, day)
+        await _put(message, post, at_bottom=not quiet and message.id == main.message_id)
 
     async def _message(
         self,
         purpose: str,
         channel_id: int,
-        is_mine: Callable[[str], bool],
-        default: Posted | None = None,
-    ) -> SavedMessage:
-        stored = await messages.load(self._db, self._id, purpose)
-        posted = Posted(*stored) if stored else default or Posted()
-        save = partial(messages.save, self._db, self._id, purpose)
-        return SavedMessage(
-            self._client, self._guild_id, channel_id, posted, save=save, is_mine=is_mine
-        )
+        is_mine: Callable[[str, list[str]], bool],
+        default: MessageIds | None = None,
+    ) -> StoredMessage:
+        key = MessageKey("tournaments", self._id, purpose)
+        message = StoredMessage(self._client, self._db, key, self._guild_id, channel_id, is_mine)
+        await message.load(default)
+        return message
 
-    def _is_main(self, control_id: str) -> bool:
-        own = [(action, [str(self._id)]) for action in ("tournament_join", "tournament_table")]
-        return parse_control_id(control_id) in own
+    def _is_main(self, action: str, arguments: list[str]) -> bool:
+        return (action, arguments) == ("tournament_manage", [str(self._id)])
 
-    def _is_result(self, control_id: str) -> bool:
-        return parse_control_id(control_id) == ("tournament_rematch", [str(self._id)])
+    def _is_result(self, action: str, arguments: list[str]) -> bool:
+        return (action, arguments) == ("tournament_rematch", [str(self._id)])
 
-    def _is_buried(self, message: SavedMessage) -> bool:
+    def _is_buried(self, message: StoredMessage) -> bool:
         channel = self._channel()
-        return bool(channel and channel.last_message_id != message.posted.message_id)
+        return bool(channel and channel.last_message_id != message.id)
 
     def _channel(self) -> discord.TextChannel | None:
         guild = self._client.get_guild(self._guild_id)
@@ -168,6 +137,6 @@ class ServerDisplay:
         return (await self._styles.of(self._guild_id)).words
 
 
-async def _put(message: SavedMessage, post: Post, *, at_bottom: bool = False) -> None:
+async def _put(message: StoredMessage, post: Post, *, at_bottom: bool = False) -> None:
     with urgency(Urgency.NOTICE):
         await message.put(post, at_bottom=at_bottom)

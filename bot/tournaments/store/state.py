@@ -82,7 +82,6 @@ async def close(db: Database, tournament_id: int) -> None:
             "UPDATE tournament_players SET user_id = NULL WHERE tournament_id = ?1 AND user_id < 0",
             "UPDATE tournament_tables SET thread_id = NULL WHERE tournament_id = ?1",
             "DELETE FROM tournament_threads WHERE tournament_id = ?1",
-            "DELETE FROM tournament_messages WHERE tournament_id = ?1",
         ):
             await tx.execute(statement, (tournament_id,))
 

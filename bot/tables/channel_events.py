@@ -1,0 +1,69 @@
+"""Tells everything that has a live message what happens in its channel."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Listener(Protocol):
+    """A table, a race or a tournament."""
+
+    def set_online(self, online: bool) -> None:
+        """Whether the bot can receive its players' moves. The same value may be given again."""
+
+    def messages_deleted(self, message_ids: set[int]) -> None: ...
+
+    def permissions_changed(self) -> None: ...
+
+    async def channel_lost(self) -> None:
+        """Its channel was deleted, or the bot was removed from its server."""
+
+
+class ChannelEvents:
+    """`is_online` says whether the bot is connected to a server. `cogs.events` calls the rest."""
+
+    def __init__(self) -> None:
+        self.is_online: Callable[[int], bool] = lambda guild_id: False
+        self._listeners: dict[int, dict[Listener, int]] = {}  # by server, each with its channel
+
+    @property
+    def servers(self) -> list[int]:
+        """The ids of those that have a listener."""
+        return list(self._listeners)
+
+    def add(self, listener: Listener, guild_id: int, channel_id: int) -> None:
+        self._listeners.setdefault(guild_id, {})[listener] = channel_id
+        listener.set_online(self.is_online(guild_id))
+
+    def remove(self, listener: Listener, guild_id: int) -> None:
+        in_server = self._listeners.get(guild_id, {})
+        in_server.pop(listener, None)
+        if not in_server:
+            self._listeners.pop(guild_id, None)
+
+    def connection_changed(self, guild_id: int | None = None) -> None:
+        """For one server, or for all."""
+        for server in self.servers if guild_id is None else [guild_id]:
+            online = self.is_online(server)
+            for listener in self._in(server):
+                listener.set_online(online)
+
+    def messages_deleted(self, guild_id: int, channel_id: int, message_ids: set[int]) -> None:
+        for listener in self._in(guild_id, channel_id):
+            listener.messages_deleted(message_ids)
+
+    def permissions_changed(self, guild_id: int) -> None:
+        for listener in self._in(guild_id):
+            listener.permissions_changed()
+
+    async def lost(self, guild_id: int, channel_id: int | None = None) -> None:
+        """For one channel, or for the whole server."""
+        for listener in self._in(guild_id, channel_id):
+            await listener.channel_lost()
+
+    def close(self) -> None:
+        self.is_online = lambda guild_id: False
+        self.connection_changed()
+
+    def _in(self, guild_id: int, channel_id: int | None = None) -> list[Listener]:
+        in_server = self._listeners.get(guild_id, {})
+        return [each for each, channel in in_server.items() if channel_id in (None, channel)]
