@@ -10,7 +10,7 @@ from bot.game.rules import replay
 from bot.game.seats import Computer, Level, Person
 from bot.game.state import RULES_VERSION, Game
 from bot.game.view import Phase
-from bot.store import codec, members, rotation
+from bot.store import codec, members, pair_history, rotation
 from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
@@ -70,11 +70,14 @@ async def append(
     over = after.phase is Phase.OVER
     round_ended = after.rounds_finished > before.rounds_finished
     has_result = over or round_ended or flow.cuts_round_short(before, after)
-    if not (has_result or isinstance(action, Deal)):
+    word_turn = pair_history.turn_of(before, after)
+    if not (has_result or word_turn or isinstance(action, Deal)):
         await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
         return
     async with db.transaction() as tx:
         await _insert(tx, game_id, guild_id, action, after.step)
+        if word_turn:
+            await pair_history.record(tx, game_id, guild_id, word_turn, now)
         if over:
             await tx.execute(
                 "UPDATE games SET ended_at = ?, ending = ? WHERE id = ?",

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game.actions import Kick, KickIdle, Leave, Solve, Stop, VoteStop
-from bot.game.answers import is_right
 from bot.game.drawing import read_drawing
 from bot.game.labels import Label
 from bot.game.lobby import Closing, Lobby
@@ -13,6 +12,7 @@ from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.game.seats import Person, alias_of, people, seat_of
 from bot.game.state import Game
+from bot.store.puzzles import is_solved_by
 from bot.tables.table import Table
 
 
@@ -115,7 +115,7 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
         if turn not in (None, game.turn):
             raise Refused("stale")
         puzzle = game.deal.puzzle if game.may_solve and game.mover == seat else None
-        right = puzzle is not None and await asyncio.to_thread(is_right, puzzle, answer)
+        right = puzzle is not None and await asyncio.to_thread(is_solved_by, puzzle, answer)
         await saved.play(Solve(seat, right))
         return right
 

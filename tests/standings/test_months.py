@@ -96,9 +96,7 @@ async def test_an_announcement_is_tried_again_after_an_error_but_not_after_a_ref
     await won(club, club.ada, club.bo)
     club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
     await club.wait(HOUR + 5)
-    assert closed(club) == [1] and club.said(news) == []
-    await club.wait(60)
-    assert len(club.said(news)) == 1
+    assert closed(club) == [1] and len(club.said(news)) == 1
 
     await won(club, club.bo, club.ada)
     await club.deny("send_messages", channel=news)

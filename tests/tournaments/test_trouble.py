@@ -184,6 +184,7 @@ async def test_the_result_comes_without_its_picture_if_it_must(club, night, caus
     else:
         path = f"/channels/{club.channel.id}/messages"
         club.env.inject_error("POST", path, status=403, code=400001)
+        club.env.inject_error("PATCH", f"{path}/*", status=403, code=400001)
     await night.play_round()
     assert f"🥇 {night.players[0].mention}" in night.text
     assert not night.message.attachments
