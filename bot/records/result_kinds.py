@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from typing import Any, NamedTuple
 
 from bot.races.store import result_kind as races
+from bot.store import pair_history
 from bot.store.database import Database
 from bot.tournaments.store import records as tournaments
 
@@ -38,4 +39,9 @@ RESULT_KINDS: tuple[ResultKind, ...] = (
         Sheet("tournaments", tournaments.HEADINGS, tournaments.export_rows),
     ),
     ResultKind(races.TABLES, races.forget, Sheet("races", races.HEADINGS, races.rows)),
+    ResultKind(
+        pair_history.TABLES,
+        pair_history.forget,
+        Sheet("word-lists", pair_history.HEADINGS, pair_history.export_rows),
+    ),
 )
