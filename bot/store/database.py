@@ -2,29 +2,31 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import aiosqlite
 
 from bot.game.refusal import Refused
 from bot.store.schema import error_code, is_damage, prepare
+from bot.store.writer import Parameters as Parameters
+from bot.store.writer import Transaction as Transaction
+from bot.store.writer import Writer
 
 log = logging.getLogger(__name__)
-
-Parameters = Sequence[object] | Mapping[str, object]
-Transaction = aiosqlite.Connection
 
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2
 
-# For the writer, the reader and the reporter. Tables touch few pages, so a larger cache for the
-# first two would only fill with finished games.
-_CACHE_KIB = (512, 128, 2000)
+# Tables touch few pages, so a larger cache for the writer or the reader would only fill with
+# finished games.
+_WRITER_KIB, _READER_KIB, _REPORTER_KIB = 512, 128, 2000
 
 _REASONS = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_BUSY: "database_locked"}
 
@@ -47,24 +49,24 @@ class StoreError(Refused):
 class Database:
     """One connection writes. Two others read, so that no report ever delays a table.
 
+    A write returns when it is on the disk, and until then no read sees it.
+
     Once the file is found to be damaged or deleted, every call raises `StoreError`. Otherwise a
     move could be accepted and then lost, or a table closed because of wrong data.
     """
 
     def __init__(
         self,
-        writer: Transaction,
-        reader: Transaction,
-        reporter: Transaction,
-        path: Path | None = None,
+        path: Path,
+        writer: sqlite3.Connection,
+        reader: aiosqlite.Connection,
+        reporter: aiosqlite.Connection,
     ) -> None:
-        self._writer = writer
+        self._writer = Writer(writer, self._require_files)
         self._reader = reader
         self._reporter = reporter
-        # Tasks on one connection would share a transaction, so only one writes at a time.
-        self._lock = asyncio.Lock()
         self._failure: str | None = None  # why the last write failed
-        files = (path.resolve(), Path(f"{path.resolve()}-wal")) if path else ()
+        files = (f"{path.resolve()}{ending}" for ending in ("", "-wal"))
         self._inodes = {file: _inode(file) for file in files}
         self.damage: Damage | None = None
 
@@ -75,40 +77,46 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
-        writer, reader, reporter = [await _connect(path, kib) for kib in _CACHE_KIB]
-        return cls(writer, reader, reporter, path)
+        writer = await asyncio.to_thread(_connect, path, _WRITER_KIB)
+        reader, reporter = [
+            await aiosqlite.Connection(partial(_connect, path, kib), iter_chunk_size=1)
+            for kib in (_READER_KIB, _REPORTER_KIB)
+        ]
+        return cls(path, writer, reader, reporter)
 
     async def close(self) -> None:
-        async with self._lock:
-            for connection in (self._reporter, self._reader, self._writer):
-                await connection.close()
+        await self._writer.close()
+        await self._reporter.close()
+        await self._reader.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Returns rows that a table is waiting for. Use it only for look-ups by key."""
-        with self._as_store_error():
-            return list(await self._reader.execute_fetchall(sql, parameters))
+        return await self._select(self._reader, sql, parameters)
 
     async def report(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Returns rows that may take a while to find."""
-        with self._as_store_error():
-            return list(await self._reporter.execute_fetchall(sql, parameters))
+        return await self._select(self._reporter, sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Commits one statement, and returns the rows of its `RETURNING`."""
-        async with self._writing():
-            return list(await self._writer.execute_fetchall(sql, parameters))
+        self._require_writable()
+        try:
+            rows = await self._writer.write(sql, parameters)
+        except sqlite3.DatabaseError as error:
+            self._fail(error, writing=True)
+        self._failure = None
+        return rows
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Commits all of the block or none. Every table waits for it, so keep it short."""
-        async with self._writing():
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+        self._require_writable()
+        try:
+            async with self._writer.transaction() as tx:
+                yield tx
+        except sqlite3.DatabaseError as error:
+            self._fail(error, writing=True)
+        self._failure = None
 
     def check_files(self) -> None:
         """Sets `damage` if the files are gone. SQLite would continue to write to deleted files."""
@@ -122,54 +130,59 @@ class Database:
 
     async def copy_to(self, target: Path) -> None:
         """Copies through an open connection, which works even after the files were deleted."""
-        async with self._lock:
-            await self._writer.execute("VACUUM INTO ?", (str(target),))
+        await self._reporter.execute("VACUUM INTO ?", (str(target),))
 
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[None]:
-        if self._failure == "database_locked" and self._lock.locked():
-            # Otherwise each queued write would wait its full time for the same locked file.
-            raise StoreError("database_locked")
-        async with self._lock:
-            self.check_files()
-            try:
-                with self._as_store_error():
-                    yield
-            except StoreError as error:
-                self._failure = error.reason
-                raise
-            self._failure = None
+    async def _select(
+        self, connection: aiosqlite.Connection, sql: str, parameters: Parameters
+    ) -> list[Any]:
+        self._require_sound()
+        try:
+            return list(await connection.execute_fetchall(sql, parameters))
+        except sqlite3.DatabaseError as error:
+            self._fail(error, writing=False)
 
-    @contextmanager
-    def _as_store_error(self) -> Iterator[None]:
+    def _require_sound(self) -> None:
         if self.damage:
             raise StoreError("database_damaged")
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            if is_damage(error):
-                self.mark_damaged(Damage.CORRUPT)
-                raise StoreError("database_damaged") from error
-            code = error_code(error)
-            if code == sqlite3.SQLITE_ERROR or not isinstance(error, sqlite3.OperationalError):
-                raise  # a mistake in the SQL, so trying again would not help
-            log.error("The database failed: %s", error)
-            raise StoreError(_REASONS.get(code, "database_failed")) from error
+
+    def _require_files(self) -> None:
+        self.check_files()
+        self._require_sound()
+
+    def _require_writable(self) -> None:
+        self._require_sound()
+        if self._failure == "database_locked" and self._writer.unfinished:
+            raise StoreError("database_locked")  # one write is enough to wait for a locked file
+
+    def _fail(self, error: sqlite3.DatabaseError, *, writing: bool) -> NoReturn:
+        if is_damage(error):
+            self.mark_damaged(Damage.CORRUPT)
+            raise StoreError("database_damaged") from error
+        code = error_code(error)
+        if code == sqlite3.SQLITE_ERROR or not isinstance(error, sqlite3.OperationalError):
+            raise error  # a mistake in the SQL, so trying again would not help
+        log.error("The database failed: %s", error)
+        reason = _REASONS.get(code, "database_failed")
+        if writing:
+            self._failure = reason
+        raise StoreError(reason) from error
 
 
-async def _connect(path: Path, cache_kib: int) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
-    # In WAL mode NORMAL survives any crash of the process, without waiting for the disk each move.
-    await connection.executescript(
-        "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
-        f" PRAGMA cache_size = -{cache_kib};"
+def _connect(path: Path, cache_kib: int) -> sqlite3.Connection:
+    file = sqlite3.connect(
+        path, isolation_level=None, timeout=_WAIT_SECONDS, check_same_thread=False
+    )
+    # With NORMAL, a power cut can lose hundreds of commits. macOS needs `fullfsync` as well.
+    file.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+        f" PRAGMA secure_delete = FAST; PRAGMA cache_size = -{cache_kib};"
         " PRAGMA user_version"  # a first read, which opens the -wal file
     )
-    return connection
+    return file
 
 
-def _inode(file: Path) -> int | None:
+def _inode(file: str) -> int | None:
     try:
-        return file.stat().st_ino
+        return os.stat(file).st_ino  # noqa: PTH116
     except OSError:
         return None
