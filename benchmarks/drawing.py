@@ -14,11 +14,12 @@ from bot.render.palette import palette
 from bot.render.png import encode
 from bot.render.sprites import SPRITES
 from bot.render.themes import COLOURS, Ink, Theme
-from bot.standings.pictures.replay import MOST_BYTES, draw_replay
+from bot.standings.pictures.replay import MOST_BYTES
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.render.reading import opened
 from tests.render.tables import round_of
+from tests.standings.replays import draw_replay
 
 REPEATS = 41
 

@@ -12,24 +12,23 @@ from tempfile import TemporaryDirectory
 
 from bot.game.options import Options
 from bot.records import retention
-from bot.records.export import csv_files
+from bot.records.export import csv_files, sheets
 from bot.records.forgetting import forget
-from bot.standings.live import last_round
-from bot.standings.pictures.replay import draw_replay
 from bot.standings.rules.counting import Solo
-from bot.standings.rules.totals import Period, Ranking, Skill, Totals
-from bot.standings.store import leaderboards, totals
+from bot.standings.rules.totals import Ranking, Skill, Totals
+from bot.standings.store import game_periods, leaderboards, totals
 from bot.standings.text.leaderboard import leaderboard_text
-from bot.store import codec, games
+from bot.store import codec
 from bot.store.database import Database
 from bot.store.schema import prepare
+from bot.store.servers import ServerSettings
 from bot.text.catalogue import Words
 from tests.standings.records import ADA, BO, NOW, PEOPLE, Sitting
 
 SIZES = ((100_000, 10_000), (1_000_000, 100_000))  # results and players
 GUILD = 1
 REGULAR = 1  # this player is in one game in a hundred
-PERIODS = [totals.period_key(period, 1, NOW) for period in Period]
+PERIODS = totals.OpenPeriods.at(NOW, 1, ServerSettings())
 
 MOST_PAGE_MS = 50
 MOST_DELAY_MS = 10
@@ -90,7 +89,8 @@ async def slowest_page(db):
             for _ in range(3):
                 start = time.perf_counter()
                 page = await leaderboards.page(db, listing, number, last.entries[-1].user_id)
-                leaderboard_text(Words(), page, ())
+                leaderboard_text(Words(), page)
+                await leaderboards.periods_to_offer(db, listing, PERIODS)
                 tries.append(1000 * (time.perf_counter() - start))
             times.append(median(tries))
     return max(times)
@@ -122,15 +122,9 @@ async def last_flip(db):
 
 
 async def export(db):
-    async for _ in csv_files(db, GUILD, 8 * 2**20):
+    await game_periods.fill_in(db, GUILD, "UTC")
+    async for _ in csv_files(db, GUILD, 8 * 2**20, sheets()[0]):
         pass
-
-
-async def replay(db):
-    table = await Sitting.begin(db, ADA, BO, pack="standard")
-    await table.play("--+" * 24 + "++")
-    stored = await games.load(db, table.id, table.guild)
-    await asyncio.to_thread(lambda: draw_replay(last_round(stored)))
 
 
 async def purge_for_a_while(db):
@@ -154,7 +148,6 @@ async def measure(path):
         ]
         for name, work in {
             "an export": export,
-            "a replay": replay,
             "a forget": lambda db: forget(db, GUILD, REGULAR),
             "a purge": purge_for_a_while,
         }.items():

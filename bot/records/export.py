@@ -5,18 +5,20 @@ import codecs
 import csv
 import re
 import unicodedata
-from collections import deque
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from io import StringIO
 from typing import Any
 
 from bot.game.view import Ending
 from bot.records.result_kinds import RESULT_KINDS, Rows, Sheet
+from bot.standings.rules.counting import is_classic
 from bot.store import codec, games
 from bot.store.database import Database
 
 # Each heading, and the SQL for its column.
 _COLUMNS = {
+    "name": "name",
     "game": "id",
     "started_utc": "datetime(started_at, 'unixepoch')",
     "ended_utc": "datetime(ended_at, 'unixepoch')",
@@ -34,8 +36,16 @@ _COLUMNS = {
     "rating_change": "rating_change",
     "solo_turns": "turns",
     "solo_millis": "millis",
+    **dict.fromkeys(("pack", "cards", "matching", "mode"), "NULL"),  # read from the game's options
+    "ending": "coalesce(ending, 'in_play')",
+    "month": "month",
+    "season": "season",
 }
-_HEADINGS = (*_COLUMNS, "pack", "cards", "matching", "mode", "ending")
+_SUMS = ("rounds", "points", "recalled", "chances", "lucky_pairs")
+_EARLIER = ("month", "season", "longest_run", *_SUMS)
+_NO_OUTCOME = dict.fromkeys(("outcome", "place", "rating", "rating_change"))
+
+Row = dict[str, Any]  # by heading
 
 # Writing this many blocks the event loop for only a millisecond or two.
 _GAMES_AT_ONCE = 50
@@ -43,14 +53,13 @@ _GAMES_AT_ONCE = 50
 
 def sheets() -> list[Sheet]:
     """Ordinary games first, and then each other kind of result."""
-    return [Sheet("results", _HEADINGS, _game_rows), *(kind.sheet for kind in RESULT_KINDS)]
+    return [Sheet("games", [*_COLUMNS][1:], _game_rows), *(kind.sheet for kind in RESULT_KINDS)]
 
 
 async def csv_files(
-    db: Database, guild_id: int, most_bytes: int, sheet: Sheet | None = None
+    db: Database, guild_id: int, most_bytes: int, sheet: Sheet
 ) -> AsyncIterator[bytes]:
-    """Yields a sheet, by default the games, as complete CSV files. An empty sheet yields none."""
-    sheet = sheet or sheets()[0]
+    """Yields a sheet as complete CSV files. An empty sheet yields none."""
     headings = ("name", *sheet.headings)
     # Without the byte order mark, Excel reads the file in the computer's old code page.
     start = codecs.BOM_UTF8 + _encoded([headings])
@@ -90,23 +99,59 @@ async def _game_rows(db: Database, guild_id: int) -> AsyncIterator[Rows]:
         for game_id, lacks_ending in found:
             if lacks_ending:
                 await _store_ending(db, guild_id, game_id)
+        batch = (guild_id, after, found[-1][0])
+        earlier = await _earlier_results(db, batch)
         rows = await db.report(
-            f"SELECT name, options, ending, {', '.join(_COLUMNS.values())} FROM games"
+            f"SELECT options, {', '.join(_COLUMNS.values())} FROM games"
             " CROSS JOIN seats ON seats.game_id = id LEFT JOIN members USING (guild_id, user_id)"
             " LEFT JOIN results USING (game_id, seat) LEFT JOIN solos ON solos.game_id = id"
             " WHERE guild_id = ? AND id > ? AND id <= ? AND (rounds NOT NULL OR turns NOT NULL)"
             " ORDER BY id, seats.seat",
-            (guild_id, after, found[-1][0]),
+            batch,
         )
-        yield [_game_row(row) for row in rows]
+        yield [
+            [*part.values()]
+            for row in map(_game_row, rows)
+            for part in _by_period(row, earlier[row["game"], row["seat"]])
+        ]
         after = found[-1][0]
 
 
-def _game_row(row: Sequence[Any]) -> Sequence[object]:
-    name, stored, ending, *figures = row
-    options = codec.load_options(stored)
-    played = (options.pack, options.cards, options.matching, options.mode)
-    return (name, *figures, *played, ending or "in_play")
+def _game_row(stored: Sequence[Any]) -> Row:
+    options, row = codec.load_options(stored[0]), dict(zip(_COLUMNS, stored[1:], strict=True))
+    row.update(pack=options.pack, cards=options.cards, matching=options.matching, mode=options.mode)
+    if row["solo_turns"] and not is_classic(options):  # it is on no leaderboard
+        row.update(month=None, season=None)
+    return row
+
+
+async def _earlier_results(
+    db: Database, batch: tuple[int, int, int]
+) -> defaultdict[tuple[int, int], list[Row]]:
+    """By game and seat, as the export numbers them, and oldest first."""
+    found = defaultdict(list)
+    for game_id, seat, *values in await db.report(
+        "SELECT id, seat + 1, earlier.month, earlier.season, longest_run,"
+        " rounds, points, recalled, chances, lucky"
+        " FROM games CROSS JOIN earlier_results earlier ON game_id = id"
+        " WHERE guild_id = ? AND id > ? AND id <= ? ORDER BY rounds",
+        batch,
+    ):
+        found[game_id, seat].append(dict(zip(_EARLIER, values, strict=True)))
+    return found
+
+
+def _by_period(row: Row, earlier: Sequence[Row]) -> Iterator[Row]:
+    """Splits a seat's row, so that each month and season has what was added in it."""
+    if not earlier:
+        yield row
+        return
+    before = dict.fromkeys(_SUMS, 0)
+    for so_far in [*(row | _NO_OUTCOME | each for each in earlier), row]:
+        part = so_far | {name: so_far[name] - before[name] for name in _SUMS}
+        if part["rounds"] or part["outcome"]:
+            yield part
+        before = so_far
 
 
 async def _store_ending(db: Database, guild_id: int, game_id: int) -> None:

@@ -1,1 +1,1 @@
-"""Results, ratings, leaderboards and seasons."""
+"""Results, ratings, leaderboards, seasons and summaries."""

@@ -1,47 +1,79 @@
-"""Replays a finished game, for its pictures. Call these in a thread."""
+"""Plays finished games again and draws them, without delaying any table.
 
+All of it runs in one thread, which leaves the other core and most of the GIL to the boards. Long
+work goes there a few steps at a time, so a short game never waits for the whole of a long one.
+"""
+
+import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
-from bot.game.refusal import Refused
 from bot.game.state import Game
 from bot.game.view import Event, View
-from bot.standings.pictures.points import PointsHistory
+from bot.standings.pictures.replay import chosen_steps
 from bot.store.games import StoredGame
 
-_TURN_ENDS = (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT)
+_Value = TypeVar("_Value")
+_Arguments = TypeVarTuple("_Arguments")
+
+_THREAD = ThreadPoolExecutor(1, "results")
+# Each takes about 10 ms.
+_ACTIONS_AT_ONCE, _FRAMES_AT_ONCE = 100, 3
 
 
-def points_history(stored: StoredGame) -> PointsHistory:
-    points, deals = [(0,) * len(stored.start.seats)], []
-    for game in _replay_in_thread(stored):
-        if game.news.event in _TURN_ENDS:
-            points.append(tuple(seat.points for seat in game.seats))
-        elif game.news.event is Event.DEALT and game.round > 1:
-            deals.append(len(points) - 1)
-    return PointsHistory(points, deals)
+class Playback(NamedTuple):
+    """How a game went."""
+
+    points: Sequence[tuple[int, ...]]  # of each seat, at the start and after each turn
+    deals: Sequence[int]  # the turns after which a new round began
+    last_round: Sequence[View]  # the last one in which a card was turned, shortened for a replay
+    end: View
 
 
-def last_round(stored: StoredGame) -> list[View]:
-    """The views of the last round in which a card was turned.
-
-    A game in progress is refused, because its replay would show the players where the cards are.
-    """
+async def play_back(stored: StoredGame) -> Playback:
+    game = stored.start
+    points, deals = [(0,) * len(game.seats)], []
     played: list[Game] = []
     current: list[Game] = []
-    for game in _replay_in_thread(stored):
-        if game.news.event is Event.DEALT:
+    async for game in _in_steps(stored.replay(), _ACTIONS_AT_ONCE):
+        event = game.news.event
+        if event is Event.DEALT:
             current = []
-        elif game.news.event.turns_a_card:
+            deals += [len(points) - 1] if game.round > 1 else []
+        elif event.turns_a_card:
             played = current
+        if event in (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT):
+            points.append(tuple(seat.points for seat in game.seats))
         current.append(game)
-    if not played or current[-1].ending is None:
-        raise Refused("no_replay")
-    return [game.view() for game in played]
+    return Playback(points, deals, await in_thread(_views, played), game.view())
 
 
-def _replay_in_thread(stored: StoredGame) -> Iterator[Game]:
-    for game in stored.replay():
+async def joined(parts: Iterator[bytes]) -> bytes:
+    """A file whose parts are slow to make."""
+    return b"".join([part async for part in _in_steps(parts, _FRAMES_AT_ONCE)])
+
+
+async def in_thread(work: Callable[[*_Arguments], _Value], *arguments: *_Arguments) -> _Value:
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
+
+
+async def _in_steps(values: Iterator[_Value], at_once: int) -> AsyncIterator[_Value]:
+    while taken := await in_thread(_take, values, at_once):
+        for value in taken:
+            yield value
+
+
+def _take(values: Iterator[_Value], count: int) -> list[_Value]:
+    taken = []
+    for value in islice(values, count):
         # Releases the GIL. Otherwise the event loop would wait 5 ms each time that it needs it.
         time.sleep(0)
-        yield game
+        taken.append(value)
+    return taken
+
+
+def _views(games: Sequence[Game]) -> list[View]:
+    return [games[step].view() for step in chosen_steps([game.news.event for game in games])]

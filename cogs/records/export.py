@@ -8,6 +8,7 @@ from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, Upload
 from bot.game.refusal import Refused
 from bot.records.export import csv_files, sheets
+from bot.standings.store import game_periods
 
 # A boosted server may take far larger files, but each is held in memory while it is sent.
 _MOST_BYTES = 8 * 2**20
@@ -33,15 +34,18 @@ class Export(PelmanCog):
                 self._exporting.remove(context.guild_id)
 
     async def _send_files(self, context: Context) -> None:
+        db, guild_id, words = self.services.db, context.guild_id, context.words
+        settings = await self.services.servers.get(guild_id)
+        await game_periods.fill_in(db, guild_id, settings.timezone)
         most, sent = min(context.interaction.filesize_limit, _MOST_BYTES), 0
         for sheet in sheets():
-            part = 0
-            async for file in csv_files(self.services.db, context.guild_id, most, sheet):
+            part, holds = 0, words(f"export.sheet.{sheet.name}")
+            async for file in csv_files(db, guild_id, most, sheet):
                 part, sent = part + 1, sent + 1
-                text = context.words("export.first" if sent == 1 else "export.more", part=sent)
+                text = words("export.more", part=part) if part > 1 else holds
                 name = f"pelman-{sheet.name}{f'-{part}' if part > 1 else ''}.csv"
                 await context.reply(Post(text, upload=Upload(file, name)), needs_upload=True)
         if sent == 0:
             raise Refused("nothing_to_export")
         if sent > 1:
-            await context.reply(context.words("export.done", parts=sent))
+            await context.reply(words("export.done", parts=sent))

@@ -1,9 +1,9 @@
-"""Leaderboards, stats, seasons and replays, and exporting or deleting stored data."""
+"""Leaderboards, stats, seasons, and the buttons of a summary."""
 
 from cogs.standings.leaderboard import Leaderboard
 from cogs.standings.names import Names
-from cogs.standings.replay import Replay
 from cogs.standings.seasons import Seasons
 from cogs.standings.stats import Stats
+from cogs.standings.summary import SummaryButtons
 
-COGS = (Leaderboard, Stats, Replay, Names, Seasons)
+COGS = (Leaderboard, Stats, SummaryButtons, Names, Seasons)

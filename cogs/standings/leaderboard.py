@@ -1,7 +1,5 @@
-"""`/pelman leaderboard` and its page buttons."""
+"""`/pelman leaderboard`, and its menus and buttons."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
 from typing import Literal
 
 import discord
@@ -10,21 +8,19 @@ from discord import app_commands
 from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Control, Post
-from bot.discord_ui.paging import previous_and_next
+from bot.discord_ui.message import Post
 from bot.discord_ui.server.names import refresh_name
 from bot.races.store import streaks
-from bot.standings.messages.page_button import page_button, page_id
-from bot.standings.rules.totals import Period
+from bot.standings.messages.leaderboard import OWN_PAGE, leaderboard_controls
 from bot.standings.store import leaderboards, seasons
-from bot.standings.store.leaderboards import Listing, Page
+from bot.standings.store.leaderboards import Listing
 from bot.standings.store.rankings import RANKINGS, Competition
-from bot.standings.store.totals import ALL_TIME, is_month, period_key
-from bot.standings.text.leaderboard import leaderboard_text, period_name
+from bot.standings.store.totals import OpenPeriods
+from bot.standings.text.leaderboard import leaderboard_text
 from bot.store import members
-from bot.text.catalogue import Words
 
-_OWN_PAGE = "own"
+# With no `by`, the board that decides the season is tried first, and then these.
+_FIRST_CHOICES = ("points", "daily", "tournaments", "wins", "solo")
 
 
 class Leaderboard(PelmanCog):
@@ -32,15 +28,23 @@ class Leaderboard(PelmanCog):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        by: Literal[
-            "points", "wins", "rating", "recall", "solo", "daily", "tournaments"
-        ] = "points",
+        by: Literal["points", "wins", "rating", "recall", "solo", "daily", "tournaments"]
+        | None = None,
         period: Literal["all", "month", "season"] = "all",
     ) -> None:
         async with responding(interaction, public=True) as context:
-            key = await self._current(context.guild_id, Period(period))
-            listing = Listing(context.guild_id, RANKINGS[by], key)
+            guild_id = context.guild_id
+            key = getattr(await self._open_periods(guild_id), period)
+            listing = Listing(guild_id, RANKINGS[by or await self._with_people(guild_id, key)], key)
             await context.reply(await self._post(context, listing, 1, public=True), public=True)
+
+    @control("leaderboard_by")
+    async def choose_board(self, context: Context, period: str, owner: str) -> None:
+        await self.turn_page(context, context.chosen, period, "1", owner)
+
+    @control("leaderboard_period")
+    async def choose_period(self, context: Context, by: str, owner: str) -> None:
+        await self.turn_page(context, by, context.chosen, "1", owner)
 
     @control("leaderboard")
     async def turn_page(
@@ -51,7 +55,7 @@ class Leaderboard(PelmanCog):
         So does that member, if Discord no longer lets the message be edited.
         """
         listing = Listing(context.guild_id, RANKINGS[by], period)
-        if page == _OWN_PAGE:
+        if page == OWN_PAGE:
             number = await leaderboards.page_of(self.services.db, listing, context.user_id)
         else:
             number = int(page)
@@ -63,23 +67,22 @@ class Leaderboard(PelmanCog):
         await context.reply(await self._post(context, listing, number, public=False))
 
     async def _post(self, context: Context, listing: Listing, number: int, *, public: bool) -> Post:
-        db = self.services.db
-        words = (await self.services.styles.of(context.guild_id)).words if public else context.words
+        db, guild_id = self.services.db, context.guild_id
+        words = (await self.services.styles.of(guild_id)).words if public else context.words
+        settings, current = (
+            await self.services.servers.get(guild_id),
+            await self._open_periods(guild_id),
+        )
         await refresh_name(db, context.interaction.user)
         page = await leaderboards.page(db, listing, number, context.user_id)
-        controls = list(_page_buttons(words, page, context.user_id))
-        others, ended = await self._other_periods(listing)
-        controls += [
-            page_button(period_name(words, key), listing._replace(period=key), 1, context.user_id)
-            for key in others
-        ]
-        settings = await self.services.servers.get(context.guild_id)
+        ended, season = listing.period not in current, None
         if listing.ranking is Competition.DAILY and not ended:
             now = clock.now()
             page = await streaks.added_to(db, page, settings.today(now), now)
-        season = None
         if listing.period.isdigit():
-            season = await seasons.closed(db, context.guild_id, int(listing.period))
+            season = await seasons.closed(db, guild_id, int(listing.period))
+        if season and season.ranking is listing.ranking:
+            page = await leaderboards.with_final_places(db, page, season)
         shown = [entry.user_id for entry in [*page.entries, page.own] if entry]
         text = leaderboard_text(
             words,
@@ -87,37 +90,21 @@ class Leaderboard(PelmanCog):
             season=season,
             timezone=settings.timezone,
             ended=ended,
-            ambiguous=await members.sharing_a_name(db, context.guild_id, shown),
+            ambiguous=await members.sharing_a_name(db, guild_id, shown),
         )
-        return Post(text, controls)
+        periods = await leaderboards.periods_to_offer(db, listing, current)
+        return Post(text, leaderboard_controls(words, page, periods, context.user_id))
 
-    async def _current(self, guild_id: int, period: Period) -> str:
-        """The key of this month or this season."""
+    async def _with_people(self, guild_id: int, period: str) -> str:
+        """The name of a board that is not empty, if there is one."""
+        settings = await self.services.servers.get(guild_id)
+        for name in (settings.champion_by, *_FIRST_CHOICES):
+            listing = Listing(guild_id, RANKINGS[name], period)
+            if await leaderboards.has_players(self.services.db, listing):
+                return name
+        return _FIRST_CHOICES[0]
+
+    async def _open_periods(self, guild_id: int) -> OpenPeriods:
         season = await seasons.current(self.services.db, guild_id)
         settings = await self.services.servers.get(guild_id)
-        return period_key(period, season, clock.now(), settings)
-
-    async def _other_periods(self, listing: Listing) -> tuple[list[str], bool]:
-        """The keys of the periods just before and after this one, and whether it has ended."""
-        guild_id, _, key = listing
-        if key == ALL_TIME:
-            return [], False
-        if is_month(key):
-            first = await leaderboards.first_month(self.services.db, listing) or key
-            latest, start = (
-                await self._current(guild_id, Period.MONTH),
-                date.fromisoformat(f"{key}-01"),
-            )
-            before, after = (f"{start + timedelta(days):%Y-%m}" for days in (-1, 31))
-            return [before] * (key > first) + [after] * (key < latest), key < latest
-        number, open_season = int(key), await seasons.current(self.services.db, guild_id)
-        others = [str(other) for other in (number - 1, number + 1) if 1 <= other <= open_season]
-        return others, number < open_season
-
-
-def _page_buttons(words: Words, page: Page, owner: int) -> Iterator[Control]:
-    yield from previous_and_next(
-        words, page.paging, lambda number: page_id(page.listing, number, owner)
-    )
-    if page.paging.pages > 1:
-        yield page_button(words("leaderboard.button.own"), page.listing, _OWN_PAGE, owner)
+        return OpenPeriods.at(clock.now(), season, settings)

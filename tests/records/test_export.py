@@ -1,16 +1,20 @@
 """`/pelman-admin export`."""
 
 import csv
+from collections import defaultdict
 from io import StringIO
+from operator import add
 
 import pytest
 
 from bot.game.actions import Leave, Stop
 from bot.game.seats import Person
 from bot.records import export
+from bot.standings.store import seasons
 from cogs.records import export as admin
 from tests.club import text_of
 from tests.standings.history import ask, sit, won
+from tests.standings.seasons import offline_until, settings
 
 
 def rows_of(club, message):
@@ -92,3 +96,57 @@ async def test_a_large_export_comes_as_whole_files_within_the_limit(club, monkey
 )
 def test_no_name_becomes_a_formula_or_a_number(name, cell):
     assert export.as_text(name) == cell
+
+
+async def files_of(club):
+    """The text and the rows of each file of an export, by its name."""
+    result = await club.mod.slash(club.channel, "pelman-admin export")
+    messages = [each for each in [result.response, *result.followups] if each.attachments]
+    return {m.attachments[0].filename: (m.content, rows_of(club, m)) for m in messages}
+
+
+async def test_each_months_and_seasons_board_can_be_rebuilt(club):
+    """One game has a round in April, one in May, and its last in the next season."""
+    await offline_until(club, "2031-04-30 14:00")
+    await settings(club, timezone="Asia/Tokyo")
+    await won(club, club.bo, club.cy)
+    long = await (await sit(club, club.ada, club.bo, rounds=3)).clear()
+    await offline_until(club, "2031-04-30 15:30")
+    long.db, long.now = club.env.bot.services.db, club.env.now().timestamp()
+    await (await (await long.deal()).play("+++-")).clear()
+    await seasons.close(long.db, club.guild.id, 1, long.now)
+    await (await long.deal()).clear()
+    await won(club, club.cy, club.ada)
+
+    text, rows = (await files_of(club))["pelman-games.csv"]
+    assert text.startswith("**Games**") and [*rows[0]][-2:] == ["month", "season"]
+    rebuilt = defaultdict(lambda: [0, 0, 0])
+    for row in rows:
+        for period in ("all", row["month"], row["season"]):
+            sums = rebuilt[int(row["user_id"][1:]), period]
+            added = int(row["rounds"]), int(row["points"]), row["outcome"] == "won"
+            sums[:] = map(add, sums, added)
+    boards = club.sql("SELECT user_id, period, rounds, points, wins FROM totals")
+    assert rebuilt == {(user_id, period): sums for user_id, period, *sums in boards}
+    assert {period for _, period in rebuilt} == {"all", "2031-04", "2031-05", "1", "2"}
+
+
+async def test_older_games_get_the_periods_in_which_they_ended(club):
+    await offline_until(club, "2031-04-30 14:00")
+    await settings(club, timezone="Asia/Tokyo", seasons="monthly")
+    await won(club, club.ada, club.bo)
+    await offline_until(club, "2031-04-30 15:30")
+    await won(club, club.ada, club.bo)
+    club.sql("UPDATE games SET month = NULL, season = NULL")
+    _, rows = (await files_of(club))["pelman-games.csv"]
+    assert [(row["month"], row["season"]) for row in rows[::2]] == [
+        ("2031-04", "1"),
+        ("2031-05", "2"),
+    ]
+
+
+async def test_only_a_solo_game_that_is_on_the_board_has_periods(club):
+    for pack in ("mini", "standard"):
+        await (await sit(club, club.ada, pack=pack)).clear()
+    _, rows = (await files_of(club))["pelman-games.csv"]
+    assert [row["season"] for row in rows] == ["", "1"]

@@ -1,7 +1,7 @@
 """Gives a running bot's server a past, and presses the buttons on its answers."""
 
 from bot.game.seats import Person
-from tests.club import controls_of
+from tests.club import control, controls_of
 from tests.standings.records import Sitting, beat
 
 
@@ -29,8 +29,19 @@ async def ask(club, member, command, **options):
 
 
 def button_on(message, label):
-    return next(child for child in controls_of(message) if child.label == label)
+    return next(child for child in controls_of(message) if getattr(child, "label", None) == label)
 
 
 async def press(member, message, label):
     return await member.click(message, custom_id=button_on(message, label).custom_id)
+
+
+def menu_on(message, action):
+    return next(each for each in controls_of(message) if each.custom_id == control(message, action))
+
+
+async def pick(member, message, action, label):
+    """Chooses from the menu for this action."""
+    menu = menu_on(message, action)
+    [value] = [option.value for option in menu.options if option.label == label]
+    return await member.select(message, [value], custom_id=menu.custom_id)

@@ -10,7 +10,7 @@ from bot.game.options import Options
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
-from bot.standings.messages.summary import summary
+from bot.standings.messages import summary
 from bot.standings.rules.totals import Ranking, Totals
 from bot.standings.store.leaderboards import Listing, entry_of
 from bot.standings.store.results import record_standings
@@ -64,10 +64,14 @@ class Sitting:
     async def clear(self):
         return await self.play("+" * (len(self.game.lying) // 2))
 
-    async def summary(self, pictures=False):
+    async def summary(self, pictures=False, **added):
         manner = ServerStyle(Words(), "classic", tidy=True, ping=True)
         view = self.game.view()
-        return await summary(self.db, manner, TableKey(self.id, self.guild, None), view, pictures)
+        key = TableKey(self.id, self.guild, None)
+        return await summary.summary(self.db, manner, key, view, pictures, **added)
+
+    async def details(self, words=None):
+        return "\n".join(await summary.details(self.db, words or Words(), self.guild, self.id))
 
 
 async def beat(db, winner, *losers, **details):

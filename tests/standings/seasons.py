@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import discord
 
-from tests.club import text_of
+from tests.club import control, text_of
+from tests.standings.history import ask
 
 
 async def settings(club, member=None, **options):
@@ -30,5 +31,26 @@ def prize_role(club, *, above_bot=False, may_manage=True):
     granted = discord.Permissions(own.permissions.value)
     granted.manage_roles = may_manage
     backend.edit_role(club.guild.id, role.id, {"position": 20 if above_bot else 5})
+    mods = backend.get_role(club.guild.id, club.guild.roles["Mods"].id)
+    powers = mods.permissions | discord.Permissions(manage_roles=True).value
+    backend.edit_role(club.guild.id, mods.id, {"position": 30, "permissions": powers})
     backend.edit_role(club.guild.id, own.id, {"position": 10, "permissions": granted.value})
     return role
+
+
+async def close_season(club):
+    """A moderator asks and confirms. Returns the last message that they get."""
+    result = await confirm(club, await ask(club, club.mod, "pelman-admin season"))
+    return [result.response, *result.followups][-1]
+
+
+async def confirm(club, question):
+    return await club.mod.click(question, custom_id=control(question, "close_season"))
+
+
+async def remove_member(club, member, *, banned=False):
+    if banned:
+        club.env.backend.apply_ban(club.guild.id, member.id, None)
+    else:
+        club.guild.remove_member(member)
+    await club.env.settle()

@@ -5,11 +5,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.discord_ui.message import Post, button
 from bot.game.actions import Flip
 from bot.game.seats import Person
-from tests.club import labels_of, text_of
+from bot.standings.store import scores
+from bot.standings.store.rankings import Competition
+from tests.club import text_of
 from tests.playing import flip_of
-from tests.standings.history import ask, button_on, press, sit, won
+from tests.standings.history import ask, button_on, menu_on, pick, press, sit, won
+from tests.standings.seasons import close_season, offline_until
 
 
 async def lines(club, member, **options):
@@ -21,7 +25,7 @@ async def test_a_game_at_the_table_reaches_the_summary_and_the_boards(club):
     winner = club.mover()
     loser = club.bo if winner is club.ada else club.ada
     await club.play_out(misses=6)
-    assert club.board().content.startswith(f"## 🏆 **{winner.name}** wins!")
+    assert club.board().content.startswith(f"### 🏆 **{winner.name}** wins!")
     assert await lines(club, loser) == [
         "### Most points · All time",
         f"🥇 **{winner.name}** · 8 points",
@@ -146,8 +150,8 @@ async def test_stats_give_the_record_a_picture_and_the_head_to_head(club):
 async def test_closing_a_season_crowns_its_leaders_and_deletes_nothing(club):
     await won(club, club.ada, club.bo)
     await won(club, club.cy, club.bo)
-    closing = await ask(club, club.mod, "pelman-admin season")
-    assert "**Ada** and **Cy** are the champions of season 1, with 8 points each" in closing.content
+    closing = await close_season(club)
+    assert f"**<@{club.ada.id}>** and **<@{club.cy.id}>** win season 1!" in closing.content
     assert not closing.ephemeral
     assert "stays open" in (await ask(club, club.mod, "pelman-admin season")).content
 
@@ -156,9 +160,11 @@ async def test_closing_a_season_crowns_its_leaders_and_deletes_nothing(club):
     assert "Champion of season 1" in await club.say(club.ada, "stats")
     current = await ask(club, club.ada, "pelman leaderboard", period="season")
     assert "Season 2\n🥇 **Bo** · 8 points" in current.content
-    assert labels_of(current) == ["Season 1"]
-    for message, label in ((current, "Season 1"), (closing, "Final standings")):
-        assert "Champions: **Ada** and **Cy**" in text_of(await press(club.ada, message, label))
+    for result in (
+        await pick(club.ada, current, "leaderboard_period", "Season 1"),
+        await press(club.ada, closing, "Final standings"),
+    ):
+        assert "Champions: **Ada** and **Cy**" in text_of(result)
 
 
 @pytest.mark.parametrize("command", ["season", "export"])
@@ -173,7 +179,7 @@ async def test_being_shown_an_admin_command_is_not_enough(club, command):
 
 async def test_a_forgotten_champion_promotes_nobody_and_a_closed_season_invites_nobody(club):
     await won(club, club.ada, club.bo)
-    closing = await ask(club, club.mod, "pelman-admin season")
+    closing = await close_season(club)
     await press(club.ada, await ask(club, club.ada, "pelman forget"), "Delete")
     assert text_of(await press(club.cy, closing, "Final standings")).splitlines() == [
         "### Most points · Season 1",
@@ -185,3 +191,67 @@ async def test_a_forgotten_champion_promotes_nobody_and_a_closed_season_invites_
 async def test_the_highest_rating_includes_the_first(club):
     await won(club, club.ada, club.bo)
     assert "Highest rating: 1000" in await club.say(club.bo, "stats")
+
+
+async def played_daily(club, member, points):
+    async with club.env.bot.services.db.transaction() as tx:
+        now = club.env.now().timestamp()
+        await scores.add(tx, club.guild.id, Competition.DAILY, {member.id: points}, now)
+
+
+def chosen(message):
+    menus = (menu_on(message, action) for action in ("leaderboard_by", "leaderboard_period"))
+    return [option.label for menu in menus for option in menu.options if option.default]
+
+
+async def test_it_opens_on_a_board_that_has_people(club):
+    async def opened(**options):
+        return chosen(await ask(club, club.ada, "pelman leaderboard", **options))
+
+    assert await opened() == ["Most points", "All time"]
+    await played_daily(club, club.ada, 7)
+    assert await opened() == ["Daily deal", "All time"]
+    assert await opened(by="points") == ["Most points", "All time"]
+    await won(club, club.ada, club.bo)
+    assert await opened() == ["Most points", "All time"]
+    await close_season(club)
+    await played_daily(club, club.ada, 7)
+    assert await opened(period="season") == ["Daily deal", "Season 2"]
+
+
+async def test_each_menu_keeps_the_others_choice_and_turns_only_its_owners_message(club):
+    await won(club, club.ada, club.bo)
+    message = await ask(club, club.ada, "pelman leaderboard")
+    await club.restart()
+    season = (await pick(club.ada, message, "leaderboard_period", "Season 1")).response
+    wins = (await pick(club.ada, season, "leaderboard_by", "Most wins")).response
+    assert wins.id == message.id and chosen(wins) == ["Most wins", "Season 1"]
+    assert wins.content.startswith("### Most wins · Season 1\n🥇 **Ada** · 1 win")
+
+    copy = (await pick(club.bo, wins, "leaderboard_by", "Highest rating")).response
+    assert copy.ephemeral and chosen(copy) == ["Highest rating", "Season 1"]
+    assert club.said()[-1].content == wins.content
+
+
+@pytest.mark.parametrize(("last", "oldest"), [(13, "Season 1"), (24, "April 2031")])
+async def test_the_oldest_period_can_be_reached_though_a_menu_holds_25(club, last, oldest):
+    await offline_until(club, "2031-04-15 12:00")
+    await won(club, club.ada, club.bo)
+    for number in range(1, 31):
+        club.sql("INSERT INTO seasons VALUES (?, ?, 0, 'points', 0)", club.guild.id, number)
+    await offline_until(club, "2033-10-15 12:00")
+    message = await ask(club, club.ada, "pelman leaderboard")
+    for _ in range(5):
+        label = menu_on(message, "leaderboard_period").options[last].label
+        message = (await pick(club.ada, message, "leaderboard_period", label)).response
+    assert chosen(message) == ["Most points", oldest] and "🥇 **Ada**" in message.content
+
+
+async def test_a_button_from_before_the_menus_still_opens_its_period(club):
+    await offline_until(club, "2031-04-15 12:00")
+    await won(club, club.ada, club.bo)
+    await offline_until(club, "2031-05-15 12:00")
+    old = Post("Old", [button("April 2031", "leaderboard", "wins", "2031-04", 1, club.ada.id)])
+    await club.env.bot.get_channel(club.channel.id).send(**old.as_new())
+    turned = (await press(club.ada, club.said()[-1], "April 2031")).response
+    assert chosen(turned) == ["Most wins", "April 2031"] and "🥇 **Ada**" in turned.content

@@ -11,9 +11,16 @@ from bot.standings.store import scores, seasons
 from bot.standings.store.rankings import Competition
 from bot.store.database import Database
 from bot.store.schema import APPLICATION_ID, migrations
-from tests.club import labels_of, text_of
-from tests.standings.history import ask, press, won
-from tests.standings.seasons import holders, offline_until, prize_role, settings
+from tests.club import text_of
+from tests.standings.history import ask, pick, press, won
+from tests.standings.seasons import (
+    close_season,
+    holders,
+    offline_until,
+    prize_role,
+    remove_member,
+    settings,
+)
 
 HOUR = 60 * 60
 
@@ -43,7 +50,7 @@ async def test_a_month_runs_by_itself(club, news):
     assert closed(club) == []
     await club.wait(10)
     [message] = club.said(news)
-    assert "**Ada** is the champion of season 1, with 8 points" in message.content
+    assert f"<@{club.ada.id}>** wins season 1!\nWon with 8 points" in message.content
     assert [user.id for user in message.mentions] == [club.ada.id]
     assert holders(club, role) == {"Ada"}
 
@@ -63,7 +70,7 @@ async def test_a_game_after_midnight_never_counts_in_the_old_season(club, news):
         await won(club, club.bo, club.cy, now=late)
     await club.wait(HOUR + 5)
     [message] = club.said(news)
-    assert "**Ada** is the champion" in message.content
+    assert f"<@{club.ada.id}>** wins" in message.content
     assert "Season 2\n🥇 **Bo** · 16 points" in (await board(club, period="season")).content
 
 
@@ -76,9 +83,9 @@ async def test_changing_the_zone_repeats_no_month_and_loses_none(club, news):
     assert closed(club) == [1]
     may = await board(club, period="month")
     assert may.content.startswith("### Most points · May 2031 · `America/Los_Angeles`\n🥇 **Bo**")
-    april = (await press(club.mod, may, "April 2031")).response
+    april = (await pick(club.mod, may, "leaderboard_period", "April 2031")).response
     assert "🥇 **Ada** · 8 points\n🥈 **Bo** · 0 points" in april.content
-    assert labels_of(april) == ["May 2031"] and "To get on" not in april.content
+    assert "To get on" not in april.content
 
     await offline_until(club, "2031-05-31 20:00")
     await settings(club, timezone="Asia/Tokyo")  # where it is already June
@@ -106,7 +113,7 @@ async def test_an_announcement_is_tried_again_after_an_error_but_not_after_a_ref
 
 
 async def test_every_champion_is_mentioned_however_many_tie(club, news):
-    tied = {10**18 + n: 120 for n in range(95)}
+    tied = {club.member(f"Player {n}").id: 120 for n in range(95)}
     await settings(club, champion_by="tournaments")
     await won(club, club.ada, club.bo)
     async with club.env.bot.services.db.transaction() as tx:
@@ -114,7 +121,7 @@ async def test_every_champion_is_mentioned_however_many_tie(club, news):
         await scores.add(tx, club.guild.id, Competition.TOURNAMENTS, tied | {club.ada.id: 40}, now)
     await club.wait(HOUR + 5)
     text = "\n".join(message.content for message in club.said(news))
-    assert "with 1 point each" in text and f"<@{club.ada.id}>" not in text
+    assert "95 players win season 1!\nWon with 1 point." in text and f"<@{club.ada.id}>" not in text
     assert all(text.count(f"<@{user_id}>") == 1 for user_id in tied)
     assert "`96` **Ada** · 0.33 points" in await club.say(club.ada, "leaderboard", by="tournaments")
     assert "**0.33 points** in 1 tournament" in await club.say(club.ada, "stats")
@@ -131,8 +138,8 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
         await won(club, club.ada, club.bo)
     for n in range(3):
         await won(club, club.cy, Person(n + 1, "Guest"), pack="piquet")
-    answer = await ask(club, club.mod, "pelman-admin season")
-    assert "**Ada** is the champion of season 2, with a rating of 1100" in answer.content
+    answer = await close_season(club)
+    assert f"<@{club.ada.id}>** wins season 2!\nWon with a rating of 1100" in answer.content
     assert club.said(news)[1].content == answer.content
     assert "Highest rating" in text_of(await press(club.bo, answer, "Final standings"))
 
@@ -140,7 +147,7 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
 async def test_a_season_closed_in_the_announcements_channel_is_announced_once(club):
     await settings(club, announcements=club.channel.mention)
     await won(club, club.ada, club.bo)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     assert [f"<@{club.ada.id}>" in message.content for message in club.said()] == [True]
 
 
@@ -157,7 +164,7 @@ async def test_a_role_that_cannot_be_given_is_explained_and_stops_nothing(club, 
 async def test_the_role_follows_the_setting(club):
     role = prize_role(club)
     await won(club, club.ada, club.bo)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     await settings(club, champion_role=str(role.id))
     assert holders(club, role) == {"Ada"}
     await settings(club, champion_role="none")
@@ -170,7 +177,7 @@ async def test_a_champion_who_has_left_does_not_keep_the_role_from_the_others(cl
     for winner in (club.ada, club.bo):
         await won(club, winner, club.cy)
     club.guild.remove_member(club.ada)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     assert holders(club, role) == {"Bo"}
 
 
@@ -241,3 +248,35 @@ async def test_seasons_from_an_earlier_format_keep_their_titles(tmp_path):
     await db.close()
     assert (list(shared.champions), shared.forgotten) == ([100, 101], 0)
     assert (list(forgotten.champions), forgotten.forgotten) == ([], 1)
+
+
+@pytest.mark.parametrize("how", ["left", "banned"])
+async def test_a_month_passes_over_a_leader_who_has_gone(club, news, how):
+    role = prize_role(club)
+    await settings(club, champion_role=role.mention)
+    for winner in (club.ada, club.ada, club.bo):
+        await won(club, winner, club.cy)
+    await remove_member(club, club.ada, banned=how == "banned")
+    await club.wait(HOUR + 5)
+    [message] = club.said(news)
+    assert [user.id for user in message.mentions] == [club.bo.id]
+    assert "Ada" not in message.attachments[0].description and holders(club, role) == {"Bo"}
+
+
+async def test_nobody_is_crowned_until_discord_says_who_is_in_the_server(club, news):
+    await won(club, club.ada, club.bo)
+    club.env.inject_error("GET", f"/guilds/{club.guild.id}/members/*", status=503, times=3)
+    await club.wait(HOUR + 0.5)
+    assert closed(club) == [1] and club.sql("SELECT * FROM champions") == []
+    await club.restart()
+    await club.wait(120)
+    [message] = club.said(news)
+    assert [user.id for user in message.mentions] == [club.ada.id]
+
+
+async def test_without_attach_files_the_champion_is_still_announced(club, news):
+    await won(club, club.ada, club.bo)
+    await club.deny("attach_files", channel=news)
+    await club.wait(HOUR + 5)
+    [message] = club.said(news)
+    assert "wins season 1" in message.content and not message.attachments

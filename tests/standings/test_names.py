@@ -4,7 +4,8 @@ import pytest
 
 from bot.game.seats import Person
 from bot.text.names import distinct_names
-from tests.standings.history import ask, press, won
+from tests.standings.history import ask, pick, won
+from tests.standings.seasons import close_season
 
 
 async def rename(club, member, nick):
@@ -17,7 +18,7 @@ async def test_any_use_of_the_bot_refreshes_a_name(club, use):
     await club.deal(pack="mini")
     player = club.mover()
     await won(club, player, club.cy)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     offer = await ask(club, player, "pelman leaderboard", period="season")
     await rename(club, player, "Queen")
     if use == "typed move":
@@ -27,7 +28,7 @@ async def test_any_use_of_the_bot_refreshes_a_name(club, use):
     else:
         answer = await club.say(player, use)
         assert use == "rules" or "Queen" in answer
-    season = (await press(club.mod, offer, "Season 1")).response.content
+    season = (await pick(club.mod, offer, "leaderboard_period", "Season 1")).response.content
     assert "Champion: **Queen**\n🥇 **Queen**" in season
 
 
@@ -53,7 +54,7 @@ async def test_one_nickname_is_told_apart_everywhere_and_after_a_restart(club):
     assert both_in(await club.say(club.ada, "leaderboard"))
     assert both_in(await club.say(twins[0], "stats", player=twins[1]))
 
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     await club.deal(twins[0], club.ada, pack="mini")
     await club.play_out()
     assert "Sam (sam1)" in await club.say(club.ada, "leaderboard", period="season")

@@ -6,12 +6,13 @@ import pytest
 from discord import ButtonStyle
 from PIL import Image
 
+from bot.discord_ui.message import button
 from bot.game.actions import Kick, Leave, Solve, Stop, TimeUp
 from bot.game.puzzle import Puzzle
+from bot.game.refusal import Refused
 from bot.game.seats import Computer, Level, Person
-from bot.standings.live import points_history
-from bot.standings.store.recaps import recap
-from bot.standings.text.summary import contest_text
+from bot.standings.live import play_back
+from bot.standings.messages.summary import details
 from bot.store import games
 from bot.text.catalogue import LANGUAGES, Words
 from tests.languages.proofreading import length
@@ -21,7 +22,7 @@ from tests.standings.records import ADA, BO, CY, GUILD, Sitting, beat, dump
 RELIEF = Puzzle("relief", ("Belief",), (":bee", "+", "LEAF"))
 
 
-async def test_a_win_gives_each_player_their_figures_and_a_line_on_the_chart(db):
+async def test_a_win_is_a_line_a_player_and_a_picture_with_the_rest_in_details(db):
     table = await Sitting.begin(db, ADA, BO)
     await table.warm_up()
     await table.play("-")
@@ -33,30 +34,37 @@ async def test_a_win_gives_each_player_their_figures_and_a_line_on_the_chart(db)
     await table.clear()
     before = await dump(db)
     post = await table.summary(pictures=True)
-    assert post.text.splitlines()[:7] == [
-        "## 🏆 **Ada** wins!",
-        "🥇 **Ada** · 6 points · 🔵A",
+    assert post.text.splitlines() == [
+        "### 🏆 **Ada** wins!",
+        "🥇 **Ada** · 6 points",
+        "🥈 **Bo** · 2 points",
+    ]
+    assert (await table.details()).splitlines() == [
+        "🥇 **Ada** · rating 1041? (+41)",
         "-# 6 lucky pairs · longest run 6",
-        "-# rating 1041? (+41)",
-        "🥈 **Bo** · 2 points · 🟠B",
+        "🥈 **Bo** · rating 959? (−41)",
         "-# recall 100% · 1 lucky pair · longest run 2",
-        "-# rating 959? (−41)",
+        "",
+        "This game counts on the leaderboards.",
+        "-# A rating marked ? is provisional until 5 games.",
     ]
     assert Image.open(BytesIO(post.upload.data)).format == "PNG"
-    assert "Line A ends on 6 points; Line B ends on 2 points" in post.upload.description
-    assert "The lead changed once" in post.upload.description
-    assert [control.label for control in post.controls] == ["Rematch", "Replay"]
+    assert post.upload.description == (
+        "Ada: 6 – 2. A chart of points, turn by turn, ends with Ada 6 points, Bo 2 points."
+        " The lead changed once."
+    )
+    assert [control.label for control in post.controls] == ["Rematch", "Replay", "Details"]
     assert post.controls[0].style is ButtonStyle.success
     assert await dump(db) == before
 
 
 async def test_a_summary_made_again_after_later_games_is_the_same(db):
     table = await beat(db, ADA, BO)
-    first = await table.summary()
+    first, details = await table.summary(pictures=True), await table.details()
     await beat(db, BO, ADA)
-    assert (await table.summary()).text == first.text
-    assert first.upload is None
-    assert "🔵" not in first.text
+    again = await table.summary(pictures=True)
+    assert (again.text, again.upload, await table.details()) == (first.text, first.upload, details)
+    assert (await table.summary()).upload is None
 
 
 @pytest.mark.parametrize(
@@ -83,21 +91,22 @@ async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending
         await table.clear()
     text = (await table.summary(pictures=True)).text
     assert headline in text.splitlines()[0]
-    assert note in text
+    assert note in await table.details() and note not in text
     assert ("🥇" in text) == ("No winner" not in headline)
 
 
 @pytest.mark.parametrize("ending", [Stop(), Leave(0)])
 async def test_a_stopped_solo_game_says_what_sets_a_record(db, ending):
     table = await (await Sitting.begin(db, ADA)).do(ending)
-    headline, standing, note = (await table.summary()).text.splitlines()
-    assert (headline, note) == ("## Solo game stopped.", "Clear the table to set a record.")
+    headline, standing = (await table.summary()).text.splitlines()
+    assert headline == "### Solo game stopped."
+    assert (await table.details()).endswith("Clear the table to set a record.")
     assert standing.startswith("**Ada** · 0 points")
 
 
 async def test_the_show_alone_promises_no_record(db):
     table = await (await Sitting.begin(db, ADA, mode="show", puzzle=RELIEF)).do(Stop())
-    assert (await table.summary()).text.endswith("The show sets no solo record.")
+    assert (await table.details()).endswith("The show sets no solo record.")
 
 
 @pytest.mark.parametrize(("turns", "marks"), [("--", ["**Ad", "**Bo"]), ("+", ["` 1`", "` 2`"])])
@@ -110,7 +119,7 @@ async def test_a_stopped_game_has_places_only_if_someone_was_ahead(db, turns, ma
 
 
 async def test_a_win_that_earns_nothing_says_why(db):
-    texts = [(await (await beat(db, ADA, BO)).summary()).text for _ in range(5)]
+    texts = [await (await beat(db, ADA, BO)).details() for _ in range(5)]
     assert "100 rating points" not in texts[0]
     assert "rating 1100 (±0)" in texts[-1] and "100 rating points" in texts[-1]
 
@@ -121,8 +130,8 @@ async def test_a_stopped_game_says_how_many_rounds_count(db):
     await table.deal()
     await table.play("+")
     await table.do(Stop())
-    assert "Points count from the 1 round" in (await table.summary()).text
-    history = points_history(await games.load(db, table.id, GUILD))
+    assert "Points count from the 1 round" in await table.details()
+    history = await play_back(await games.load(db, table.id, GUILD))
     assert (history.deals, history.points[-1]) == ([8], (8, 1))
 
 
@@ -152,8 +161,9 @@ async def test_solo_is_compared_with_perfect_memory_and_the_best_of_like_games(d
     await solo(0, matching="zebra")
     tables = [await solo(misses) for misses in (3, 1, 2)]
     first, better, worse = [(await table.summary(pictures=True)).text for table in tables]
-    assert first.startswith("## 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
-    assert "each pair as soon as it is known, averages 12.1 turns" in first
+    assert first.startswith("### 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
+    assert "each pair as soon as it is known, averages 12.1 turns" in await tables[0].details()
+    assert "Perfect memory: 12.1 turns" in (await tables[0].summary(True)).upload.description
     assert "A first result" in first
     assert "A new personal best! It was 11 turns" in better
     assert "Personal best: 9 turns" in worse
@@ -164,17 +174,33 @@ async def test_twelve_awkward_names_fit_and_stay_text(db, name):
     table = await Sitting.begin(db, *(Person(n + 1, name) for n in range(12)), pack="euchre")
     await table.warm_up()
     await table.play("+-" * 10 + "++")
-    text = (await table.summary(pictures=True)).text
-    assert length(text) <= 2000
+    post, text = await table.summary(pictures=True), await table.details()
+    assert length(post.text) <= 1500 and len(post.text.splitlines()) == 13
     assert text.count("rating 9") + text.count("rating 10") == 12
-    assert not any(live in text for live in ("@everyone", "https://", "*_"))
-    arguments = (table.game.view(), await recap(db, GUILD, table.id), ["🔵A"] * 12, 2000)
-    assert all(length(contest_text(Words(each), *arguments)) <= 2000 for each in LANGUAGES)
+    assert not any(live in text + post.text for live in ("@everyone", "https://", "*_"))
+    for language in LANGUAGES:
+        assert max(map(length, await details(db, Words(language), GUILD, table.id))) <= 2000
 
 
-async def test_with_too_little_room_the_lowest_places_lose_their_detail(db):
-    table = await beat(db, ADA, BO)
-    arguments = (Words(), table.game.view(), await recap(db, GUILD, table.id), [])
-    whole = contest_text(*arguments, most=2000)
-    cut = contest_text(*arguments, most=len(whole) - 1)
-    assert "(+41)" in cut and "**Bo**" in cut and "(−41)" not in cut
+async def test_another_kind_of_table_speaks_first_and_has_a_row_of_its_own(db):
+    given = [button(label, "game_standings", 1, label) for label in "ABC"]
+    post = await (await beat(db, ADA, BO)).summary(lines=["One", "Two"], controls=given)
+    assert post.text.startswith("One\nTwo\n### 🏆")
+    rows = post.as_edit()["view"].to_components()
+    labels = [[each["label"] for each in row["components"]] for row in rows]
+    assert labels == [["A", "B", "C"], ["Replay", "Details"]]
+
+
+async def test_details_are_private_and_outlast_a_restart(club):
+    await club.deal(pack="mini")
+    await club.play_out(misses=6)
+    await club.restart()
+    answer = (await club.press(club.cy, "game_details")).response
+    assert answer.ephemeral and "rating 1041? (+41)" in answer.content
+
+
+async def test_there_are_no_details_of_a_game_in_play_or_of_another_servers(db):
+    playing, ended = await Sitting.begin(db, ADA, BO), await beat(db, ADA, BO)
+    for guild, game in ((GUILD, playing), (GUILD + 1, ended)):
+        with pytest.raises(Refused, match="no_details"):
+            await details(db, Words(), guild, game.id)

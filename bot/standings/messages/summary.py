@@ -1,6 +1,5 @@
-"""The summary, which replaces the board when a game ends."""
+"""The summary, which replaces the board when a game ends, and what its buttons answer."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,20 +8,24 @@ from discord import ButtonStyle
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.message import Control, Post, Upload, button
 from bot.discord_ui.server_style import ServerStyle
+from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.opponents import perfect_turns
-from bot.standings.live import points_history
-from bot.standings.pictures.points import KEYS, draw_points
+from bot.standings.live import Playback, in_thread, joined, play_back
+from bot.standings.pictures.replay import replay_parts
+from bot.standings.pictures.result import Result, draw_result
 from bot.standings.rules import counting
-from bot.standings.store.recaps import recap
+from bot.standings.store import recaps
 from bot.standings.store.results import record_standings
-from bot.standings.text.summary import contest_text, points_description, solo_text
+from bot.standings.text.details import details_text
+from bot.standings.text.result import drawn_names, result_description, result_of
+from bot.standings.text.summary import contest_text, solo_text
 from bot.store import games
 from bot.store.database import Database
+from bot.store.games import StoredGame
 from bot.store.tables import TableKey
 from bot.tables.kinds import ORDINARY, TIMED, Kind
-from bot.text.figures import tenths
-from bot.text.limits import MOST_CHARACTERS
+from bot.text.catalogue import Words
 
 
 def ordinary_kind(displays: ChannelDisplays) -> Kind:
@@ -41,35 +44,63 @@ async def summary(
     lines: Sequence[str] = (),
     controls: Sequence[Control] = (),
 ) -> Post:
-    """Another kind of table may add `lines`, and give `controls` to take the place of `Rematch`."""
-    game_id, guild_id = key.id, key.guild_id
-    words = style.words
-    recorded = await recap(db, guild_id, game_id)
-    solo = counting.solo_score(view)
-    par = await asyncio.to_thread(perfect_turns, view.options) if solo else None
+    """Another kind of table may give `lines` to come first, and `controls` in place of `Rematch`.
 
+    One of those controls must name the game.
+    """
+    words = style.words
+    if solo := counting.solo_score(view):
+        recorded = await recaps.recap(db, key.guild_id, key.id)
+        text = solo_text(words, view, solo, recorded.earlier_best)
+    else:
+        text = contest_text(words, view)
     upload = None
     scored = any(seat.points for seat in view.seats)
-    if pictures and scored and (stored := await games.load(db, game_id, guild_id)):
-        history = await asyncio.to_thread(points_history, stored)
-        if solo:
-            alt = words("summary.chart.solo", turns=solo.turns, perfect=tenths(words, par or 0))
-        else:
-            alt = points_description(
-                words, view, [each.letter for each in KEYS], history.lead_changes
-            )
-        upload = Upload(await asyncio.to_thread(draw_points, history, par), "points.png", alt)
+    if pictures and scored and (stored := await games.load(db, key.id, key.guild_id)):
+        result = await _result(db, words, key.id, (await play_back(stored))._replace(end=view))
+        png = await in_thread(draw_result, result)
+        upload = Upload(png, "result.png", result_description(words, result))
+    return Post("\n".join([*lines, text]), _controls(words, key.id, view, controls), upload)
 
-    footer = "\n".join(["", *lines])
-    if solo and par:
-        text = solo_text(words, view, recorded, solo, par)
-    else:
-        keyed = upload and len(view.seats) > 1
-        keys = [each.emoji + each.letter for each in KEYS] if keyed else []
-        text = contest_text(words, view, recorded, keys, MOST_CHARACTERS - len(footer)) + footer
 
+async def details(db: Database, words: Words, guild_id: int, game_id: int) -> list[str]:
+    """The messages that answer `Details`."""
+    stored = await games.load(db, game_id, guild_id)
+    view = stored and (await play_back(stored)).end
+    if not (view and view.ending):
+        raise Refused("no_details")
+    return details_text(words, view, await recaps.recap(db, guild_id, game_id), await _par(view))
+
+
+async def replay_gif(db: Database, style: ServerStyle, game_id: int, stored: StoredGame) -> bytes:
+    """A game in play is refused, because its replay would show where the cards are."""
+    playback = await play_back(stored)
+    if not (playback.last_round and playback.end.ending):
+        raise Refused("no_replay")
+    result = await _result(db, style.words, game_id, playback)
+    names = await in_thread(drawn_names, style.words, playback.end)
+    return await joined(replay_parts(playback.last_round, names, result, style.theme))
+
+
+async def _result(db: Database, words: Words, game_id: int, playback: Playback) -> Result:
+    points, deals, _, view = playback
+    day, par = await recaps.day_ended(db, game_id), await _par(view)
+    return await in_thread(
+        partial(result_of, words, view, points, deals, game_id=game_id, day=day, par=par)
+    )
+
+
+async def _par(view: View) -> float | None:
+    return await in_thread(perfect_turns, view.options) if counting.solo_score(view) else None
+
+
+def _controls(words: Words, game_id: int, view: View, given: Sequence[Control]) -> list[Control]:
+    """`given` controls have the first row to themselves, because a phone has room for three."""
+    row = 1 if len(given) > 1 else None
     rematch = button(words("button.rematch"), "rematch", game_id, style=ButtonStyle.success)
-    controls = [*controls] or [rematch]
-    if any(seat.flips for seat in view.seats) and not view.options.has_server_pack:
-        controls.append(button(words("button.replay"), "replay", game_id))
-    return Post(text, controls, upload)
+    controls = [*given] or [rematch]
+    if any(seat.flips for seat in view.seats):
+        if not view.options.has_server_pack:
+            controls.append(button(words("button.replay"), "replay", game_id, row=row))
+        controls.append(button(words("button.details"), "game_details", game_id, row=row))
+    return controls

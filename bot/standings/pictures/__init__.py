@@ -1,1 +1,1 @@
-"""Charts, podiums and replays."""
+"""Results, charts, podiums and replays."""

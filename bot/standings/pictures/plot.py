@@ -1,4 +1,4 @@
-"""A dark panel with axes, lines and badges, sized to stay legible 340 pixels wide."""
+"""A dark panel with axes and lines, sized to stay legible 340 pixels wide."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -16,7 +16,6 @@ FAINT = "#a3adba"
 _GRID_LINE = "#343d49"
 
 WIDTH = 800
-BADGE = 20  # radius
 _SCALE = 2  # Pillow does not smooth lines, so they are drawn large and reduced
 _LABEL = 26
 

@@ -1,17 +1,20 @@
-"""One round as an animated GIF.
+"""One round as an animated GIF, with the scores above it and the game's result at its end.
 
 Pillow's own animation writer keeps every frame until the end. Here each frame is encoded as soon
 as it is painted, and holds only what changed, so a long round takes no more memory than a short.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.game.view import Event, View
 from bot.render.board import paint, scale_of
 from bot.render.palette import CLEAR, palette
-from bot.render.themes import Theme
+from bot.render.themes import Ink, Theme
+from bot.standings.pictures.result import Result, paint_result
+from bot.standings.pictures.scoreboard import Scoreboard
+from bot.standings.pictures.stage import in_256_colours
 
 MOST_BYTES = 5 * 2**20
 
@@ -23,40 +26,55 @@ _MOST_PIXELS = 500_000
 # How long a frame stays, in milliseconds.
 _PAUSES = {Event.DEALT: 900, Event.OPENED: 300, Event.MATCHED: 700}
 _USUAL_PAUSE = 500
-_LAST_PAUSE = 2500
+_LAST_PAUSE = 1500
+_RESULT_PAUSE = 5000
 
 _KEEP_LAST_FRAME = 1  # GIF's disposal method
 _TRAILER = b";"
 
 
-def draw_replay(views: Sequence[View], theme: Theme = Theme.CLASSIC) -> bytes:
-    """`views` are those after each action of a round, the deal first. A long round is shortened."""
-    if not views:
-        raise ValueError("A replay needs at least the deal.")
+def replay_parts(
+    views: Sequence[View], names: Sequence[str], result: Result, theme: Theme = Theme.CLASSIC
+) -> Iterator[bytes]:
+    """The file, a frame at a time. `views` begin with the deal, and `names` are by seat."""
     scale = scale_of(views[0].spread, _MOST_PIXELS)
-    last = paint(views[-1].settled(), scale)
-    # Encoded first and whole, so that there is always room for it, whatever comes before.
-    ending = _frame(last, (0, 0), _LAST_PAUSE) + _TRAILER
-    gif = bytearray(_header(last.size, theme))
-    shown = Image.new("L", last.size, CLEAR)
-    for index in _chosen_views([view.news.event for view in views]):
-        view = views[index]
-        board = paint(view, scale)
-        frame = _change(shown, board, _PAUSES.get(view.news.event, _USUAL_PAUSE))
-        if len(gif) + len(frame) + len(ending) <= MOST_BYTES:
-            gif += frame
-            shown = board
-    return bytes(gif + ending)
+    width, height = paint(views[0], scale).size
+    scoreboard = Scoreboard(names, width)
+    size = (width, scoreboard.height + height)
+    yield (header := _header(size, theme))
+    # Encoded first, so that there is always room for it, whatever comes before.
+    ending = _result_frame(result, size) + _TRAILER
+    room, shown = MOST_BYTES - len(header) - len(ending), Image.new("L", size, CLEAR)
+    for view in views:
+        canvas = Image.new("L", size, Ink.SHADOW)
+        scoreboard.paint(canvas, view)
+        canvas.paste(paint(view, scale), (0, scoreboard.height))
+        pause = _LAST_PAUSE if view is views[-1] else _PAUSES.get(view.news.event, _USUAL_PAUSE)
+        frame = _change(shown, canvas, pause)
+        if len(frame) <= room:
+            room, shown = room - len(frame), canvas
+            yield frame
+    yield ending
 
 
-def _chosen_views(events: list[Event]) -> list[int]:
-    """Which views to show: all, or else the matches and evenly spaced misses."""
+def chosen_steps(events: Sequence[Event]) -> list[int]:
+    """Which steps of a round to show: all, or else the matches and evenly spaced misses."""
     if len(events) < MOST_FRAMES:
         return list(range(len(events)))
-    kept = [i for i, event in enumerate(events) if event in (Event.DEALT, Event.MATCHED)]
+    kept = {i for i, event in enumerate(events) if event in (Event.DEALT, Event.MATCHED)}
+    kept.add(len(events) - 1)
     misses = [i for i, event in enumerate(events) if event is Event.MISSED]
     room = min(MOST_FRAMES - 1 - len(kept), len(misses))
-    return sorted(kept + [misses[step * len(misses) // room] for step in range(room)])
+    return sorted(kept | {misses[step * len(misses) // room] for step in range(room)})
+
+
+def _result_frame(result: Result, size: tuple[int, int]) -> bytes:
+    """The last frame, which has colours of its own."""
+    picture = paint_result(result, size[0] / size[1]).resize(size, Image.Resampling.HAMMING)
+    blocks = GifImagePlugin.getdata(
+        in_256_colours(picture), duration=_RESULT_PAUSE, include_color_table=True
+    )
+    return b"".join(blocks)
 
 
 def _header(size: tuple[int, int], theme: Theme) -> bytes:
@@ -75,12 +93,7 @@ def _change(before: Image.Image, after: Image.Image, pause: int) -> bytes:
     changed = difference.crop(box).point(lambda amount: 255 if amount else 0, "1")
     patch = Image.new("L", changed.size, CLEAR)
     patch.paste(after.crop(box), mask=changed)
-    return _frame(patch, box[:2], pause)
-
-
-def _frame(indices: Image.Image, corner: tuple[int, int], pause: int) -> bytes:
-    return b"".join(
-        GifImagePlugin.getdata(
-            indices, corner, duration=pause, transparency=CLEAR, disposal=_KEEP_LAST_FRAME
-        )
+    blocks = GifImagePlugin.getdata(
+        patch, box[:2], duration=pause, transparency=CLEAR, disposal=_KEEP_LAST_FRAME
     )
+    return b"".join(blocks)

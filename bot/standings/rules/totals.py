@@ -26,12 +26,6 @@ class Ranking(StrEnum):
     SOLO = "solo"
 
 
-class Period(StrEnum):
-    ALL = "all"
-    MONTH = "month"
-    SEASON = "season"
-
-
 class Skill(NamedTuple):
     """A rating, its standard deviation, and the number of games that it is based on."""
 

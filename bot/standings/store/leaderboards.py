@@ -1,18 +1,24 @@
 """Pages of a server's leaderboards. Places are counted in an index, never by sorting players."""
 
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from bot.game.seats import Person
 from bot.standings.rules.totals import Totals
 from bot.standings.store import totals
 from bot.standings.store.rankings import AnyRanking, source_of
+from bot.standings.store.seasons import Season
+from bot.standings.store.totals import OpenPeriods
 from bot.store.database import Database
 from bot.store.paging import Paging, page_with
 
+_MOST_EARLIER = 11  # months, and as many seasons: with the current three, a menu's 25
+
 
 class Listing(NamedTuple):
-    """Which leaderboard. `period` is a key from `totals.period_key`."""
+    """Which leaderboard. `period` is a key, as in `OpenPeriods`."""
 
     guild_id: int
     ranking: AnyRanking
@@ -80,9 +86,69 @@ async def page_of(db: Database, listing: Listing, user_id: int) -> int:
     return page_with(entry.place - 1 + await _tied_and_listed_before(db, listing, entry))
 
 
-async def first_month(db: Database, listing: Listing) -> str | None:
+async def ties(db: Database, listing: Listing) -> AsyncIterator[list[Entry]]:
+    """Yields all who share the best score, then all who share the next, and so on."""
+    table, score, condition = source_of(listing.ranking)
+    place, below = 1, inf
+    while found := await db.report(
+        f"SELECT {score} FROM {table} WHERE {condition} AND {score} < ?"
+        f" ORDER BY {score} DESC LIMIT 1",
+        (listing.guild_id, listing.period, below),
+    ):
+        [(below,)] = found
+        if entries := await _without_places(db, listing, f"{score} = ?", below):
+            yield [entry._replace(place=place) for entry in entries]
+            place += len(entries)
+
+
+async def has_players(db: Database, listing: Listing) -> bool:
+    table, score, condition = source_of(listing.ranking)
+    query = f"SELECT 1 FROM {table} WHERE {condition} AND {score} NOT NULL LIMIT 1"
+    return bool(await db.report(query, (listing.guild_id, listing.period)))
+
+
+async def with_final_places(db: Database, page: Page, season: Season) -> Page:
+    """For the leaderboard that decided a closed season.
+
+    Whoever had left the server, and so lost the title, has no place. The places of forgotten
+    champions stay empty, so that nobody moves up into them.
+    """
+    champion = await entry_of(db, page.listing, next(iter(season.champions), 0))
+    best = champion.score if champion and champion.score else inf
+    passed_over = max(0, await _count(db, page.listing, ">= ?", best) - len(season.champions))
+
+    def final(entry: Entry) -> Entry:
+        if entry.user_id in season.champions:
+            return entry._replace(place=1)
+        if entry.place is None or entry.score is None or entry.score >= best:
+            return entry._replace(place=None)
+        return entry._replace(place=entry.place + season.forgotten - passed_over)
+
+    return replace(page, entries=[*map(final, page.entries)], own=page.own and final(page.own))
+
+
+async def periods_to_offer(db: Database, listing: Listing, current: OpenPeriods) -> list[str]:
+    """The current periods, and as many earlier ones near the listing's own as fit in a menu."""
+    first = min(await _first_month(db, listing) or current.month, current.month)
+    first = min(first, listing.period) if totals.is_month(listing.period) else first
+    years = range(int(current.month[:4]), int(first[:4]) - 1, -1)
+    months = [f"{year}-{month:02}" for year in years for month in range(12, 0, -1)]
+    offered = list(current)
+    for earlier in (
+        [str(number) for number in range(int(current.season) - 1, 0, -1)],
+        [month for month in months if first <= month < current.month],
+    ):
+        middle = earlier.index(listing.period) if listing.period in earlier else 0
+        start = max(0, min(middle - _MOST_EARLIER // 2, len(earlier) - _MOST_EARLIER))
+        offered += earlier[start : start + _MOST_EARLIER]
+    # A message from before a restored backup can name a season that has not begun.
+    return offered if listing.period in offered else [*current, listing.period]
+
+
+async def _first_month(db: Database, listing: Listing) -> str | None:
     """The key of the earliest month in which anyone is on this leaderboard."""
-    table, score, condition = source_of(listing.ranking, period="GLOB ?")
+    # The comparison skips the rows of the first seasons, whose keys come before any month's.
+    table, score, condition = source_of(listing.ranking, period="> '2000' AND period GLOB ?")
     [(month,)] = await db.report(
         f"SELECT min(period) FROM {table} WHERE {condition} AND {score} NOT NULL",
         (listing.guild_id, "????-??"),
@@ -90,7 +156,7 @@ async def first_month(db: Database, listing: Listing) -> str | None:
     return str(month) if month else None
 
 
-async def _without_places(db: Database, listing: Listing, choice: str, value: int) -> list[Entry]:
+async def _without_places(db: Database, listing: Listing, choice: str, value: float) -> list[Entry]:
     """The entries that the SQL in `choice` selects, best first and without their places."""
     table, score, condition = source_of(listing.ranking)
     rows = await db.report(

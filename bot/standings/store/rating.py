@@ -25,29 +25,29 @@ class RatedPlayer(NamedTuple):
 
 
 class Rated(NamedTuple):
-    """`shares` splits the change of rating among the other entrants, by index."""
+    """`shares` splits the change of rating among the other players, by index."""
 
     skill: Skill
     shares: dict[int, int]
 
 
-def rate(entrants: Sequence[RatedPlayer]) -> list[Rated]:
+def rate(players: Sequence[RatedPlayer]) -> list[Rated]:
     model = PlackettLuce(beta=_BETA, tau=_TAU)
-    teams = [[model.rating(mu=e.skill.rating, sigma=e.skill.doubt)] for e in entrants]
-    after = model.rate(teams, ranks=[entrant.place for entrant in entrants])
+    teams = [[model.rating(mu=e.skill.rating, sigma=e.skill.doubt)] for e in players]
+    after = model.rate(teams, ranks=[player.place for player in players])
     rated = []
-    for index, ((before, _, _), [new]) in enumerate(zip(entrants, after, strict=True)):
-        shares = _shares(entrants, index, round(new.mu - before.rating))
+    for index, ((before, _, _), [new]) in enumerate(zip(players, after, strict=True)):
+        shares = _shares(players, index, round(new.mu - before.rating))
         skill = Skill(before.rating + sum(shares.values()), new.sigma, before.games + 1)
         rated.append(Rated(skill, shares))
     return rated
 
 
-def _shares(entrants: Sequence[RatedPlayer], index: int, change: int) -> dict[int, int]:
+def _shares(players: Sequence[RatedPlayer], index: int, change: int) -> dict[int, int]:
     """Splits a gain among those who did no better, or a loss among those who did no worse."""
-    _, place, gained = entrants[index]
-    others = [other for other in range(len(entrants)) if other != index]
-    sources = [other for other in others if (entrants[other].place - place) * change >= 0] or others
+    _, place, gained = players[index]
+    others = [other for other in range(len(players)) if other != index]
+    sources = [other for other in others if (players[other].place - place) * change >= 0] or others
     each, odd = divmod(change, len(sources))
     return {
         other: min(each + (nth < odd), max(0, MOST_FROM_ONE - gained.get(other, 0)))

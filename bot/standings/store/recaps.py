@@ -1,7 +1,9 @@
 """Reads what one finished game added to the standings, for its summary."""
 
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.standings.rules.counting import Solo
 from bot.store.database import Database
@@ -41,3 +43,13 @@ async def recap(db: Database, guild_id: int, game_id: int) -> Recap:
         (game_id, guild_id),
     )
     return Recap(earlier_best=Solo(*best[0]) if best else None)
+
+
+async def day_ended(db: Database, game_id: int) -> date:
+    """In the server's time zone."""
+    [(ended_at, timezone)] = await db.read(
+        "SELECT coalesce(ended_at, started_at), json_extract(settings, '$.timezone')"
+        " FROM games LEFT JOIN servers USING (guild_id) WHERE id = ?",
+        (game_id,),
+    )
+    return datetime.fromtimestamp(ended_at, ZoneInfo(timezone or "UTC")).date()

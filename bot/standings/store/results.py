@@ -8,7 +8,7 @@ from bot.game.view import Phase, View
 from bot.standings.rules import counting
 from bot.standings.rules.counting import Solo, Verdict
 from bot.standings.rules.totals import Skill, Totals
-from bot.standings.store import rivals, totals
+from bot.standings.store import game_periods, rivals, totals
 from bot.store.database import Transaction
 
 
@@ -16,6 +16,7 @@ async def record_standings(
     tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
 ) -> None:
     """The `Recorder` that adds points, wins and ratings to the server's leaderboards."""
+    await game_periods.save(tx, game_id, guild_id, now)
     cut_short = flow.cuts_round_short(before, after)
     if after.rounds_finished > before.rounds_finished or cut_short:
         await record_round(tx, game_id, guild_id, after.view(), now, cut_short=cut_short)

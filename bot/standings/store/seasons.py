@@ -1,17 +1,23 @@
-"""A server's seasons and their champions. Closing a season deletes nothing."""
+"""A server's seasons and their champions. Closing a season deletes nothing.
+
+A season closes with no champion. Only Discord knows who is still in the server, so the job that
+announces the season names its champions first.
+"""
 
 from calendar import monthrange
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.game.refusal import Refused
 from bot.game.seats import Person
-from bot.standings.rules.totals import PROVISIONAL_GAMES, Ranking
 from bot.standings.store.rankings import RANKINGS, AnyRanking, source_of
 from bot.store import jobs, servers
 from bot.store.database import Database, Transaction
 from bot.store.servers import ServerSettings
 
 CURRENT_SEASON = "SELECT coalesce(max(number), 0) + 1 FROM seasons WHERE guild_id = ?"
+
+_ONE = "guild_id = ? AND number = ?"
 
 # Kinds of job.
 END_MONTH = "end_month"
@@ -21,11 +27,6 @@ MOVE_ROLE = "move_role"
 
 # A season without a champion leaves the latest title where it was.
 LATEST_TITLE = "SELECT max(number) FROM seasons WHERE guild_id = ?1 AND titles > 0"
-
-
-class Closed(NamedTuple):
-    number: int
-    points: int  # each champion's score on the leaderboard that decided the season
 
 
 class Season(NamedTuple):
@@ -42,21 +43,15 @@ async def current(db: Database, guild_id: int) -> int:
     return int(number)
 
 
-async def close(db: Database, guild_id: int, now: float, *, announce: bool = True) -> Closed:
-    """Closes the season now. One that would have no champion stays open, so a repeat is safe."""
+async def close(db: Database, guild_id: int, number: int, now: float) -> None:
+    """Closes season `number` now, unless it has been closed already."""
     async with db.transaction() as tx:
         settings = await close_if_due(tx, guild_id, now)
-        [(number,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
-        ranking = RANKINGS[settings.champion_by]
-        best = await _best_score(tx, guild_id, number, ranking)
-        if best:
-            await _close(tx, guild_id, number, ranking, now)
-            if announce:
-                await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
-            return Closed(number, best)
-    if ranking is Ranking.POINTS:
-        raise Refused("empty_season", season=number)
-    raise Refused("no_champion", season=number, ranking=ranking)
+        [(open_season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
+        if number == open_season:
+            await _close(tx, guild_id, number, RANKINGS[settings.champion_by], now)
+            return
+    raise Refused("season_closed", season=number)
 
 
 async def close_if_due(tx: Transaction, guild_id: int, now: float) -> ServerSettings:
@@ -75,7 +70,6 @@ async def close_if_due(tx: Transaction, guild_id: int, now: float) -> ServerSett
     [(number,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
     if last_day and await _has_results(tx, guild_id, number):
         await _close(tx, guild_id, number, RANKINGS[settings.champion_by], now)
-        await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
     _, days = monthrange(today.year, today.month)
     await jobs.schedule(tx, guild_id, END_MONTH, after=today.replace(day=days))
     return settings
@@ -103,16 +97,27 @@ async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     return Season(number, RANKINGS[ranking], people, titles - len(people))
 
 
-async def champions(db: Database, guild_id: int, season: int) -> list[str]:
-    """The names of a season's champions."""
-    found = await closed(db, guild_id, season)
-    return [person.name for person in found.champions.values()] if found else []
+async def crown(db: Database, guild_id: int, season: Season, user_ids: Collection[int]) -> None:
+    """Names the champions of a closed season, unless it has some already."""
+    table, _, condition = source_of(season.ranking)
+    key = (guild_id, season.number)
+    async with db.transaction() as tx:
+        if await tx.execute_fetchall(f"SELECT 1 FROM seasons WHERE {_ONE} AND titles > 0", key):
+            return
+        # Through the scores, so that nobody is stored who has been forgotten in the meantime.
+        added = await tx.executemany(
+            f"INSERT INTO champions SELECT guild_id, period, user_id FROM {table}"
+            f" WHERE {condition} AND user_id = ?",
+            [(guild_id, str(season.number), user_id) for user_id in user_ids],
+        )
+        await tx.execute(f"UPDATE seasons SET titles = ? WHERE {_ONE}", (added.rowcount, *key))
+        await jobs.schedule(tx, guild_id, MOVE_ROLE)
 
 
 async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     """Takes the latest title from a player, after their scores have been deleted.
 
-    Unless it was shared, the best of the others get it. Returns the season's number if the player
+    Unless it was shared, a job passes it on. Returns the season's number if the player
     held the title.
     """
     held = await tx.execute_fetchall(
@@ -121,13 +126,11 @@ async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | N
         (guild_id, user_id),
     )
     for (number,) in held:
-        [(titles, ranking)] = await tx.execute_fetchall(
-            "UPDATE seasons SET titles = titles - 1 WHERE guild_id = ? AND number = ?"
-            " RETURNING titles, ranking",
+        [(titles,)] = await tx.execute_fetchall(
+            f"UPDATE seasons SET titles = titles - 1 WHERE {_ONE} RETURNING titles",
             (guild_id, number),
         )
         if titles == 0:
-            await _name_champions(tx, guild_id, number, RANKINGS[ranking])
             await jobs.schedule(tx, guild_id, ANNOUNCE_SUCCESSORS, str(number))
         return int(number)
     return None
@@ -140,34 +143,7 @@ async def _close(
         "INSERT INTO seasons (guild_id, number, closed_at, ranking, titles) VALUES (?, ?, ?, ?, 0)",
         (guild_id, number, now, ranking),
     )
-    await _name_champions(tx, guild_id, number, ranking)
-
-
-async def _name_champions(tx: Transaction, guild_id: int, number: int, ranking: AnyRanking) -> None:
-    if best := await _best_score(tx, guild_id, number, ranking):
-        table, score, condition = source_of(ranking)
-        named = await tx.execute_fetchall(
-            f"INSERT INTO champions SELECT guild_id, period, user_id FROM {table}"
-            f" WHERE {condition} AND {score} = ? RETURNING 1",
-            (guild_id, str(number), best),
-        )
-        await tx.execute(
-            "UPDATE seasons SET titles = ? WHERE guild_id = ? AND number = ?",
-            (len(list(named)), guild_id, number),
-        )
-        await jobs.schedule(tx, guild_id, MOVE_ROLE)
-
-
-async def _best_score(tx: Transaction, guild_id: int, number: int, ranking: AnyRanking) -> int:
-    """The score that wins the season, or 0. A provisional rating cannot win."""
-    table, score, condition = source_of(ranking)
-    if ranking is Ranking.RATING:
-        condition += f" AND rated_games >= {PROVISIONAL_GAMES}"
-    [(best,)] = await tx.execute_fetchall(
-        f"SELECT max({score}) FROM {table} WHERE {condition} AND {score} NOT NULL",
-        (guild_id, str(number)),
-    )
-    return int(best or 0)
+    await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
 
 
 async def _has_results(tx: Transaction, guild_id: int, number: int) -> bool:

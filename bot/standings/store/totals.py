@@ -1,13 +1,13 @@
 """Reads and updates the running totals."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from bot.standings.rules.counting import Solo
-from bot.standings.rules.totals import Period, Ranking, Skill, Totals
+from bot.standings.rules.totals import Ranking, Skill, Totals
 from bot.standings.store.seasons import CURRENT_SEASON, close_if_due
 from bot.store.database import Transaction
-from bot.store.servers import DEFAULT_SETTINGS, ServerSettings
+from bot.store.servers import ServerSettings
 
 ALL_TIME = "all"
 
@@ -19,23 +19,27 @@ COLUMNS = (
 Change = Callable[[Totals], Totals]
 
 
-def period_key(
-    period: Period, season: int, now: float, settings: ServerSettings = DEFAULT_SETTINGS
-) -> str:
-    """How a period is stored: `all`, a month such as `2031-04`, or a season's number."""
-    month = f"{settings.today(now):%Y-%m}"
-    return {Period.ALL: ALL_TIME, Period.MONTH: month, Period.SEASON: str(season)}[period]
+class OpenPeriods(NamedTuple):
+    """How the current periods are stored: `all`, a month such as `2031-04`, a season's number."""
+
+    all: str
+    month: str
+    season: str
+
+    @classmethod
+    def at(cls, now: float, season: int, settings: ServerSettings) -> Self:
+        return cls(ALL_TIME, f"{settings.today(now):%Y-%m}", str(season))
 
 
 def is_month(period: str) -> bool:
     return "-" in period
 
 
-async def open_periods(tx: Transaction, guild_id: int, now: float) -> list[str]:
-    """The keys of the periods in which a result counts now. It closes a season that is due."""
+async def open_periods(tx: Transaction, guild_id: int, now: float) -> OpenPeriods:
+    """The periods in which a result counts now. It closes a season that is due."""
     settings = await close_if_due(tx, guild_id, now)
     [(season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
-    return [period_key(period, season, now, settings) for period in Period]
+    return OpenPeriods.at(now, season, settings)
 
 
 def from_row(row: Sequence[Any]) -> Totals:

@@ -1,7 +1,6 @@
 """A page of a leaderboard, with one short line for each player."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import assert_never
 
@@ -15,14 +14,13 @@ from bot.standings.store.totals import ALL_TIME, is_month
 from bot.standings.text import figures
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, listed, place_mark, small
-from bot.text.names import distinct_names, plain
+from bot.text.names import distinct_names
 from bot.text.timezones import timezone_name
 
 
 def leaderboard_text(
     words: Words,
     page: Page,
-    champions: Sequence[str] = (),
     *,
     season: Season | None = None,
     timezone: str = "UTC",
@@ -31,8 +29,8 @@ def leaderboard_text(
 ) -> str:
     """The whole message.
 
-    A closed season is given as `season`, or just by the names of its `champions`. `ended` is true
-    for any past period. `ambiguous` has the ids of those whose name another player also has.
+    `season` is given for a closed one, and `ended` is true for any past period. `ambiguous` has
+    the ids of those whose name another player also has.
     """
     _, ranking, period = page.listing
     people = {entry.user_id: entry.person for entry in [*page.entries, page.own] if entry}
@@ -41,12 +39,9 @@ def leaderboard_text(
 
     heading = f"### {words(f'leaderboard.title.{ranking}')}{DOT}{period_name(words, period)}"
     lines = [heading + (f"{DOT}`{timezone_name(timezone)}`" if is_month(period) else "")]
-    winners = [plain(name) for name in champions]
-    if season:
+    if season and (season.champions or season.forgotten):
         winners = [names[user_id] for user_id in season.champions]
         winners += [words("name.anonymous")] * season.forgotten
-        page = _below_forgotten(page, season) if ranking is season.ranking else page
-    if winners:
         champions = listed(words, winners)
         lines.append(words("leaderboard.champions", count=len(winners), names=champions))
     lines += [_line(words, page, entry, names) for entry in page.entries]
@@ -71,17 +66,6 @@ def entry_figure(words: Words, ranking: AnyRanking, entry: Entry) -> str:
     return _game_figure(words, ranking, entry.totals)
 
 
-def _below_forgotten(page: Page, season: Season) -> Page:
-    """Keeps the places of forgotten champions empty, so that nobody moves up into them."""
-
-    def moved(entry: Entry) -> Entry:
-        if entry.place is None or entry.user_id in season.champions:
-            return entry
-        return entry._replace(place=entry.place + season.forgotten)
-
-    return replace(page, entries=[*map(moved, page.entries)], own=page.own and moved(page.own))
-
-
 def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> Iterator[str]:
     ranking, own = page.listing.ranking, page.own
     if own and own.place:
@@ -97,6 +81,8 @@ def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> 
         yield small(how) if page.entries else how
     if any(_provisional(ranking, entry) for entry in [*page.entries, own] if entry and entry.place):
         yield small(words("figure.provisional", games=PROVISIONAL_GAMES))
+    if not all(entry.place for entry in page.entries):
+        yield small(words("season.members_only"))
     if page.paging.pages > 1:
         yield small(words("leaderboard.page", page=page.paging.number, pages=page.paging.pages))
 

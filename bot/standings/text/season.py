@@ -1,35 +1,76 @@
-"""The announcement of a season's champions."""
+"""The question before a season is closed, and the announcement of its champions."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.standings.pictures.lettering import drawable_names
+from bot.standings.pictures.podium import Step
 from bot.standings.rules.totals import Ranking
-from bot.standings.store.leaderboards import Entry
+from bot.standings.store.leaderboards import Entry, Page
+from bot.standings.store.rankings import AnyRanking
 from bot.standings.store.seasons import Season
-from bot.standings.text.leaderboard import entry_figure
+from bot.standings.text.leaderboard import entry_figure, leaderboard_text
+from bot.store.paging import Paging
 from bot.text.catalogue import Words
-from bot.text.figures import listed
+from bot.text.figures import listed, small
+from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.text.names import distinct_names
+
+# More champions than this are mentioned below the headline, which then only counts them.
+MOST_IN_HEADLINE = 3
+
+
+def question_text(words: Words, page: Page, leaders: Sequence[Entry]) -> str:
+    """The top of the season's leaderboard, and who would be its champions."""
+    _, ranking, season = page.listing
+    lines = [leaderboard_text(words, replace(page, paging=Paging(1, 1)), ended=True), ""]
+    if not leaders:
+        return "\n".join([*lines, words("refused.no_champion", season=season, ranking=ranking)])
+    names = listed(words, distinct_names([leader.person for leader in leaders]))
+    lines.append(words("season.question", season=season, names=names))
+    if page.entries[0].user_id != leaders[0].user_id:
+        lines.append(small(words("season.members_only")))
+    return "\n".join(lines)
 
 
 def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
     """`champion` is the line of any one of the champions, who all have the same score."""
+    number = season.number
     if champion is None:
-        return words("season.no_champion", season=season.number, next=season.number + 1)
+        return words("season.no_champion", season=number, next=number + 1)
+    count, names = len(season.champions), _mentioned(words, season)
     figure = entry_figure(words, season.ranking, champion)
     if season.ranking is Ranking.RATING:
         figure = words("season.rating", rating=figure)
-    return words(
-        "season.closed",
-        count=len(season.champions),
-        names=_names(words, season),
-        points=figure,
-        season=season.number,
-        next=season.number + 1,
-    )
+    headline = words("season.won", count=count, names=names, season=number)
+    return f"### {headline}\n{words('season.next', figure=figure, next=number + 1)}"
+
+
+def successors_text(words: Words, season: Season) -> str:
+    """Announces who has a season's title after its champion was removed."""
+    return words("remove.title", season=season.number, names=_mentioned(words, season))
 
 
 def title_text(words: Words, season: Season) -> str:
-    """Says who has a season's title after a champion was removed."""
-    return words("remove.title", season=season.number, names=_names(words, season))
+    """Like `successors_text`, with names in place of mentions."""
+    names = listed(words, distinct_names([*season.champions.values()]))
+    return words("remove.title", season=season.number, names=names)
 
 
-def _names(words: Words, season: Season) -> str:
-    return listed(words, distinct_names([*season.champions.values()]))
+def podium_steps(words: Words, ranking: AnyRanking, ties: Sequence[Sequence[Entry]]) -> list[Step]:
+    names = iter(drawable_names([entry.person for tie in ties for entry in tie]))
+    return [
+        Step(tie[0].place or 1, [next(names) for _ in tie], entry_figure(words, ranking, tie[0]))
+        for tie in ties
+    ]
+
+
+def podium_description(words: Words, steps: Sequence[Step]) -> str:
+    places = (f"{step.place}. {', '.join(step.names)} ({step.score})" for step in steps)
+    return words("season.podium", places="; ".join(places))[:MOST_ALT_CHARACTERS]
+
+
+def _mentioned(words: Words, season: Season) -> str:
+    if len(season.champions) > MOST_IN_HEADLINE:
+        return words("season.players", count=len(season.champions))
+    return listed(words, [f"<@{user_id}>" for user_id in season.champions])

@@ -1,0 +1,97 @@
+"""Names a season's champions from among the server's members, and announces them."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.discord_ui.connection.errors import Code
+from bot.discord_ui.message import Post, Upload
+from bot.standings.live import in_thread
+from bot.standings.messages.leaderboard import NOBODY, page_button
+from bot.standings.pictures.podium import draw_podium
+from bot.standings.rules.totals import Ranking
+from bot.standings.store import leaderboards, seasons
+from bot.standings.store.leaderboards import Entry, Listing
+from bot.standings.store.seasons import Season
+from bot.standings.text.leaderboard import period_name
+from bot.standings.text.season import MOST_IN_HEADLINE, podium_description, podium_steps
+from bot.store.database import Database
+from bot.text.catalogue import Words
+
+_PODIUM_PLACES = 3
+# This many mentions fit in one message beside the longest text.
+_MENTIONS_PER_MESSAGE = 50
+
+
+async def leaders(db: Database, guild: discord.Guild, listing: Listing) -> list[Entry]:
+    """The best of those who can win and are still in the server. A ban also removes a member."""
+    async for tie in leaderboards.ties(db, listing):
+        if not _can_win(listing, tie[0]):
+            break
+        if present := [entry for entry in tie if await _is_member(guild, entry.user_id)]:
+            return present
+    return []
+
+
+async def crowned(db: Database, guild: discord.Guild, number: int) -> Season:
+    """A closed season, after naming its champions if it has none. It is safe to repeat."""
+    season = await seasons.closed(db, guild.id, number)
+    assert season
+    if season.champions or season.forgotten:
+        return season
+    if found := await leaders(db, guild, listing_of(guild.id, season)):
+        await seasons.crown(db, guild.id, season, [entry.user_id for entry in found])
+    return await seasons.closed(db, guild.id, number) or season
+
+
+def listing_of(guild_id: int, season: Season) -> Listing:
+    """The leaderboard that decided a season."""
+    return Listing(guild_id, season.ranking, str(season.number))
+
+
+async def announcement(
+    db: Database, words: Words, guild_id: int, season: Season, text: str, *, picture: bool
+) -> list[Post]:
+    """`text` and the podium, with as many more messages as it takes to mention every champion."""
+    listing, champions = listing_of(guild_id, season), list(season.champions)
+    upload = await _podium(db, words, listing, season) if picture and champions else None
+    controls = [page_button(words("season.button.standings"), listing, 1, NOBODY)]
+    if len(champions) <= MOST_IN_HEADLINE:
+        return [Post(text, controls, upload, champions)]
+    first, *others = _mentions(champions)
+    return [Post(f"{text}\n{first.text}", controls, upload, first.pings), *others]
+
+
+async def _podium(db: Database, words: Words, listing: Listing, season: Season) -> Upload:
+    ties: list[list[Entry]] = []
+    async for tie in leaderboards.ties(db, listing):
+        place = 1 + sum(map(len, ties))
+        if place > _PODIUM_PLACES or not _can_win(listing, tie[0]):
+            break
+        # Whoever is level with the champions or above them had left the server.
+        if kept := [entry for entry in tie if ties or entry.user_id in season.champions]:
+            ties.append([entry._replace(place=place) for entry in kept])
+    steps = await in_thread(podium_steps, words, season.ranking, ties)
+    png = await in_thread(draw_podium, steps, period_name(words, listing.period), season.number)
+    return Upload(png, "podium.png", podium_description(words, steps))
+
+
+def _mentions(user_ids: list[int]) -> Iterator[Post]:
+    for start in range(0, len(user_ids), _MENTIONS_PER_MESSAGE):
+        group = user_ids[start : start + _MENTIONS_PER_MESSAGE]
+        yield Post(" ".join(f"<@{user_id}>" for user_id in group), pings=group)
+
+
+def _can_win(listing: Listing, entry: Entry) -> bool:
+    provisional = listing.ranking is Ranking.RATING and entry.totals.skill.provisional
+    return bool(entry.score) and not provisional
+
+
+async def _is_member(guild: discord.Guild, user_id: int) -> bool:
+    try:
+        await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code == Code.UNKNOWN_GUILD:  # it is the bot that has left
+            raise
+        return False
+    return True

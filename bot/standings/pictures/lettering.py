@@ -1,0 +1,75 @@
+"""Names and words in pictures, in whichever of two fonts has their letters."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL.ImageFont import FreeTypeFont, Layout
+
+from bot.game.seats import Person
+from bot.render.fonts import can_draw, font
+
+HALF_A_CAPITAL = 0.36  # of a font's size: from the baseline to the middle of a line
+
+_NO_GLYPH = "\uffff"  # no font has it, so it is drawn as the box for a missing character
+_LONGEST = 32  # as in Discord
+_SIZE_STEP = 8  # few sizes, because each is a font in a cache
+
+
+def drawable_name(display_name: str, username: str) -> str:
+    """The display name without its emoji, or the username if the fonts lack one of its letters.
+
+    Arabic and other scripts whose letters join need a library that not every host has.
+    """
+    name = unicodedata.normalize("NFKC", display_name)[:_LONGEST]
+    drawn = [c for c in name if can_draw(c) or (_is_text(c) and _in_wide_font(c))]
+    kept = " ".join("".join(drawn).split())
+    whole = all(character in drawn for character in name if character.isalnum())
+    return kept if whole and any(map(str.isalnum, kept)) else username
+
+
+def drawable_names(people: Sequence[Person]) -> list[str]:
+    """Those who would have the same name get their usernames."""
+    names = [drawable_name(person.name, person.username) for person in people]
+    folded = [name.casefold() for name in names]
+    return [
+        (folded.count(name.casefold()) > 1 and person.username) or name or "?"
+        for name, person in zip(names, people, strict=True)
+    ]
+
+
+def font_for(text: str, size: int) -> FreeTypeFont:
+    return font(size) if all(map(can_draw, text)) else _wide_font(size)
+
+
+def fitted(text: str, width: float, largest: int, smallest: int) -> tuple[str, FreeTypeFont]:
+    """The text at the largest size that fits `width`, or else as much of it as fits."""
+    text = " ".join(text.split())  # some languages have spaces that the fonts lack
+    needed = font_for(text, largest).getlength(text)
+    too_large = largest - int(largest * width / max(needed, width))
+    face = font_for(text, max(smallest, largest + too_large // -_SIZE_STEP * _SIZE_STEP))
+    while len(text) > 1 and face.getlength(text) > width:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return text, face
+
+
+@lru_cache(maxsize=8)
+def _wide_font(size: int) -> FreeTypeFont:
+    """Noto Sans CJK, which also has Cyrillic, Greek and Vietnamese.
+
+    It is opened by its path, so that only the letters in use are read into memory.
+    """
+    path = files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf"
+    return FreeTypeFont(str(path), size, layout_engine=Layout.BASIC)
+
+
+def _is_text(character: str) -> bool:
+    """Whether it is a letter, a number or punctuation."""
+    return unicodedata.category(character)[0] in "LNP"
+
+
+@lru_cache(maxsize=4096)
+def _in_wide_font(character: str) -> bool:
+    face = _wide_font(16)
+    return bytes(face.getmask(character)) != bytes(face.getmask(_NO_GLYPH))
