@@ -105,12 +105,16 @@ async def crown(db: Database, guild_id: int, season: Season, user_ids: Collectio
         if await tx.execute_fetchall(f"SELECT 1 FROM seasons WHERE {_ONE} AND titles > 0", key):
             return
         # Through the scores, so that nobody is stored who has been forgotten in the meantime.
-        added = await tx.executemany(
+        await tx.executemany(
             f"INSERT INTO champions SELECT guild_id, period, user_id FROM {table}"
             f" WHERE {condition} AND user_id = ?",
             [(guild_id, str(season.number), user_id) for user_id in user_ids],
         )
-        await tx.execute(f"UPDATE seasons SET titles = ? WHERE {_ONE}", (added.rowcount, *key))
+        await tx.execute(
+            "UPDATE seasons SET titles = (SELECT count(*) FROM champions"
+            f" WHERE guild_id = seasons.guild_id AND season = number) WHERE {_ONE}",
+            key,
+        )
         await jobs.schedule(tx, guild_id, MOVE_ROLE)
 
 
