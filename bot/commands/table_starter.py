@@ -13,10 +13,10 @@ from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
-from bot.game.defaults import defaults_behind
+from bot.game.defaults import defaults_behind, without_preset_values
 from bot.game.lobby import Lobby
 from bot.game.options import Options, Value
-from bot.game.presets import choices_in
+from bot.game.presets import choices_in, preset_with
 from bot.game.refusal import Refused
 from bot.tables import requests
 from bot.tables.limits import TableLimits
@@ -48,7 +48,7 @@ class TableStarter:
                 await requests.join(table, context.person)
                 return
             # If the host chooses another preset, the server's defaults apply again.
-            defaults = (await self._services.servers.get(context.guild_id)).defaults
+            defaults = (await self._services.servers.get(context.guild_id)).chosen_defaults
             replaced = {name: defaults[name] for name in options.non_defaults() if name in defaults}
             chosen = replaced | choices_in(options)
             lobby = Lobby(
@@ -59,20 +59,26 @@ class TableStarter:
     async def new_lobby(
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
     ) -> Lobby:
-        """A lobby with the server's default options and the `given` ones."""
-        defaults = (await self._services.servers.get(context.guild_id)).defaults
+        """A lobby with the server's default options, then a given preset, then the rest given."""
+        settings, given = await self._services.servers.get(context.guild_id), dict(given)
+        defaults, preset = settings.defaults, str(given.pop("preset", ""))
+        start = Options.of(defaults)
+        if preset:
+            start = preset_with(preset, settings.chosen_defaults)
         try:
-            options = Options.of(defaults).changed(given)
+            options = start.changed(given)
         except Refused as refused:
-            if causes := defaults_behind(refused, defaults, given):
-                context.warning = _defaults_note(context.words, causes)
+            context.warning = _causes_note(
+                context.words, defaults_behind(refused, start.non_defaults(), given), preset
+            )
             raise
         options = await self._services.packs.fit(context.guild_id, options, exact="pairs" in given)
         # Where admins have made threads the default, every member may have one.
         may_open = context.interaction.permissions.create_public_threads or defaults.get("thread")
         if given.get("thread") and not may_open:
             raise Refused("may_not_open_threads")
-        return Lobby(options, (context.person,), chosen={**defaults, **given}, expected=invited)
+        chosen = settings.chosen_defaults | given
+        return Lobby(options, (context.person,), chosen=chosen, expected=invited)
 
     async def open(self, context: Context, lobby: Lobby) -> Table | None:
         """The new table, or None if the caller has been told which permission the bot lacks."""
@@ -130,6 +136,17 @@ class TableStarter:
             lines.append(words("start.thread", player=host, thread=f"<#{table.key.channel_id}>"))
         lines += [words("start.invitation", player=host, opponent=f"<@{each}>") for each in invited]
         await context.reply(Post("\n".join(lines), pings=invited), public=True)
+
+
+def _causes_note(words: Words, causes: Mapping[str, Value], preset: str | None) -> str:
+    """Says where the options come from that conflict with the given ones."""
+    from_server = without_preset_values(preset, causes)
+    from_preset = {name: value for name, value in causes.items() if name not in from_server}
+    lines = [_defaults_note(words, from_server)] if from_server else []
+    if from_preset:
+        name, options = words(f"preset.{preset}"), quote_options(from_preset)
+        lines.append(words("start.preset_adds", preset=name, options=options))
+    return "\n".join(lines)
 
 
 def _defaults_note(words: Words, defaults: Mapping[str, Value]) -> str:

@@ -1,4 +1,4 @@
-"""Ready-made ways to play, for the lobby's menu."""
+"""Ready-made ways to play, and how they combine with single options."""
 
 from collections.abc import Mapping
 
@@ -23,6 +23,9 @@ _PROMISED: dict[str, dict[str, Value]] = {
     "quick": {"decks": 1},
 }
 
+# Two `normal` computers need about 1.1 turns for each card. People are taken to need 10 s a turn.
+_SECONDS_A_CARD = 11
+
 
 def preset(name: str, current: Options) -> Options:
     """`current` with the preset `name` in place of the preset that it seems to come from."""
@@ -39,6 +42,23 @@ def preset_with(name: str, chosen: Mapping[str, Value]) -> Options:
         if _is_allowed(more := values | {option: chosen[option]}):
             values = more
     return Options().changed(values)
+
+
+def preset_of(options: Options, chosen: Mapping[str, Value]) -> str | None:
+    """The preset that gives `options` together with `chosen`. Of several, the most specific."""
+    values, changes = options.values(), options.non_defaults()
+    fitting = [
+        name
+        for name, own in PRESETS.items()
+        if own.items() <= values.items() and preset_with(name, chosen).non_defaults() == changes
+    ]
+    return max(fitting, key=lambda name: len(PRESETS[name]), default=None)
+
+
+def usual_minutes(options: Options) -> int:
+    """An estimate of how long a game takes. From 10 minutes up it is rounded to fives."""
+    minutes = options.cards * options.rounds * _SECONDS_A_CARD / 60
+    return round(minutes) if minutes < 10 else 5 * round(minutes / 5)
 
 
 def choices_in(options: Options) -> dict[str, Value]:

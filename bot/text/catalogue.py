@@ -12,6 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from bot.game.refusal import Refused
+from bot.text.command_links import with_links
 
 ENGLISH = "en"
 
@@ -48,7 +49,8 @@ class Words:
             text = translations.gettext(key)
         if text == key:
             raise KeyError(f"no message {key!r}")
-        return text.format_map(details)
+        # Before the details, so that a user's text never becomes a link.
+        return with_links(text).format_map(details)
 
     def refusal(self, refused: Refused) -> str:
         return self(f"refused.{refused.reason}", **refused.details)

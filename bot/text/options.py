@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from bot.game.options import RANGES, Options, Value
+from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.game.server_packs import is_valid_name
 from bot.text.names import plain
 
-NAMES = tuple(name for name in Options().values() if name != "drawing")
+NAMES = ("preset", *(name for name in Options().values() if name != "drawing"))
 
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _FENCE = "```"
@@ -38,7 +39,7 @@ def read_value(name: str, text: str) -> Value:
         if not (text.isdecimal() and len(text) < 9):
             raise Refused("out_of_range", option=name, least=RANGES[name][0], most=RANGES[name][1])
         return int(text)
-    if isinstance(getattr(Options(), name), bool) and text in _SWITCH:
+    if isinstance(Options().values().get(name), bool) and text in _SWITCH:
         return _SWITCH[text]
     if name == "pack" and is_valid_name(text):  # whether the server has it is checked later
         return text
@@ -49,6 +50,8 @@ def read_value(name: str, text: str) -> Value:
 
 def choices(name: str) -> list[str]:
     """The values of an option that is not a number."""
+    if name == "preset":
+        return list(PRESETS)
     default = getattr(Options(), name)
     return list(type(default)) if isinstance(default, StrEnum) else ["false", "true"]
 

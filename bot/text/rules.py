@@ -46,6 +46,7 @@ def ways_to_play(words: Words) -> str:
     lines = (
         words("help.ways.table"),
         words("help.ways.daily"),
+        words("help.ways.practice"),
         words("help.ways.race"),
         words("help.ways.tournament"),
     )

@@ -1,4 +1,6 @@
-"""Opening a table: `/pelman start`, `Open in a thread`, `Rematch` and `Reopen`."""
+"""Opening a table: `/pelman start`, `Open a table`, `Open in a thread`, `Rematch` and `Reopen`."""
+
+from collections.abc import Mapping
 
 import discord
 from discord import app_commands
@@ -10,7 +12,7 @@ from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
-from bot.game.options import Options
+from bot.game.options import Options, Value
 from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
@@ -20,7 +22,7 @@ from bot.text.options import choices, read_quoted
 
 _CHOICES = {
     name: [Choice(name=str(value), value=str(value)) for value in choices(name)]
-    for name in ("ties", "matching", "layout", "level", "mode", "board")
+    for name in ("preset", "ties", "matching", "layout", "level", "mode", "board")
 }
 
 
@@ -35,51 +37,40 @@ class StartTable(PelmanCog):
     async def start(
         self,
         interaction: discord.Interaction,
-        rounds: Range[int, 1, 20] | None = None,
-        ties: str | None = None,
+        preset: str | None = None,
+        opponent: discord.User | None = None,
         pack: str | None = None,
-        pairs: Range[int, 4, 40] | None = None,
-        decks: Range[int, 1, 4] | None = None,
-        jokers: bool | None = None,
-        matching: str | None = None,
-        one_flip: bool | None = None,
-        layout: str | None = None,
-        turn_seconds: Range[int, 10, 600] | None = None,
-        reveal_seconds: Range[int, 2, 60] | None = None,
         computers: Range[int, 0, 11] | None = None,
         level: str | None = None,
-        mode: str | None = None,
+        pairs: Range[int, 4, 40] | None = None,
         board: str | None = None,
+        layout: str | None = None,
         thread: bool | None = None,
-        opponent: discord.User | None = None,
+        rounds: Range[int, 1, 20] | None = None,
+        mode: str | None = None,
+        matching: str | None = None,
+        jokers: bool | None = None,
+        decks: Range[int, 1, 4] | None = None,
+        one_flip: bool | None = None,
+        ties: str | None = None,
+        turn_seconds: Range[int, 10, 600] | None = None,
+        reveal_seconds: Range[int, 2, 60] | None = None,
     ) -> None:
         async with responding(interaction) as context:
             given = {name: value for name, value in context.options.items() if name != "opponent"}
             if pack is not None:
                 given["pack"] = normal_name(pack)
-            invited = (_invited_id(context, opponent),) if opponent else ()
-            lobby = await self._starter.new_lobby(context, given, invited)
-            try:
-                table = await self._starter.open(context, lobby)
-            except Refused as refused:
-                if not thread_offer.helps(refused, interaction):
-                    raise
-                await context.reply(thread_offer.post(context.words, refused, given, invited))
-                return
-            if table is None:
-                return
-            if invited or table.key.channel_id != context.channel_id:
-                await self._starter.announce(context, table, invited)
-            elif lobby.needs_drawing and not interaction.response.is_done():
-                await context.show_form(drawing_form(context.words, table))
-            else:
-                await context.reply(context.words("start.opened"), brief=True)
+            await self._start(context, given, (_invited_id(context, opponent),) if opponent else ())
 
     @start.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return suggestions(
             [*Pack, *await self.services.packs.names(interaction.guild_id or 0)], typed
         )
+
+    @control("open_table")
+    async def open_table(self, context: Context) -> None:
+        await self._start(context, {}, ())
 
     @control("thread")
     async def open_in_thread(self, context: Context, *invited_ids: str) -> None:
@@ -110,6 +101,27 @@ class StartTable(PelmanCog):
     async def reopen(self, context: Context, table_id: str) -> None:
         options = Options().changed(read_quoted(_after_first_line(_pressed_message(context))))
         await self._starter.open_again(context, int(table_id), options)
+
+    async def _start(
+        self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
+    ) -> None:
+        interaction = context.interaction
+        lobby = await self._starter.new_lobby(context, given, invited)
+        try:
+            table = await self._starter.open(context, lobby)
+        except Refused as refused:
+            if not thread_offer.helps(refused, interaction):
+                raise
+            await context.reply(thread_offer.post(context.words, refused, given, invited))
+            return
+        if table is None:
+            return
+        if invited or table.key.channel_id != context.channel_id:
+            await self._starter.announce(context, table, invited)
+        elif lobby.needs_drawing and not interaction.response.is_done():
+            await context.show_form(drawing_form(context.words, table))
+        else:
+            await context.reply(context.words("start.opened"), brief=True)
 
 
 def _invited_id(context: Context, opponent: discord.User | discord.Member) -> int:

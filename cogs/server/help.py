@@ -4,7 +4,7 @@ import logging
 
 import discord
 from cachetools import LRUCache
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services, control
@@ -13,7 +13,9 @@ from bot.discord_ui import permissions
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Post, button
+from bot.discord_ui.message import Control, Post, button
+from bot.discord_ui.server.channels import greeting_channel
+from bot.discord_ui.server.settings_message import daily_here_button
 from bot.game.options import Options
 from bot.text.catalogue import Words
 from bot.text.how_to_move import ways_to_flip
@@ -50,11 +52,11 @@ class Help(PelmanCog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        client, style = self.services.client, await self.services.styles.of(guild.id)
-        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
-            if permissions.in_channel(client, guild.id, channel.id).send_messages:
-                await _send(channel, _welcome(style.words, style.words("help.greeting")))
-                return
+        if channel := greeting_channel(guild):
+            words = (await self.services.styles.of(guild.id)).words
+            await _send(
+                channel, _welcome(words, words("help.greeting"), daily_here_button(words, row=2))
+            )
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -87,10 +89,12 @@ class Help(PelmanCog):
         return how_to_play(context.words, options, ways, hosted=hosted)
 
 
-def _welcome(words: Words, opening: str) -> Post:
+def _welcome(words: Words, opening: str, *more: Control) -> Post:
     controls = [
-        button(words("button.play_daily"), "daily", style=discord.ButtonStyle.success),
-        button(words("button.table_rules"), "rules"),
+        button(words("button.play_daily"), "daily", style=ButtonStyle.success, row=0),
+        button(words("button.open_table"), "open_table", style=ButtonStyle.primary, row=0),
+        button(words("button.table_rules"), "rules", row=1),
+        *more,
     ]
     return Post(f"{opening}\n{ways_to_play(words)}", controls)
 

@@ -1,29 +1,41 @@
-"""`/pelman-admin settings`."""
+"""`/pelman-admin settings`, its menus, and `Post the daily here`."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.cog import ADMINS, PelmanCog
+from bot.commands.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.connection import clock
-from bot.discord_ui.context import responding
-from bot.discord_ui.server.channels import allowed_channels, mentions
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Post
+from bot.discord_ui.server.channels import allowed_channels, own_permissions
 from bot.discord_ui.server.jobs import run_due_jobs
-from bot.discord_ui.server.setting_values import AUTOMATIC, changed_settings
+from bot.discord_ui.server.roles import is_unsafe_prize
+from bot.discord_ui.server.setting_values import (
+    AUTOMATIC,
+    DEFAULT,
+    read_settings,
+    with_changes,
+    write_settings,
+)
+from bot.discord_ui.server.settings_message import settings_post
 from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.render.themes import Theme
 from bot.standings.messages.champion_role import why_not_given
 from bot.standings.store import seasons
 from bot.store import jobs
-from bot.store.servers import ServerSettings
+from bot.store.servers import ServerSettings, save_settings
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.limits import MOST_CHARACTERS, MOST_CHOICES
-from bot.text.options import write_options
+from bot.text.limits import MOST_CHOICES
 from bot.text.timezones import search_timezones, timezone_name
+
+
+def _choices(values: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=LANGUAGES.get(each, each), value=each) for each in (*values, DEFAULT)]
 
 
 class SettingsCommand(PelmanCog):
@@ -31,11 +43,10 @@ class SettingsCommand(PelmanCog):
 
     @app_commands.command()
     @app_commands.choices(
-        language=[
-            Choice(name=name, value=code)
-            for code, name in {AUTOMATIC: AUTOMATIC, **LANGUAGES}.items()
-        ],
-        theme=[Choice(name=theme.value, value=theme.value) for theme in Theme],
+        language=_choices([AUTOMATIC, *LANGUAGES]),
+        theme=_choices(theme.value for theme in Theme),
+        seasons=_choices(["manual", "monthly"]),
+        champion_by=_choices(["points", "rating", "daily", "tournaments"]),
     )
     async def settings(
         self,
@@ -48,77 +59,101 @@ class SettingsCommand(PelmanCog):
         ping: bool | None = None,
         timezone: str | None = None,
         announcements: str | None = None,
-        seasons: Literal["manual", "monthly"] | None = None,
-        champion_by: Literal["points", "rating", "tournaments"] | None = None,
+        seasons: str | None = None,
+        champion_by: str | None = None,
         champion_role: str | None = None,
     ) -> None:
         async with responding(interaction) as context:
-            context.require_admin()
-            admin, words, written = interaction.user, context.words, context.options
-            if not isinstance(admin, discord.Member) or admin.guild.unavailable:
-                raise Refused("server_unavailable")
-            before = await self.services.servers.get(context.guild_id)
-            after = changed_settings(before, written, admin, words)
-            if "defaults" in written:
-                options = Options().changed(after.defaults)
-                await self.services.packs.fit(context.guild_id, options)
+            guild, words, written = _admin(context).guild, context.words, context.options
             if written:
-                await self._save(context.guild_id, after, move_role="champion_role" in written)
-            await context.reply(_describe(words, after, admin.guild, saved=bool(written)))
-            context.warning = "\n".join(_warnings(words, before, after, admin.guild))
+                before, after = await self._change(context, written)
+                await context.reply(_saved_text(words, before, after, guild, written))
+            else:
+                settings = await self.services.servers.get(guild.id)
+                await context.reply(await self._post(context, guild))
+                context.warning = "\n".join(text for _, text in _warnings(words, settings, guild))
 
     @settings.autocomplete("timezone")
     async def suggest_timezones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
         names = search_timezones(typed)[:MOST_CHOICES]
         return [Choice(name=timezone_name(name), value=name) for name in names]
 
-    async def _save(self, guild_id: int, settings: ServerSettings, *, move_role: bool) -> None:
-        db, now = self.services.db, clock.now()
-        # A month that has already ended must close under the old settings.
-        await seasons.catch_up(db, guild_id, now)
-        await self.services.servers.save(guild_id, settings)
-        async with db.transaction() as tx:
+    @control("setting")
+    async def choose(self, context: Context, name: str) -> None:
+        guild = _admin(context).guild
+        data: Any = context.interaction.data
+        try:
+            await self._change(context, {name: " ".join(data["values"]) or DEFAULT})
+        finally:  # after a refusal too, or the menu would go on showing what was picked
+            await context.update(await self._post(context, guild))
+
+    @control("daily_here")
+    async def post_daily_here(self, context: Context) -> None:
+        guild, message = _admin(context).guild, context.interaction.message
+        await self._change(context, {"announcements": str(context.channel_id)})
+        if message and message.flags.ephemeral:  # the settings, and not the greeting
+            await context.update(await self._post(context, guild))
+        await context.reply(context.words("settings.daily_here"))
+
+    async def _post(self, context: Context, guild: discord.Guild) -> Post:
+        settings = await self.services.servers.get(guild.id)
+        return settings_post(context.words, settings, guild, context.channel_id)
+
+    async def _change(
+        self, context: Context, written: Mapping[str, Any]
+    ) -> tuple[ServerSettings, ServerSettings]:
+        """Saves all of `written` or none, and returns the settings before and after."""
+        admin, guild_id, now = _admin(context), context.guild_id, clock.now()
+        changes = read_settings(written, admin, context.words)
+        if "defaults" in changes:
+            await self.services.packs.fit(guild_id, Options().changed(changes["defaults"]))
+        async with self.services.servers.changing(guild_id) as (tx, before):
+            # A month that has already ended must close under the old settings.
             await seasons.close_if_due(tx, guild_id, now)
-            if move_role:
+            after = with_changes(before, changes, now)
+            await save_settings(tx, guild_id, after)
+            await seasons.close_if_due(tx, guild_id, now)
+            if "champion_role" in changes:
                 await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
         run_due_jobs(self.services.client)
+        warnings = _warnings(context.words, after, admin.guild)
+        context.warning = "\n".join(text for name, text in warnings if name in written)
+        return before, after
 
 
-def _describe(words: Words, settings: ServerSettings, guild: discord.Guild, *, saved: bool) -> str:
-    on_off = {True: words("settings.on"), False: words("settings.off")}
-    channel, role = settings.announcements, settings.champion_role
-    shown = {
-        "language": LANGUAGES[settings.language] if settings.language else words("settings.auto"),
-        "theme": words(f"theme.{settings.theme}"),
-        "defaults": write_options(settings.defaults) or words("settings.classic"),
-        "channels": mentions(allowed_channels(settings, guild)) or words("settings.all"),
-        "tidy": on_off[settings.tidy],
-        "ping": on_off[settings.ping],
-        "timezone": timezone_name(settings.timezone).replace("_", "\\_"),
-        "announcements": f"<#{channel}>" if channel else words("settings.none"),
-        "seasons": settings.seasons,
-        "champion_by": settings.champion_by,
-        "champion_role": f"<@&{role}>" if role else words("settings.none"),
-    }
-    title = words("settings.saved" if saved else "settings.title")
-    lines = {name: f"`{name}` {value}" for name, value in shown.items()}
-    explained = [f"{line}\n-# {words(f'command.settings.{name}')}" for name, line in lines.items()]
-    text = "\n".join([title, *explained])
-    # A long list of channels leaves no room for the explanations.
-    return text if len(text) <= MOST_CHARACTERS else "\n".join([title, *lines.values()])
+def _admin(context: Context) -> discord.Member:
+    context.require_admin()
+    admin = context.interaction.user
+    if not isinstance(admin, discord.Member) or admin.guild.unavailable:
+        raise Refused("server_unavailable")
+    return admin
+
+
+def _saved_text(
+    words: Words,
+    before: ServerSettings,
+    after: ServerSettings,
+    guild: discord.Guild,
+    names: Collection[str],
+) -> str:
+    old, new = write_settings(before, guild), write_settings(after, guild)
+    lines = [words("settings.saved", settings=" ".join(new[name] for name in names))]
+    if before.defaults and old["defaults"] != new["defaults"]:
+        lines.append("-# " + words("settings.defaults_replaced", old=old["defaults"]))
+    return "\n".join(lines)
 
 
 def _warnings(
-    words: Words, before: ServerSettings, after: ServerSettings, guild: discord.Guild
-) -> Iterator[str]:
-    """What the admin may not expect: defaults that were replaced, and settings that cannot work."""
-    if before.defaults and before.defaults != after.defaults:
-        yield words("settings.defaults_replaced", old=f"`{write_options(before.defaults)}`")
-    if after.channels and not allowed_channels(after, guild):
-        yield words("settings.channels_deleted")
-    if after.announcements:
-        channel = guild.get_channel(after.announcements)
-        if not (channel and channel.permissions_for(guild.me).send_messages):
-            yield words("settings.announcements_blocked")
-    if after.champion_role and (problem := why_not_given(words, guild, after.champion_role)):
-        yield problem
+    words: Words, settings: ServerSettings, guild: discord.Guild
+) -> Iterator[tuple[str, str]]:
+    """Each setting that cannot work, and why."""
+    if settings.channels and not allowed_channels(settings, guild):
+        yield "channels", words("settings.channels_deleted")
+    if settings.announcements:
+        channel = guild.get_channel(settings.announcements)
+        if not (channel and own_permissions(channel).send_messages):
+            yield "announcements", words("settings.announcements_blocked")
+    if is_unsafe_prize(guild, settings):
+        yield "champion_role", words("role.unsafe")
+    elif settings.champion_role and (why := why_not_given(words, guild, settings.champion_role)):
+        yield "champion_role", why

@@ -157,6 +157,8 @@ def _text_faults(key, original, text, allowed):
     most = next(most for pattern, most in LIMITS.items() if re.fullmatch(pattern, key))
     if length(filled) > most:
         yield f"longer than {most}"
+    if most != LIMITS[".*"] and "`/" in text:
+        yield "a command in backticks becomes a link, which only a message can show"
 
 
 def _code(text):

@@ -32,6 +32,7 @@ def test_the_catalogues_have_no_fault(language):
         ("nplurals=2", "nplurals=3", "board.po: wrong nplurals"),
         ("Language: en", "Language: de", "board.po: wrong Language header"),
         ("`/pelman flip`, or", "`/pelman turn`, or", "flip.by_mention: changed text in backticks"),
+        ("Turn one or two cards", "As `/pelman flip`", "command.flip: a command in backticks"),
         ("**to move**", "to move", "board.to_move: changed Markdown or emoji"),
         ("🎉 ", "", "news.solved: changed Markdown or emoji"),
         ('"More"', '"Menu"', "news.voted: does not name the button"),

@@ -17,7 +17,6 @@ from bot.game.pictures import PICTURES
 from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level
 from bot.game.view import Ending, Event
-from bot.render.themes import Theme
 from bot.standings.rules.counting import Verdict
 from bot.standings.store.rankings import RANKINGS, Competition
 from bot.word_lists import Skip
@@ -56,7 +55,6 @@ FAMILIES = {
     "summary.exit.{}": names(Exit),
     "summary.no_winner.{}": names(Ending),
     "summary.verdict.{}": set(Verdict) - {Verdict.COUNTS},
-    "theme.{}": Theme,
 }  # fmt: skip
 COMPUTED = {shape.format(member) for shape, members in FAMILIES.items() for member in members}
 COMPUTED |= {"refused.disk_full", "refused.database_locked", "refused.database_failed"}

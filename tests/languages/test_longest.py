@@ -11,11 +11,12 @@ from bot.store.puzzles import puzzles
 from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import LANGUAGES, Words
+from bot.text.command_links import set_command_ids
 from bot.text.how_to_move import ways_to_flip
 from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from bot.text.lobby import lobby_text
-from bot.text.rules import how_to_play
-from tests.languages.proofreading import length
+from bot.text.rules import how_to_play, ways_to_play
+from tests.languages.proofreading import english, length
 from tests.playing import dealt, match, miss
 
 # Every character of these names has to be escaped.
@@ -54,5 +55,7 @@ def test_a_full_lobby(words):
 
 
 def test_the_rules_with_every_note(words):
+    names = (key.removeprefix("command.") for key in english() if key.startswith("command."))
+    set_command_ids({f"pelman {name}": 10**19 for name in names})
     text = how_to_play(words, busiest_view().options, ways_to_flip(words, None, typing=False))
-    assert length(text) <= MOST_CHARACTERS
+    assert length(f"{text}\n\n{ways_to_play(words)}") <= MOST_CHARACTERS

@@ -145,3 +145,39 @@ async def test_a_rematch_remembers_which_of_the_servers_defaults_the_host_remove
     await pick(club, "zebra")
     assert "52 cards" in club.board().content
     assert "120 s a turn" in club.board().content
+
+
+async def test_start_leads_with_the_options_that_most_people_want(club):
+    start = club.env.bot.tree.get_command("pelman").get_command("start")
+    assert [each.name for each in start.parameters[:4]] == [
+        "preset",
+        "opponent",
+        "pack",
+        "computers",
+    ]
+
+
+async def test_given_options_outrank_a_preset_and_it_outranks_the_servers_defaults(club):
+    await set_defaults(club, "pack: euchre, rounds: 2, layout: heart")
+    await club.deal(preset="quick", turn_seconds=45)
+    wanted = {"pack": "mini", "layout": "compact", "turn_seconds": 45, "rounds": 2}
+    assert club.dealt()[0].non_defaults() == wanted
+
+
+async def test_a_refusal_names_the_preset_that_caused_it(club):
+    answer = await club.say(club.ada, "start", preset="pictures", matching="zebra")
+    assert answer.endswith("The preset Pictures adds `pack: pictures`.")
+    assert not club.said()
+
+
+@pytest.mark.parametrize("where", ["lobby", "command"])
+async def test_another_preset_replaces_the_servers_default_preset(club, where):
+    await set_defaults(club, "preset: quick, rounds: 2")
+    if where == "lobby":
+        await club.lobby()
+        assert "16 cards" in club.board().content
+        assert await pick(club, "zebra") == ""
+    else:
+        await club.lobby(preset="zebra")
+    await club.press(club.ada, "deal")
+    assert club.dealt()[0].non_defaults() == {"matching": "zebra", "rounds": 2}

@@ -1,4 +1,4 @@
-"""Reads the channels that an admin names, and checks where a game may start."""
+"""A server's channels: reading their names, where a game may start, and where to greet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,40 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord.abc import GuildChannel
 
+from bot.discord_ui.server.roles import has_moderator_powers
 from bot.game.refusal import Refused
 from bot.store.servers import ServerSettings
 from bot.text.names import plain
 
 _MOST_SUGGESTED = 10
+# Discord's name for a channel that the bot cannot view. Its other fields cannot be relied on.
+_HIDDEN = "___hidden___"
+
+
+def own_permissions(channel: GuildChannel) -> discord.Permissions:
+    """What the bot may do in a channel."""
+    if channel.name == _HIDDEN:
+        return discord.Permissions.none()
+    return channel.permissions_for(channel.guild.me)
+
+
+def greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """A channel in which the bot and ordinary members can write, and if possible all members."""
+    ordinary = [role for role in guild.roles if not (role.managed or has_moderator_powers(role))]
+
+    def writers(channel: discord.TextChannel) -> tuple[bool, bool]:
+        roles = [role for role in ordinary if channel.permissions_for(role).send_messages]
+        return guild.default_role in roles, bool(roles)
+
+    channels = [
+        channel
+        for channel in filter(None, [guild.system_channel, *guild.text_channels])
+        if own_permissions(channel).send_messages
+        and not channel.is_news()
+        and channel != guild.rules_channel
+        and any(writers(channel))
+    ]
+    return max(channels, key=writers, default=None)
 
 
 def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:
@@ -50,7 +79,8 @@ def _read(words: list[str], guild: discord.Guild) -> Iterator[GuildChannel]:
     spellings: dict[str, list[GuildChannel]] = {}
     for channel in guild.channels:
         name = _compared(channel.name)
-        for spelling in {name, f"#{name}", channel.mention, str(channel.id)}:
+        by_name = [] if channel.name == _HIDDEN else [name, f"#{name}"]
+        for spelling in {*by_name, channel.mention, str(channel.id)}:
             spellings.setdefault(spelling, []).append(channel)
     longest = max((len(spelling.split()) for spelling in spellings), default=1)
     while words:
@@ -59,7 +89,11 @@ def _read(words: list[str], guild: discord.Guild) -> Iterator[GuildChannel]:
         if run:
             yield _choose(" ".join(run), spellings[_compared(" ".join(run))])
         elif words[0] not in ",;":
-            raise Refused("unknown_channel", channel=plain(words[0]))
+            is_name = not words[0].strip("<#>").isdecimal()
+            hidden = is_name and any(channel.name == _HIDDEN for channel in guild.channels)
+            raise Refused(
+                "hidden_channel" if hidden else "unknown_channel", channel=plain(words[0])
+            )
         words = words[len(run) if run else 1 :]
 
 

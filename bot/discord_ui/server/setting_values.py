@@ -1,4 +1,4 @@
-"""Reads the values that an admin writes in `/pelman-admin settings`."""
+"""The values of `/pelman-admin settings`, as an admin writes them and as they are shown."""
 
 import re
 from collections.abc import Mapping
@@ -7,45 +7,103 @@ from typing import Any
 
 import discord
 
-from bot.discord_ui.connection import clock
-from bot.discord_ui.server.channels import read_channels
-from bot.game.options import Options, Value
+from bot.discord_ui.server.channels import (
+    allowed_channels,
+    mentions,
+    own_permissions,
+    read_channels,
+)
+from bot.discord_ui.server.roles import read_role, require_prize
+from bot.game.defaults import with_preset_values
+from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.settings import unwrapped
-from bot.store.servers import ServerSettings
-from bot.text.catalogue import Words
+from bot.store.servers import DEFAULT_SETTINGS, ServerSettings
+from bot.text.catalogue import LANGUAGES, Words
 from bot.text.names import plain
-from bot.text.options import read_options
-from bot.text.timezones import read_timezone
+from bot.text.options import read_options, spelt, write_options
+from bot.text.timezones import read_timezone, timezone_name
 
+DEFAULT = "default"
 AUTOMATIC = "auto"
 
-_NONE = "none"
+_ALL, _NONE = "all", "none"
+# Beside `DEFAULT`, these words also set a setting back.
+_RESETS = {
+    "language": AUTOMATIC,
+    "defaults": _NONE,
+    "channels": _ALL,
+    "timezone": _NONE,
+    "announcements": _NONE,
+    "champion_role": _NONE,
+}
+# Fields of `ServerSettings` that are set together with another.
+_COMPANIONS = {"defaults": ["default_preset"], "champion_role": ["champion_role_limit"]}
 # As many as one refusal can list.
 _MOST_CHANNELS = 50
-_MOST_SUGGESTED = 10
 
 
-def changed_settings(
-    settings: ServerSettings, written: Mapping[str, Any], admin: discord.Member, words: Words
+def read_settings(
+    written: Mapping[str, Any], admin: discord.Member, words: Words
+) -> dict[str, Any]:
+    """The fields of `ServerSettings` that the command's options change."""
+    changes: dict[str, Any] = {}
+    for name, value in written.items():
+        changes |= _read(name, value, admin, words) if isinstance(value, str) else {name: value}
+    return changes
+
+
+def with_changes(
+    settings: ServerSettings, changes: Mapping[str, Any], now: float
 ) -> ServerSettings:
-    """Applies the options of the command. If one is refused, nothing changes."""
-    changes = dict(written)
-    texts = {name: _unquoted(text) for name, text in written.items() if isinstance(text, str)}
-    if changes.get("language") == AUTOMATIC:
-        changes["language"] = None
-    if "defaults" in texts:
-        changes["defaults"] = _read_defaults(texts["defaults"])
-    if "channels" in texts:
-        changes["channels"] = _read_game_channels(texts["channels"], admin.guild)
-    if "announcements" in texts:
-        changes["announcements"] = _read_announcements(texts["announcements"], admin.guild, words)
-    if "champion_role" in texts:
-        changes["champion_role"] = _read_role(texts["champion_role"], admin)
-    if changes.pop("timezone", None) is not None:
-        zone = "UTC" if texts["timezone"].lower() == _NONE else read_timezone(texts["timezone"])
-        settings = settings.with_timezone(zone, clock.now())
+    if "timezone" in changes:
+        settings = settings.with_timezone(changes["timezone"], now)
     return replace(settings, **changes)
+
+
+def write_settings(settings: ServerSettings, guild: discord.Guild) -> dict[str, str]:
+    """Each setting with its value, in a form that can be typed back."""
+    preset = {"preset": settings.default_preset} if settings.default_preset else {}
+    channel, role = settings.announcements, settings.champion_role
+    values = {
+        "language": LANGUAGES[settings.language] if settings.language else AUTOMATIC,
+        "theme": settings.theme,
+        "defaults": write_options(preset | settings.chosen_defaults) or _NONE,
+        "tidy": spelt(settings.tidy),
+        "ping": spelt(settings.ping),
+        "timezone": timezone_name(settings.timezone),
+        "seasons": settings.seasons,
+        "champion_by": settings.champion_by,
+        "channels": mentions(allowed_channels(settings, guild)) or _ALL,
+        "announcements": f"<#{channel}>" if channel else _NONE,
+        "champion_role": f"<@&{role}>" if role else _NONE,
+    }
+    # Discord does not show a mention inside code.
+    return {
+        name: f"`{name}:` {value}" if value.startswith("<") else f"`{name}: {value}`"
+        for name, value in values.items()
+    }
+
+
+def _read(name: str, written: str, admin: discord.Member, words: Words) -> dict[str, Any]:
+    text = _unquoted(written)
+    if text.lower() in (DEFAULT, _RESETS.get(name)):
+        fields = [name, *_COMPANIONS.get(name, ())]
+        return {field: getattr(DEFAULT_SETTINGS, field) for field in fields}
+    match name:
+        case "defaults":
+            return _read_defaults(text)
+        case "channels":
+            return {name: _read_game_channels(text, admin.guild)}
+        case "timezone":
+            return {name: read_timezone(text)}
+        case "announcements":
+            return {name: _read_announcements(text, admin.guild, words)}
+        case "champion_role":
+            role = read_role(text, admin.guild)
+            limit = require_prize(role, admin)
+            return {name: role.id, "champion_role_limit": limit and limit.id}
+    return {name: text}
 
 
 def _unquoted(text: str) -> str:
@@ -53,57 +111,29 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^「([^「」]*)」$", r"\1", unwrapped(text).strip("`"))
 
 
-def _read_defaults(text: str) -> dict[str, Value]:
-    values = {} if text.lower() == _NONE else read_options(re.sub('["“”„«»]', " ", text))
-    Options().changed(values)
-    return values
+def _read_defaults(text: str) -> dict[str, Any]:
+    if text.lower() in PRESETS:
+        text = f"preset: {text}"
+    values = read_options(re.sub('["“”„«»]', " ", text))
+    preset = str(values.pop("preset", "")) or None
+    return {"defaults": with_preset_values(preset, values), "default_preset": preset}
 
 
 def _read_game_channels(text: str, guild: discord.Guild) -> tuple[int, ...]:
-    channels = [] if text.lower() == "all" else read_channels(text, guild)
+    channels = read_channels(text, guild)
     if len(channels) > _MOST_CHANNELS:
         raise Refused("too_many_channels", most=_MOST_CHANNELS)
     return tuple(channel.id for channel in channels)
 
 
-def _read_announcements(text: str, guild: discord.Guild, words: Words) -> int | None:
-    if text.lower() == _NONE:
-        return None
-    try:
-        channel, *others = read_channels(text, guild)
-    except Refused as refused:
-        if refused.reason == "unknown_channel":  # its advice to write `all` does not apply here
-            raise Refused("not_a_text_channel", name=plain(text)) from None
-        raise
+def _read_announcements(text: str, guild: discord.Guild, words: Words) -> int:
+    channel, *others = read_channels(text, guild)
     if others or not isinstance(channel, discord.TextChannel):
         raise Refused("not_a_text_channel", name=plain(text))
-    granted = channel.permissions_for(guild.me)
+    granted = own_permissions(channel)
     if missing := [
         name for name in ("view_channel", "send_messages") if not getattr(granted, name)
     ]:
         names = ", ".join(words(f"permission.{name}") for name in missing)
         raise Refused("cannot_announce", channel=channel.mention, permissions=names)
     return channel.id
-
-
-def _read_role(text: str, admin: discord.Member) -> int | None:
-    if text.lower() == _NONE:
-        return None
-    wanted = re.sub(r"^<@&(\d+)>$|^@", r"\1", text).casefold()
-    found = [
-        role
-        for role in admin.guild.roles
-        if wanted in (str(role.id), role.name.removeprefix("@").casefold())
-    ]
-    if not found:
-        raise Refused("unknown_role", name=plain(text))
-    if len(found) > 1:
-        lines = [f"{role.mention} `{role.id}`" for role in found[:_MOST_SUGGESTED]]
-        raise Refused("ambiguous_name", name=plain(text), choices="\n".join(lines))
-    [role] = found
-    if role.managed or role.is_default():
-        raise Refused("managed_role")
-    # Otherwise an admin could win a season in order to gain permissions.
-    if not role.permissions <= admin.guild_permissions:
-        raise Refused("powerful_role")
-    return role.id

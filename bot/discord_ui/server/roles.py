@@ -1,0 +1,83 @@
+"""Which roles may be a champion's prize, so that nobody gains power by winning a season."""
+
+import re
+
+import discord
+
+from bot.game.refusal import Refused
+from bot.store.servers import ServerSettings
+from bot.text.names import plain
+
+_MOST_SUGGESTED = 10
+
+_MODERATOR_POWERS = discord.Permissions.elevated() | discord.Permissions(
+    view_audit_log=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+)
+
+
+def read_role(text: str, guild: discord.Guild) -> discord.Role:
+    """The role with this mention, id or name."""
+    wanted = re.sub(r"^<@&(\d+)>$|^@", r"\1", text).casefold()
+    found = [
+        role
+        for role in guild.roles
+        if wanted in (str(role.id), role.name.removeprefix("@").casefold())
+    ]
+    if not found:
+        raise Refused("unknown_role", name=plain(text))
+    if len(found) > 1:
+        lines = [f"{role.mention} `{role.id}`" for role in found[:_MOST_SUGGESTED]]
+        raise Refused("ambiguous_name", name=plain(text), choices="\n".join(lines))
+    return found[0]
+
+
+def require_prize(role: discord.Role, admin: discord.Member) -> discord.Role | None:
+    """Refuses unless `admin` could give this role by hand, and it is harmless.
+
+    Discord checks only the bot's position when the bot gives a role. Returns the role that it must
+    stay below, or None if `admin` owns the server.
+    """
+    if role.managed or role.is_default():
+        raise Refused("managed_role")
+    if has_moderator_powers(role):
+        raise Refused("moderator_role")
+    if admin.id == admin.guild.owner_id:
+        return None
+    if not admin.guild_permissions.manage_roles:
+        raise Refused("may_not_manage_roles")
+    if role >= admin.top_role:
+        raise Refused("role_not_below_yours")
+    if not role.permissions <= admin.guild_permissions:
+        raise Refused("powerful_role")
+    return admin.top_role
+
+
+def is_unsafe_prize(guild: discord.Guild, settings: ServerSettings) -> bool:
+    """Whether the champion's role has gained powers, or been moved up, since it was chosen."""
+    role = guild.get_role(settings.champion_role or 0)
+    if role is None:
+        return False
+    if settings.champion_role_limit:
+        limit = guild.get_role(settings.champion_role_limit)
+        if limit is None or role >= limit:
+            return True
+    return has_moderator_powers(role)
+
+
+def has_moderator_powers(role: discord.Role) -> bool:
+    """Whether it has any that not everyone has, in the whole server or in one channel."""
+    everyone = role.guild.default_role
+    if (role.permissions & ~everyone.permissions & _MODERATOR_POWERS).value:
+        return True
+    for channel in role.guild.channels:
+        allowed, _ = channel.overwrites_for(role).pair()
+        powers = allowed & _MODERATOR_POWERS
+        if powers.value and not powers <= channel.permissions_for(everyone):
+            return role != everyone
+    return False
