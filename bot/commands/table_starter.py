@@ -9,9 +9,9 @@ import discord
 
 from bot.commands.cog import Services
 from bot.discord_ui import permissions, threads
+from bot.discord_ui.board import invitation
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context
-from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.defaults import defaults_behind, without_preset_values
 from bot.game.lobby import Lobby
@@ -34,8 +34,8 @@ class TableStarter:
 
     async def open_again(
         self, context: Context, follows: int, options: Options, expected: tuple[int, ...] = ()
-    ) -> None:
-        """The first to press the button opens a lobby, and the others join that lobby."""
+    ) -> Table | None:
+        """The first to press the button opens a lobby, which is returned. The others join it."""
         options = await self._services.packs.fit(context.guild_id, replace(options, thread=False))
         async with self._channel_locks.setdefault(context.channel_id, asyncio.Lock()):
             table = await self._services.registry.at(context.channel_id)
@@ -46,7 +46,7 @@ class TableStarter:
                 and (lobby.follows == follows or lobby.options == options)
             ):
                 await requests.join(table, context.person)
-                return
+                return None
             # If the host chooses another preset, the server's defaults apply again.
             defaults = (await self._services.servers.get(context.guild_id)).chosen_defaults
             replaced = {name: defaults[name] for name in options.non_defaults() if name in defaults}
@@ -54,7 +54,7 @@ class TableStarter:
             lobby = Lobby(
                 options, (context.person,), chosen=chosen, expected=expected, follows=follows
             )
-            await self.open(context, lobby)
+            return await self.open(context, lobby)
 
     async def new_lobby(
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
@@ -108,13 +108,13 @@ class TableStarter:
             if thread:
                 await threads.discard(thread)
 
-        await require_posted(context, self._services.displays.tasks, opened.first_post, give_up)
+        await require_posted(context, self._services.tasks, opened.first_post, give_up)
         return opened
 
     async def _new_thread(self, context: Context) -> discord.Thread:
         words = (await self._services.styles.of(context.guild_id)).words
         title = words("start.thread_name", player=context.person.name)
-        tasks, channel = self._services.displays.tasks, context.interaction.channel
+        tasks, channel = self._services.tasks, context.interaction.channel
         try:
             return await threads.create_promptly(tasks, channel, title)
         except Refused:
@@ -131,11 +131,10 @@ class TableStarter:
     async def announce(self, context: Context, table: Table, invited: tuple[int, ...]) -> None:
         """Tells the channel about a table in a new thread, and notifies whoever is invited."""
         words = (await self._services.styles.of(context.guild_id)).words
-        host, lines = plain(context.person.name), []
-        if table.key.channel_id != context.channel_id:
-            lines.append(words("start.thread", player=host, thread=f"<#{table.key.channel_id}>"))
-        lines += [words("start.invitation", player=host, opponent=f"<@{each}>") for each in invited]
-        await context.reply(Post("\n".join(lines), pings=invited), public=True)
+        post = invitation.post(
+            words, table.key, context.channel_id, plain(context.person.name), invited
+        )
+        await context.reply(post, public=True)
 
 
 def _causes_note(words: Words, causes: Mapping[str, Value], preset: str | None) -> str:

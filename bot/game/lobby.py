@@ -7,11 +7,12 @@ from typing import Self
 
 from bot.game.layouts import Layout
 from bot.game.options import Options, Value
-from bot.game.presets import choices_in, preset_with
+from bot.game.presets import choices_in, preset_of, preset_with
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Computer, Person, Player, alias_of
 
 LOBBY_SECONDS = 15 * 60
+ABSENT_HOST_SECONDS = 2 * 60  # after this, any seated player may deal
 
 
 class Closing(StrEnum):
@@ -35,10 +36,16 @@ class Lobby:
     expected: tuple[int, ...] = ()  # who was invited or played the last game, and has not joined
     follows: int | None = None  # the id of the table that this is a rematch or a reopening of
     has_new_host: bool = False
+    draft: str = ""  # the host's last drawing, if it was refused
 
     @property
     def choices(self) -> dict[str, Value]:
         return choices_in(self.options) if self.chosen is None else dict(self.chosen)
+
+    @property
+    def preset(self) -> str | None:
+        """None if the host's changes have left no preset whole."""
+        return preset_of(self.options, self.choices)
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -64,11 +71,13 @@ class Lobby:
         if not self.has(user_id):
             raise Refused("not_seated")
         people = tuple(person for person in self.people if person.id != user_id)
+        was_host = user_id == self.people[0].id
         return replace(
             self,
             people=people,
             closed=None if people else Closing.EMPTY,
-            has_new_host=self.has_new_host or user_id == self.people[0].id,
+            has_new_host=self.has_new_host or was_host,
+            draft="" if was_host else self.draft,
         )
 
     def without(self, user_id: int) -> Self:
@@ -90,8 +99,9 @@ class Lobby:
 
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """The lobby after the host has chosen these values."""
-        options = self.options.changed(changes)
-        return replace(self, options=options, chosen={**self.choices, **changes})._within_seats()
+        options, chosen = self.options.changed(changes), {**self.choices, **changes}
+        draft = "" if "drawing" in changes else self.draft
+        return replace(self, options=options, chosen=chosen, draft=draft)._within_seats()
 
     def with_preset(self, name: str) -> Self:
         """A choice that conflicts with the preset is kept, and applies again under another."""

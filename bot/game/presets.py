@@ -27,11 +27,6 @@ _PROMISED: dict[str, dict[str, Value]] = {
 _SECONDS_A_CARD = 11
 
 
-def preset(name: str, current: Options) -> Options:
-    """`current` with the preset `name` in place of the preset that it seems to come from."""
-    return preset_with(name, choices_in(current))
-
-
 def preset_with(name: str, chosen: Mapping[str, Value]) -> Options:
     """A preset, together with each of the `chosen` values that does not conflict with it."""
     values = PRESETS[name] | _PROMISED.get(name, {})

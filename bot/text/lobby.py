@@ -5,17 +5,16 @@ from bot.game.seats import MOST_SEATS
 from bot.text.board import timestamp
 from bot.text.catalogue import Words
 from bot.text.names import distinct_names
-from bot.text.rules import chosen_rules
+from bot.text.rules import chosen_rules, computers_line
 
 
 def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
     options = lobby.options
     seats = distinct_names(lobby.people)
-    if options.computers:
-        level = words(f"level.{options.level}")
-        seats.append(words("lobby.computers", count=options.computers, level=level))
     if lobby.needs_drawing:
         next_step = words("lobby.draw_first", count=options.cards)
+    elif len(lobby.people) > 1:
+        next_step = words("lobby.ready_with_guests")
     else:
         next_step = words("lobby.alone" if len(lobby.players) == 1 else "lobby.ready")
     news = []
@@ -31,6 +30,7 @@ def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
             + words(
                 "lobby.seats", seats=" · ".join(seats), taken=len(lobby.players), most=MOST_SEATS
             ),
+            *computers_line(words, options),
             *news,
             # In small text, so that the rules, the picture and the controls fit a phone together.
             *(f"-# {line}" for line in chosen_rules(words, options, brief=True)),

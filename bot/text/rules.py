@@ -7,7 +7,7 @@ from bot.text.packs import pack_description
 
 
 def chosen_rules(words: Words, options: Options, *, brief: bool = False) -> list[str]:
-    """With `brief`, rounds and ties are left out if they are the default."""
+    """With `brief`, what is as in the classic game is left out, except for the cards and pairs."""
     pack = [pack_description(words, options.pack)]
     if options.decks > 1:
         pack.append(words("rules.decks", count=options.decks))
@@ -15,20 +15,37 @@ def chosen_rules(words: Words, options: Options, *, brief: bool = False) -> list
         pack.append(words("rules.jokers"))
     as_buttons = options.board is Board.BUTTONS
     layout = words("rules.as_buttons" if as_buttons else f"layout.{options.layout}")
+    matching = [matching_rule(words, options)]
+    if options.one_flip or not brief:
+        matching.append(extra_turn_rule(words, one_flip=options.one_flip))
     lines = [
         "🃏 " + words("rules.cards", count=options.cards, pack=", ".join(pack), layout=layout),
-        f"🎯 {matching_rule(words, options)}"
-        f" · {words('board.one_flip' if options.one_flip else 'rules.go_again')}",
+        "🎯 " + " · ".join(matching),
     ]
     if not brief or options.rounds > 1 or options.ties is Ties.PLAYOFF:
-        ties = words("rules.playoff" if options.ties is Ties.PLAYOFF else "rules.share")
+        ties = words(f"rules.{options.ties}")
         lines.append(f"🏁 {words('rules.rounds', count=options.rounds)} · {ties}")
-    lines.append(
-        "⏳ " + words("rules.seconds", turn=options.turn_seconds, reveal=options.reveal_seconds)
-    )
+    changed, times = options.non_defaults(), []
+    if not brief or "turn_seconds" in changed:
+        times.append(words("rules.turn_seconds", seconds=options.turn_seconds))
+    if not brief or "reveal_seconds" in changed:
+        times.append(words("rules.reveal_seconds", seconds=options.reveal_seconds))
+    if times:
+        lines.append("⏳ " + " · ".join(times))
     if options.mode is Mode.SHOW:
         lines.append("🧩 " + words("rules.show"))
     return lines
+
+
+def computers_line(words: Words, options: Options) -> list[str]:
+    """One line, or none for a table with no computers."""
+    level = words(f"level.{options.level}")
+    line = words("lobby.computers", count=options.computers, level=level)
+    return [line] if options.computers else []
+
+
+def extra_turn_rule(words: Words, *, one_flip: bool) -> str:
+    return words("rules.no_extra_turn" if one_flip else "rules.go_again")
 
 
 def how_to_play(words: Words, options: Options, ways_to_flip: str, *, hosted: bool = True) -> str:

@@ -1,5 +1,8 @@
 """`Draw shape`, with which a host draws a custom layout."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.board.drawing_form import drawing_form
@@ -13,14 +16,11 @@ _FENCE = "```"
 
 class CustomLayout(PelmanCog):
     @control("draw")
-    async def draw(self, context: Context, table_id: str, source: str = "") -> None:
+    async def draw(self, context: Context, table_id: str, *_: str) -> None:
         table = await table_here(self.services, context, table_id)
         lobby = requests.hosted(table, context.user_id)
         lobby.changed({"layout": "custom"})  # a conflict is refused before the host starts to draw
-        # A refused drawing is kept in the message that refused it, so a restart does not lose it.
-        message = context.interaction.message
-        draft = message.content.split(_FENCE)[-2].strip("\n") if source and message else ""
-        await context.show_form(drawing_form(context.words, table, draft))
+        await context.show_form(drawing_form(context.words, table))
 
     @control("drawn")
     async def drawn(self, context: Context, table_id: str) -> None:
@@ -33,7 +33,11 @@ class CustomLayout(PelmanCog):
         try:
             await requests.draw_layout(table, context.user_id, text)
         except Refused as refused:
-            again = button(context.words("button.redraw"), "draw", table_id, "draft")
+            with suppress(Refused):  # the answer quotes the drawing, so it is not lost either way
+                await requests.change_lobby(
+                    table, context.user_id, lambda lobby: replace(lobby, draft=text)
+                )
+            again = button(context.words("button.redraw"), "draw", table_id)
             quoted = f"{context.words.refusal(refused)}\n{_FENCE}\n{text}\n{_FENCE}"
             await answer(Post(quoted, [again]))
         else:

@@ -1,12 +1,11 @@
 """Taking and leaving seats, dealing, and stopping."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
+from bot.discord_ui.board import invitation
 from bot.discord_ui.context import Context, responding
 from bot.tables import requests
 from bot.text.names import plain, readable_name
@@ -50,18 +49,24 @@ class Seats(PelmanCog):
     async def press_join(self, context: Context, table_id: str) -> None:
         await requests.join(await table_here(self.services, context, table_id), context.person)
 
+    @control("accept")
+    async def accept_invitation(self, context: Context, table_id: str) -> None:
+        """The table may be in a thread of the invitation's channel."""
+        table = await self.services.registry.get(int(table_id))
+        if table is None or table.finished:  # the invitation still has its button after a restart
+            words = (await self.services.styles.of(context.guild_id)).words
+            message = context.interaction.message
+            await context.update(invitation.closed_post(words, message.content if message else ""))
+            return
+        await requests.join(table, context.person)
+        if table.key.channel_id != context.channel_id:
+            await context.reply(context.words("seat.joined_in", thread=f"<#{table.key.channel}>"))
+
     @control("leave")
     async def press_leave(self, context: Context, table_id: str) -> None:
         # If it is pressed just as the host deals, it must not forfeit the game.
         table = await table_here(self.services, context, table_id)
         await requests.leave(table, context.user_id, lobby_only=True)
-
-    @control("computer")
-    async def seat_computers(self, context: Context, table_id: str, count: str) -> None:
-        table = await table_here(self.services, context, table_id)
-        await requests.set_options(
-            table, context.user_id, lambda now: replace(now, computers=int(count))
-        )
 
     @control("deal")
     async def deal(self, context: Context, table_id: str) -> None:

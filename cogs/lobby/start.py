@@ -98,9 +98,15 @@ class StartTable(PelmanCog):
         await self._starter.open_again(context, int(game_id), game.start.options, others)
 
     @control("reopen")
-    async def reopen(self, context: Context, table_id: str) -> None:
+    async def reopen(self, context: Context, table_id: str, *pair_ids: str) -> None:
+        """`pair_ids` are a host and whoever they waited for. Either one invites the other."""
+        pair = tuple(map(int, pair_ids))
+        others = tuple(each for each in pair if each != context.user_id)
+        invited = others if context.user_id in pair else ()
         options = Options().changed(read_quoted(_after_first_line(_pressed_message(context))))
-        await self._starter.open_again(context, int(table_id), options)
+        table = await self._starter.open_again(context, int(table_id), options, invited)
+        if table and invited:
+            await self._starter.announce(context, table, invited)
 
     async def _start(
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
@@ -111,6 +117,8 @@ class StartTable(PelmanCog):
             table = await self._starter.open(context, lobby)
         except Refused as refused:
             if not thread_offer.helps(refused, interaction):
+                advice = thread_offer.advice(context.words, refused, interaction)
+                context.warning = context.warning or advice
                 raise
             await context.reply(thread_offer.post(context.words, refused, given, invited))
             return

@@ -14,7 +14,7 @@ from bot.game.lobby import Lobby
 from bot.game.matching import Matching
 from bot.game.options import RANGES, Board, Mode, Options, Ties
 from bot.game.packs import Pack
-from bot.game.presets import PRESETS, preset
+from bot.game.presets import PRESETS, choices_in, preset_with
 from bot.game.refusal import Refused
 from bot.game.rules import apply
 from bot.game.view import Ending, Event, Phase
@@ -230,7 +230,7 @@ def test_a_preset_replaces_the_last_preset_and_keeps_the_rest(name):
     chosen = {"computers": 2, "level": "hard", "reveal_seconds": 30, "thread": True}
     for last in PRESETS.values():
         current = Options().changed(chosen | last)
-        assert preset(name, current) == Options.of(chosen | PRESETS[name])
+        assert preset_with(name, choices_in(current)) == Options.of(chosen | PRESETS[name])
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

@@ -20,8 +20,8 @@ SMALL_COUNTS = range(220)
 LIMITS = {
     r"command\..*": 100,
     r"(.*\.)?button\..*|leaderboard\.season": 80,
-    r"(preset|pack|matching|layout)\..*": 100,  # a menu's option, or its description
-    r"lobby\.presets|options\.(which|value)": 150,  # a menu's placeholder
+    r"(preset|pack|matching|layout|option)\..*": 100,  # a menu's option, or its description
+    r"lobby\.presets|options\.(which|now)": 150,  # a menu's placeholder
     r"(solve|drawing|list\.form)\.(title|label)": 45,  # a form's title, or its field's
     r"(drawing|list\.form)\.help|start\.thread_name": 100,
     r"alt\..*|(summary|stats)\.chart(\.solo)?|replay\.description": 1024,
@@ -29,7 +29,7 @@ LIMITS = {
 }
 
 # As long as a placeholder gets in a text with a tight limit. Any other is taken for a number.
-_LONGEST = {"player": 32, "option": len("reveal_seconds")}
+_LONGEST = {"player": 32, "value": 60}
 
 
 def sources(language):

@@ -40,7 +40,7 @@ def test_the_catalogues_have_no_fault(language):
         ('"Solve the rebus"', f'"{"x" * 46}"', "solve.title: longer than 45"),
         ('"Match the rank"', f'"{"x" * 101}"', "matching.rank: longer than 100"),
         ('"Turn one or two cards"', f'"{"x" * 101}"', "command.flip: longer than 100"),
-        ("New value for", "x" * 140, "options.value: longer than 150"),
+        ("Now: {value}", "x" * 140 + "{value}", "options.now: longer than 150"),
         ("An animation of", "x" * 1000, "replay.description: longer than 1024"),
         ("Tap one more.", "x" * 2001, "prompt.second_card: longer than 2000"),
     ],

@@ -27,8 +27,8 @@ async def test_shared_messages_follow_the_server_and_private_ones_the_member(clu
     assert await club.say(club.ada, "start", pack="mini") == JAPANESE("start.opened")
     assert GERMAN("button.deal") in labels_of(club.board())
     assert await club.say(club.bo, "join") == "You have a seat."
-    assert text_of(await club.press(club.cy, "deal")) == "Only the host can do that."
-    assert text_of(await club.press(club.ada, "options")) == JAPANESE("options.title")
+    assert text_of(await club.press(club.cy, "options")) == "Only the host can do that."
+    assert JAPANESE("pack.mini") in text_of(await club.press(club.ada, "options"))
 
     await club.press(club.ada, "deal")
     assert GERMAN("button.more") in labels_of(club.board())
@@ -67,7 +67,7 @@ async def test_a_whole_game(club, locales, language):
     await move_server(club, LOCALES[language])
     locales |= dict.fromkeys(club.members, LOCALES[language])
     host = await club.lobby(pack="mini", mode="show", jokers=True)
-    assert words("lobby.ready") in club.board().content
+    assert words("lobby.ready_with_guests") in club.board().content
     panel = await club.press(host, "options")
     await host.select(panel.response, ["pack"])
 

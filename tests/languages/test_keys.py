@@ -11,14 +11,16 @@ from bot.game.cards import Rank, Suit
 from bot.game.layouts import Layout
 from bot.game.lobby import Closing
 from bot.game.matching import Matching
-from bot.game.options import IN_ROWS
+from bot.game.options import IN_ROWS, Board, Options, Ties
 from bot.game.packs import Pack
 from bot.game.pictures import PICTURES
 from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level
 from bot.game.view import Ending, Event
+from bot.records.export import sheets
 from bot.standings.rules.counting import Verdict
 from bot.standings.store.rankings import RANKINGS, Competition
+from bot.text.option_words import SWITCHES
 from bot.word_lists import Skip
 from tests.languages.proofreading import english, placeholders
 
@@ -33,6 +35,7 @@ def names(members):
 FAMILIES = {
     "board.text.{}": NoPictures,
     "button.{}": IN_ROWS,
+    "export.sheet.{}": [sheet.name for sheet in sheets()],
     "layout.{}": Layout,
     "leaderboard.button.{}": ["previous", "next"],
     "leaderboard.how.{}": RANKINGS,
@@ -42,6 +45,8 @@ FAMILIES = {
     "lobby.closed.{}": Closing,
     "matching.{}": Matching,
     "news.{}": names(Event),
+    "option.{}": Options().values().keys() - {"drawing", "thread", *SWITCHES},
+    "option.board.{}": Board,
     "pack.{}": Pack,
     "permission.{}": [
         "view_channel", "send_messages", "send_messages_in_threads", "create_public_threads",
@@ -50,6 +55,7 @@ FAMILIES = {
     "preset.{}": PRESETS,
     "preset.{}.about": PRESETS,
     "rank.{}": names(rank for rank in Rank if not rank.isdigit()),
+    "rules.{}": Ties,
     "stats.competition.{}": Competition,
     "suit.{}": names(Suit),
     "summary.exit.{}": names(Exit),
@@ -58,7 +64,7 @@ FAMILIES = {
 }  # fmt: skip
 COMPUTED = {shape.format(member) for shape, members in FAMILIES.items() for member in members}
 COMPUTED |= {"refused.disk_full", "refused.database_locked", "refused.database_failed"}
-COMPUTED |= {"refused.database_damaged"}
+COMPUTED |= {"refused.database_damaged", "refused.unknown_message"}
 
 
 @cache

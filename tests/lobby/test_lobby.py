@@ -17,7 +17,7 @@ async def test_a_lobby_shows_its_rules_its_seats_and_the_table(club):
         "3 rounds",
     ]:
         assert words in lobby.content
-    assert {"Join", "Leave", "Add computer", "Deal", "Compact"} <= set(labels_of(lobby))
+    assert labels_of(lobby) == ["Join", "Leave", "Deal", "Options", None]
     assert club.alt() == "Face up: none. Face down: A1-A13, B1-B13, C1-C13, D1-D13."
 
 
@@ -43,12 +43,40 @@ async def test_there_are_no_commands_outside_servers(club):
         await club.env.create_user("Di").slash("pelman start")
 
 
-@pytest.mark.parametrize("action", ["deal", "computer", "layout", "options"])
-async def test_only_the_host_runs_the_lobby(club, action):
+async def test_only_the_host_changes_the_options(club):
     await club.lobby()
     before = club.board().content
-    assert text_of(await club.press(club.bo, action)) == "Only the host can do that."
+    assert text_of(await club.press(club.bo, "options")) == "Only the host can do that."
+    assert text_of(await club.bo.select(club.board(), ["quick"])) == "Only the host can do that."
     assert club.board().content == before
+
+
+async def test_after_two_minutes_without_the_host_any_seated_player_deals(club):
+    await club.lobby(club.ada, club.bo, pack="mini")
+    await club.wait(100)
+    assert "you can in 20 seconds" in text_of(await club.press(club.bo, "deal"))
+    await club.press(club.ada, "options")
+    await club.wait(119)
+    assert "The host deals" in text_of(await club.press(club.bo, "deal"))
+    await club.wait(2)
+    await club.press(club.cy, "deal")
+    assert control(club.board(), "deal")
+    await club.press(club.bo, "deal")
+    assert len(club.cards()) == 16
+
+
+async def test_a_new_host_has_two_minutes_of_their_own(club):
+    await club.lobby(club.ada, club.bo, club.cy)
+    await club.wait(200)
+    await club.press(club.ada, "leave")
+    assert "The host deals" in text_of(await club.press(club.cy, "deal"))
+
+
+async def test_a_shape_that_an_absent_host_never_drew_becomes_a_grid(club):
+    await club.lobby(layout="custom", pack="mini")
+    await club.wait(121)
+    await club.press(club.bo, "deal")
+    assert club.dealt()[0].layout == "grid"
 
 
 async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(club):
@@ -63,7 +91,9 @@ async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(club):
 async def test_twelve_seats_and_no_more(club):
     await club.lobby(computers=10)
     assert "12 seats" in await club.say(club.cy, "join")
-    assert "12 seats" in text_of(await club.press(club.ada, "computer"))
+    panel = (await club.press(club.ada, "options")).response
+    await club.ada.click(panel, label="Add computer")
+    assert "12 seats" in panel.content
     assert "already have a seat" in await club.say(club.bo, "join")
 
 
@@ -104,7 +134,8 @@ async def test_presets_and_the_compact_button(club):
     await club.lobby(computers=1)
     await club.ada.select(club.board(), ["marathon"])
     assert "104 cards in a grid" in club.board().content
-    await club.press(club.ada, "layout")
+    panel = (await club.press(club.ada, "options")).response
+    await club.ada.click(panel, label="Compact")
     assert "104 cards in compact rows" in club.board().content
     await club.ada.select(club.board(), ["zebra"])
     assert "52 cards in compact rows" in club.board().content
@@ -112,7 +143,7 @@ async def test_presets_and_the_compact_button(club):
         await club.ada.select(club.board(), [name])
     assert "52 cards in compact rows" in club.board().content
     assert "1 computer" in club.board().content
-    await club.ada.click(club.board(), label="Remove computer")
+    await club.ada.click(panel, label="Remove computer")
     assert "computer" not in club.board().content
 
 
@@ -161,9 +192,14 @@ async def test_a_custom_drawing_is_counted_and_never_lost(club):
     assert "2 cards short of 16" in text_of(refusal)
 
     await club.restart()
-    form = await club.ada.click(refusal.response, label="Edit the drawing")
-    assert form.modal["components"][0]["component"]["value"] == short
+    panel = (await club.press(club.ada, "options")).response
+    for message in (refusal.response, club.board(), panel):
+        form = await club.ada.click(message, custom_id=control(message, "draw"))
+        assert form.modal["components"][0]["component"]["value"] == short
     await club.ada.submit_modal(form, {"drawing": short + "\n..##.."})
+    panel = (await club.press(club.ada, "options")).response
+    form = await club.ada.click(panel, label="Draw shape")
+    assert form.modal["components"][0]["component"]["value"].endswith("\n..##")
     await club.press(club.ada, "deal")
     assert club.alt() == "Face up: none. Face down: A1-A2, B1-B6, C1-C6, D1-D2."
     await club.play_out(misses=2)

@@ -1,7 +1,11 @@
 """A lobby keeps what its host and its server chose."""
 
+import re
+
 import pytest
 
+from bot.game.presets import PRESETS
+from bot.text.catalogue import LANGUAGES
 from tests.club import control, controls_of, labels_of, text_of
 
 CROWN = "#...#...#\n##.###.##\n.#######.\n.#######."
@@ -19,6 +23,18 @@ async def set_defaults(club, defaults):
 
 async def open_panel(club):
     return (await club.press(club.ada, "options")).response
+
+
+async def draw_shape(club):
+    return await club.ada.click(await open_panel(club), label="Draw shape")
+
+
+def presets_in_menu(club):
+    return controls_of(club.board())[-1].options
+
+
+def shown_preset(club):
+    return next((each.value for each in presets_in_menu(club) if each.default), None)
 
 
 async def choose(club, panel, option, value=None):
@@ -42,8 +58,8 @@ async def test_a_preset_leaves_nothing_behind_even_after_a_change(club):
     await pick(club, "quick")
     await choose(club, await open_panel(club), "rounds", "2")
     await pick(club, "classic")
-    for words in ("52 cards in a grid", "60 s a turn", "2 rounds"):
-        assert words in club.board().content
+    await club.press(club.ada, "deal")
+    assert club.dealt()[0].non_defaults() == {"rounds": 2}
 
 
 async def test_a_conflict_is_named_and_the_servers_clock_returns_afterwards(club):
@@ -52,8 +68,7 @@ async def test_a_conflict_is_named_and_the_servers_clock_returns_afterwards(club
     assert await pick(club, "zebra") == ""
     assert "120 s a turn" in club.board().content
     answer = await pick(club, "quick")
-    assert "`turn_seconds: 120`" in answer
-    assert "reveal_seconds" not in answer
+    assert answer == "Quick replaced these options:\n- Time for a turn: 120 seconds"
     assert "30 s a turn" in club.board().content
     await pick(club, "classic")
     await club.press(club.ada, "deal")
@@ -64,23 +79,28 @@ async def test_a_conflict_is_named_and_the_servers_clock_returns_afterwards(club
 @pytest.mark.parametrize(
     ("options", "preset", "dropped", "shown"),
     [
-        ({"matching": "zebra"}, "pictures", "`matching: zebra`", "24 cards"),
-        ({"pack": "pictures"}, "classic", "`pack: pictures`", "52 cards"),
-        ({"board": "buttons"}, "spaghetti", "`board: buttons`", "52 cards scattered"),
+        (
+            {"matching": "zebra"},
+            "pictures",
+            "What makes a pair: Zebra: same rank, opposite colours",
+            "24 cards",
+        ),
+        ({"pack": "pictures"}, "classic", "Pack: pictures, two of each", "52 cards"),
+        ({"board": "buttons"}, "spaghetti", "Board: buttons", "52 cards scattered"),
         ({"board": "buttons"}, "quick", "", "16 cards as buttons"),
-        ({"one_flip": True}, "show", "`one_flip: true`", "rebus"),
+        ({"one_flip": True}, "show", "No extra turn after a pair", "rebus"),
     ],
 )
 async def test_a_preset_drops_only_what_conflicts_with_it(club, options, preset, dropped, shown):
     await club.lobby(**options)
-    assert (await pick(club, preset)).partition("them: ")[2] == dropped
+    assert (await pick(club, preset)).partition("\n- ")[2] == dropped
     assert shown in club.board().content
 
 
 async def test_a_shape_is_drawn_from_any_lobby_and_outlasts_presets(club):
     await club.lobby(pack="euchre")
-    await club.ada.submit_modal(await club.press(club.ada, "draw"), {"drawing": CROWN})
-    assert "`layout: custom`" in await pick(club, "quick")
+    await club.ada.submit_modal(await draw_shape(club), {"drawing": CROWN})
+    assert "own shape" in await pick(club, "quick")
     await pick(club, "zebra")
     await club.press(club.ada, "deal")
     assert club.alt() == "Face up: none. Face down: A1-A3, B1-B7, C1-C7, D1-D7."
@@ -88,19 +108,19 @@ async def test_a_shape_is_drawn_from_any_lobby_and_outlasts_presets(club):
 
 async def test_a_shape_that_cannot_work_is_refused_before_it_is_drawn(club):
     await club.lobby(decks=3)
-    assert "holds 108" in text_of(await club.press(club.ada, "draw"))
+    assert "holds 108" in text_of(await draw_shape(club))
     await pick(club, "show")
-    assert "Draw shape" not in labels_of(club.board())
+    assert "Draw shape" not in labels_of(await open_panel(club))
 
 
 async def test_an_old_panel_does_what_its_label_says(club):
     await club.lobby()
     old, new = await open_panel(club), await open_panel(club)
     await choose(club, new, "jokers")
-    assert "jokers: false → true" in [option.label for option in controls_of(old)[0].options]
+    assert "With jokers" in [option.label for option in controls_of(old)[0].options]
     await choose(club, old, "jokers")
     assert "54 cards" in club.board().content
-    assert "jokers: true → false" in [option.label for option in controls_of(old)[0].options]
+    assert "Without jokers" in [option.label for option in controls_of(old)[0].options]
     await choose(club, old, "jokers")
     assert "52 cards" in club.board().content
 
@@ -181,3 +201,40 @@ async def test_another_preset_replaces_the_servers_default_preset(club, where):
         await club.lobby(preset="zebra")
     await club.press(club.ada, "deal")
     assert club.dealt()[0].non_defaults() == {"matching": "zebra", "rounds": 2}
+
+
+async def test_the_menu_shows_the_preset_for_as_long_as_it_holds(club):
+    await club.lobby(rounds=2)
+    assert shown_preset(club) == "classic"
+    for name in reversed(PRESETS):
+        await pick(club, name)
+        assert shown_preset(club) == name
+    await pick(club, "quick")
+    panel = await open_panel(club)
+    await choose(club, panel, "jokers")
+    assert shown_preset(club) == "quick"
+    await choose(club, panel, "pack", "euchre")
+    assert shown_preset(club) is None
+
+
+async def test_the_menu_says_how_long_each_game_takes_with_the_hosts_choices(club):
+    await club.lobby(preset="quick")
+    assert [each.label for each in presets_in_menu(club)[:2]] == [
+        "Classic · about 10 min",
+        "Quick · about 3 min",
+    ]
+    await choose(club, await open_panel(club), "rounds", "2")
+    assert presets_in_menu(club)[1].label == "Quick · about 6 min"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_option_and_value_is_offered_in_plain_words(club, locales, language):
+    locales[club.ada.id] = {"es": "es-ES", "en": "en-US"}.get(language, language.replace("_", "-"))
+    await club.lobby(club.ada, pack="pictures", board="text")
+    panel = await open_panel(club)
+    for name in [each.value for each in controls_of(panel)[0].options]:
+        await choose(club, panel, name)
+        for menu in filter(lambda each: hasattr(each, "options"), controls_of(panel)):
+            labels = [each.label for each in menu.options]
+            assert len(set(labels)) == len(labels)
+            assert not re.search("[_`→]|true|false", " ".join([*labels, menu.placeholder]))

@@ -106,13 +106,60 @@ async def test_a_preset_after_a_rematch_replaces_the_last_games_preset(club):
 
 async def test_an_opponent_is_notified_and_awaited(club):
     result = await club.ada.slash(club.channel, "pelman start", opponent=club.bo)
-    assert text_of(result) == f"{club.bo.mention}, Ada invites you to a game. Press **Join**."
+    assert text_of(result) == f"{club.bo.mention}, Ada invites you to a game."
     assert not result.response.ephemeral
     [answer] = [each for each in club.env.http_requests if each.path.endswith("/callback")]
     assert answer.json["data"]["allowed_mentions"] == {"parse": [], "users": [club.bo.id]}
     assert club.bo.mention in waiting_line(club)
-    await club.press(club.bo, "join")
+    await club.bo.click(result.response, label="Join")
     assert not waiting_line(club)
+
+
+async def test_an_invitation_to_a_thread_seats_its_reader_there(club):
+    await club.lobby(club.cy)
+    result = await club.ada.slash(club.channel, "pelman start", opponent=club.bo, thread=True)
+    await club.restart()
+    [thread] = club.channel.threads
+    assert thread.mention in text_of(await club.bo.click(result.response, label="Join"))
+    assert "2 of 12 seats: Ada · Bo" in club.board(thread).content
+    assert "1 of 12 seats: Cy" in club.board().content
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_an_expired_invitation_loses_its_button(club, restarts):
+    invitation = (await club.ada.slash(club.channel, "pelman start", opponent=club.bo)).response
+    if restarts:
+        await club.restart()
+    await club.wait(LOBBY_SECONDS + 1)
+    await club.lobby(club.cy)
+    if restarts:
+        await club.bo.click(invitation, label="Join")
+    assert invitation.content.endswith("That table has closed.") and not labels_of(invitation)
+    assert "1 of 12 seats: Cy" in club.board().content
+
+
+async def test_reopening_an_expired_invitation_notifies_the_inviter(club):
+    await club.say(club.ada, "start", opponent=club.bo)
+    await club.wait(LOBBY_SECONDS + 1)
+    lapsed = club.board()
+    assert "invites" not in text_of(await club.cy.click(lapsed, label="Reopen"))
+    await club.say(club.cy, "stop")
+    result = await club.bo.click(lapsed, label="Reopen")
+    assert text_of(result) == f"{club.ada.mention}, Bo invites you to a game."
+    answer = [each for each in club.env.http_requests if each.path.endswith("/callback")][-1]
+    assert answer.json["data"]["allowed_mentions"]["users"] == [club.ada.id]
+    await club.ada.click(result.response, label="Join")
+    assert "2 of 12 seats: Bo · Ada" in club.board().content
+
+
+async def test_a_thread_in_use_points_to_its_channel(club):
+    await start_in_thread(club, club.ada)
+    [thread] = club.channel.threads
+    for _ in ("lobby", "game"):
+        answer = await club.say(club.bo, "start", thread, thread=True)
+        assert club.channel.mention in answer and "thread:" not in answer
+        if control(club.board(thread), "deal"):
+            await club.press(club.ada, "deal", thread)
 
 
 async def test_an_opponent_who_cannot_play_is_refused(club):

@@ -191,7 +191,7 @@ async def test_a_reopened_lobby_keeps_its_list_and_a_preset_leaves_nothing_of_it
     await club.press(club.bo, "reopen")
     assert "10 cards as buttons (word list `spanish`)" in club.board().content
     answer = await club.bo.select(club.board(), ["quick"])
-    assert text_of(answer).endswith("dropped them: `pack: spanish`")
+    assert text_of(answer).endswith("Pack: word list `spanish`")
     assert "16 cards in compact rows" in club.board().content
 
 
@@ -210,4 +210,4 @@ async def test_a_packs_name_may_be_typed_with_spaces_and_capitals(club):
     await club.ada.click(offer.response, label="Open in a thread")
     [thread] = club.channel.threads
     assert "word list `spanish-a1`" in club.board(thread).content
-    assert "`pack: spanish-a1`" in text_of(await club.bo.select(club.board(), ["quick"]))
+    assert "`spanish-a1`" in text_of(await club.bo.select(club.board(), ["quick"]))

@@ -14,7 +14,7 @@ from bot.text.catalogue import Words
 _LONGEST = 1200
 
 
-def drawing_form(words: Words, table: Table, draft: str = "") -> ui.Modal:
+def drawing_form(words: Words, table: Table) -> ui.Modal:
     cards = table.options.cards
     field = ui.Label[ui.Modal](
         text=words("drawing.label", count=cards),
@@ -22,7 +22,7 @@ def drawing_form(words: Words, table: Table, draft: str = "") -> ui.Modal:
         component=ui.TextInput(
             custom_id="drawing",
             style=discord.TextStyle.paragraph,
-            default=draft or table.options.drawing or _block(cards),
+            default=table.saved.lobby.draft or table.options.drawing or _block(cards),
             max_length=_LONGEST,
         ),
     )

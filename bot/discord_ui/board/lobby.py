@@ -10,10 +10,9 @@ from discord import ButtonStyle
 
 from bot.discord_ui.message import Control, Post, Upload, button, menu
 from bot.game.dealing import spread_for
-from bot.game.layouts import Layout
 from bot.game.lobby import Closing, Lobby
-from bot.game.options import Board, Mode
-from bot.game.presets import PRESETS
+from bot.game.options import Board
+from bot.game.presets import PRESETS, preset_with, usual_minutes
 from bot.game.view import View
 from bot.text.catalogue import Words
 from bot.text.grid import text_grid
@@ -47,38 +46,33 @@ async def lobby_post(
 
 
 def lobby_controls(words: Words, table_id: int, lobby: Lobby) -> list[Control]:
-    presets = [
-        discord.SelectOption(
-            label=words(f"preset.{name}"), value=name, description=words(f"preset.{name}.about")
-        )
-        for name in PRESETS
-    ]
-    # The id holds the new number of computers, so a double click adds or removes only one.
-    computers = lobby.options.computers
-    fewer = button(words("button.remove_computer"), "computer", table_id, computers - 1, row=1)
+    """Two buttons a row, because four would wrap on a phone in most languages."""
+    draw = button(words("button.draw"), "draw", table_id, style=ButtonStyle.primary, row=2)
     return [
         button(words("button.join"), "join", table_id, style=ButtonStyle.primary, row=0),
         button(words("button.leave"), "leave", table_id, row=0),
-        button(words("button.deal"), "deal", table_id, style=ButtonStyle.success, row=0),
-        button(words("button.options"), "options", table_id, row=0),
-        button(words("button.add_computer"), "computer", table_id, computers + 1, row=1),
-        *([fewer] if computers else []),
-        *_layout_buttons(words, table_id, lobby),
-        menu(words("lobby.presets"), presets, "preset", table_id, row=2),
+        button(words("button.deal"), "deal", table_id, style=ButtonStyle.success, row=1),
+        button(words("button.options"), "options", table_id, row=1),
+        *([draw] if lobby.needs_drawing else []),
+        menu(words("lobby.presets"), _presets(words, lobby), "preset", table_id, row=3),
     ]
 
 
-def _layout_buttons(words: Words, table_id: int, lobby: Lobby) -> list[Control]:
-    """A button board has one layout, and the show cannot have a drawn one."""
-    options = lobby.options
-    if options.board is Board.BUTTONS:
-        return []
-    other = Layout.GRID if options.layout is Layout.COMPACT else Layout.COMPACT
-    switch = button(words(f"button.{other}"), "layout", table_id, other, row=1)
-    if options.mode is Mode.SHOW:
-        return [switch]
-    style = ButtonStyle.primary if lobby.needs_drawing else ButtonStyle.secondary
-    return [switch, button(words("button.draw"), "draw", table_id, style=style, row=1)]
+def _presets(words: Words, lobby: Lobby) -> list[discord.SelectOption]:
+    chosen, choices = lobby.preset, lobby.choices
+    return [
+        discord.SelectOption(
+            label=words(
+                "preset.with_time",
+                preset=words(f"preset.{name}"),
+                minutes=usual_minutes(preset_with(name, choices)),
+            ),
+            value=name,
+            description=words(f"preset.{name}.about"),
+            default=name == chosen,
+        )
+        for name in PRESETS
+    ]
 
 
 def _closed_post(words: Words, table_id: int, lobby: Lobby) -> Post:
@@ -87,5 +81,8 @@ def _closed_post(words: Words, table_id: int, lobby: Lobby) -> Post:
         return Post(text)
     # The table's row is about to be deleted, so `Reopen` reads the options from this text.
     options = quote_options(replace(lobby.options, thread=False).non_defaults())
-    reopen = button(words("button.reopen"), "reopen", table_id, style=ButtonStyle.primary)
+    pair = (
+        (lobby.people[0].id, *lobby.expected) if lobby.people and len(lobby.expected) == 1 else ()
+    )
+    reopen = button(words("button.reopen"), "reopen", table_id, *pair, style=ButtonStyle.primary)
     return Post(f"{text}\n{options}".rstrip(), [reopen])

@@ -11,17 +11,27 @@ from bot.game.refusal import Refused
 from bot.text.catalogue import Words
 from bot.text.options import quote_options
 
+_IN_USE = ("table_open", "game_on")
+
 
 def helps(refused: Refused, interaction: discord.Interaction) -> bool:
     """Whether the channel is in use, and both the member and the bot may open a thread in it."""
     bot = interaction.app_permissions
     return (
-        refused.reason in ("table_open", "game_on")
+        refused.reason in _IN_USE
         and threads.can_hold_threads(interaction.channel)
         and interaction.permissions.create_public_threads
         and bot.create_public_threads
         and bot.send_messages_in_threads
     )
+
+
+def advice(words: Words, refused: Refused, interaction: discord.Interaction) -> str:
+    """Where to go from a thread that is in use, because a thread cannot hold another."""
+    channel = interaction.channel
+    if refused.reason in _IN_USE and isinstance(channel, discord.Thread):
+        return words("start.go_to_parent", channel=f"<#{channel.parent_id}>")
+    return ""
 
 
 def post(
