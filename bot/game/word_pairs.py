@@ -4,11 +4,16 @@ A pair is *missed* when one of its sides is turned first, the other side had bee
 card is chosen. It is *met* when it is missed or taken.
 """
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
 from bot.game.cards import Card, Side
+
+Pairs = tuple[tuple[str, str], ...]  # the front and the back of each pair of a list
+
+_MOST_MISSED_SHOWN = 5
 
 
 class PlayedPair(NamedTuple):
@@ -80,3 +85,14 @@ def practice_rank(sides: Iterable[str], history: History) -> tuple[int, float]:
     if met is None:
         return 1, 0
     return 0 if met.missed else 2, met.at
+
+
+def progress(pairs: Pairs, history: History) -> Progress:
+    met = [history[key] for key in map(pair_key, pairs) if key in history]
+    return Progress(len(pairs), len(met), sum(each.missed for each in met))
+
+
+def most_missed(pairs: Pairs, counts: Mapping[int, int]) -> list[tuple[tuple[str, str], int]]:
+    """The pairs with the highest `counts`, which are by `pair_key`, and each one's count."""
+    counted = Counter({pair: counts.get(pair_key(pair), 0) for pair in pairs})
+    return (+counted).most_common(_MOST_MISSED_SHOWN)

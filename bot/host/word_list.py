@@ -5,8 +5,12 @@ from pathlib import Path
 from bot.game.refusal import Refused
 from bot.host.problems import Problem
 from bot.text.catalogue import Words
-from bot.text.packs import list_refusal, notes
-from bot.word_lists import MOST_BYTES, read_file
+from bot.text.packs import shortened
+from bot.text.word_lists import list_refusal, pairs_to_check, skipped_lines
+from bot.word_lists import MOST_BYTES, Choices, RefusedList, WordList, read_file
+
+_ABOUT_THE_SEPARATOR = ("list_separator_unclear", "list_has_no_pairs", "list_mostly_skipped")
+_MOST_SHOWN = 5
 
 
 def read_list(
@@ -17,15 +21,35 @@ def read_list(
     encoding: str | None = None,
 ) -> tuple[list[str], list[str]]:
     """A line for each pair, and the notes for standard error. Raises `Problem`."""
-    words = Words()
+    choices = Choices(front, back, separator, encoding)
     try:
         with path.open("rb") as file:
-            read = read_file(file.read(MOST_BYTES + 1), path.name, front, back)
+            read = read_file(file.read(MOST_BYTES + 1), path.name, choices)
     except OSError as error:
         raise Problem(f"Cannot read {path} ({error.strerror}).") from error
     except Refused as refused:
-        message, *columns = list_refusal(words, refused, escape=str).split("\n")
-        message = message.replace("`front`", "--front").replace("`back`", "--back")
-        raise Problem("\n".join([message, *columns])) from refused
-    pairs = ["\t".join(pair) for pair in read.pairs]
-    return pairs, [f"Read {len(pairs)} pairs.", *notes(words, read)]
+        raise Problem(_explained(refused)) from refused
+    notes = [f"Read {len(read.pairs)} pairs.", *skipped_lines(Words(), read.skipped, None)]
+    if read.encodings and not encoding:
+        notes += _encoding_notes(read)
+    return ["\t".join(pair) for pair in read.pairs], notes
+
+
+def _explained(refused: Refused) -> str:
+    message, *details = list_refusal(Words(), refused, shortened).split("\n")
+    message = message.replace("`front`", "--front").replace("`back`", "--back")
+    if refused.reason in _ABOUT_THE_SEPARATOR:
+        details.append("To say what stands between the sides, use --separator.")
+    if isinstance(refused, RefusedList) and refused.encodings:
+        details.append(f"It was read as {refused.encodings[0].name}. --encoding changes that.")
+    return "\n".join([message, *details])
+
+
+def _encoding_notes(read: WordList) -> list[str]:
+    used, *others = read.encodings
+    return [
+        f"The encoding is a guess: {used.name}. Check the letters of these pairs:",
+        *(f"  {' ↔ '.join(pair)}" for pair in pairs_to_check(read)[:_MOST_SHOWN]),
+        "If they are wrong, give another as --encoding:",
+        *(f"  {name}: {' '.join(example)}" for name, example in others[:_MOST_SHOWN]),
+    ]

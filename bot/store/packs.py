@@ -1,16 +1,37 @@
 """A server's word lists, and the drafts that wait to be saved as one."""
 
+import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from bot.game.refusal import Refused
-from bot.store.database import Database
+from bot.game.word_pairs import Pairs
+from bot.store.database import Database, Transaction
 
 MOST_PACKS = 25
 DRAFT_SECONDS = 24 * 60 * 60
-_MOST_DRAFTS = 5  # for one server; each may be a megabyte
+NO_VERSION = 0  # that of a list that does not exist
+_MOST_DRAFTS = 5  # for one server; each may be two megabytes
 
-WordPairs = Sequence[Sequence[str]]
+
+class StoredList(NamedTuple):
+    """A button carries the `version` that was shown, so that it never acts on another."""
+
+    name: str
+    pairs: Pairs
+    version: int
+
+
+class StoredDraft(NamedTuple):
+    """What was `typed` in the form, or else the `file`. It has no `pairs` if it was refused."""
+
+    name: str
+    typed: str | None
+    file: bytes | None
+    choices: Mapping[str, Any]
+    pairs: Pairs
 
 
 async def names(db: Database, guild_id: int) -> list[str]:
@@ -18,19 +39,19 @@ async def names(db: Database, guild_id: int) -> list[str]:
     return [name for (name,) in rows]
 
 
-async def load(db: Database, guild_id: int, name: str) -> WordPairs | None:
+async def find(db: Database, guild_id: int, name: str) -> StoredList | None:
     rows = await db.read(
         "SELECT pairs FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name)
     )
-    return json.loads(rows[0][0]) if rows else None
+    if not rows:
+        return None
+    [(stored,)] = rows
+    return await asyncio.to_thread(lambda: StoredList(name, _loaded(stored), _version(stored)))
 
 
-async def remove(db: Database, guild_id: int, name: str) -> WordPairs | None:
-    """Deletes a list, and returns its pairs."""
-    rows = await db.write(
-        "DELETE FROM packs WHERE guild_id = ? AND name = ? RETURNING pairs", (guild_id, name)
-    )
-    return json.loads(rows[0][0]) if rows else None
+async def load(db: Database, guild_id: int, name: str) -> Pairs | None:
+    found = await find(db, guild_id, name)
+    return found and found.pairs
 
 
 def require_room(existing: Sequence[str], name: str) -> None:
@@ -38,16 +59,40 @@ def require_room(existing: Sequence[str], name: str) -> None:
         raise Refused("too_many_packs", most=MOST_PACKS)
 
 
-async def add_draft(
-    db: Database, guild_id: int, name: str, pairs: WordPairs | None, typed: str | None, now: float
-) -> int:
+async def save(
+    db: Database, guild_id: int, name: str, pairs: Pairs, *, over_version: int, draft_id: int
+) -> None:
+    """Saves a list and deletes its draft. After a refusal the draft is still there."""
+    stored = await asyncio.to_thread(_dumped, pairs)
+    async with db.transaction() as tx:
+        if not await tx.execute_fetchall(
+            "DELETE FROM pack_drafts WHERE id = ? AND guild_id = ? RETURNING 1",
+            (draft_id, guild_id),
+        ):
+            raise Refused("list_preview_gone")
+        await _require_version(tx, guild_id, name, over_version)
+        rows = await tx.execute_fetchall("SELECT name FROM packs WHERE guild_id = ?", (guild_id,))
+        require_room([row[0] for row in rows], name)
+        await tx.execute(
+            "INSERT OR REPLACE INTO packs (guild_id, name, pairs) VALUES (?, ?, ?)",
+            (guild_id, name, stored),
+        )
+
+
+async def remove(db: Database, guild_id: int, name: str, version: int) -> None:
+    async with db.transaction() as tx:
+        await _require_version(tx, guild_id, name, version)
+        await tx.execute("DELETE FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name))
+
+
+async def add_draft(db: Database, guild_id: int, draft: StoredDraft, now: float) -> int:
     """Returns the draft's id. The server's oldest draft is deleted if it has too many."""
-    stored = pairs and json.dumps(pairs, ensure_ascii=False, separators=(",", ":"))
+    choices, pairs = json.dumps(draft.choices), await asyncio.to_thread(_dumped, draft.pairs)
     async with db.transaction() as tx:
         [(draft_id,)] = await tx.execute_fetchall(
-            "INSERT INTO pack_drafts (guild_id, name, created_at, typed, pairs)"
-            " VALUES (?, ?, ?, ?, ?) RETURNING id",
-            (guild_id, name, now, typed, stored),
+            "INSERT INTO pack_drafts (guild_id, created_at, name, typed, file, choices, pairs)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (guild_id, now, draft.name, draft.typed, draft.file, choices, pairs),
         )
         await tx.execute(
             "DELETE FROM pack_drafts WHERE id IN"
@@ -57,38 +102,18 @@ async def add_draft(
     return int(draft_id)
 
 
-async def typed_draft(db: Database, guild_id: int, draft_id: int) -> tuple[str, str]:
-    """A draft's name, and what was written in its form."""
+async def load_draft(db: Database, guild_id: int, draft_id: int) -> StoredDraft:
     rows = await db.read(
-        "SELECT name, typed FROM pack_drafts WHERE id = ? AND guild_id = ? AND typed NOT NULL",
+        "SELECT name, typed, file, choices, coalesce(pairs, '[]') FROM pack_drafts"
+        " WHERE id = ? AND guild_id = ?",
         (draft_id, guild_id),
     )
     if not rows:
-        raise Refused("stale")
-    return rows[0][0], rows[0][1]
-
-
-async def save_draft(db: Database, guild_id: int, draft_id: int, *, may_replace: bool) -> str:
-    """Turns a draft into a list, and returns its name. After a refusal the draft is still there."""
-    async with db.transaction() as tx:
-        rows = await tx.execute_fetchall(
-            "DELETE FROM pack_drafts WHERE id = ? AND guild_id = ? AND pairs NOT NULL"
-            " RETURNING name, pairs",
-            (draft_id, guild_id),
-        )
-        if not rows:
-            raise Refused("stale")
-        [(name, pairs)] = rows
-        rows = await tx.execute_fetchall("SELECT name FROM packs WHERE guild_id = ?", (guild_id,))
-        existing = [row[0] for row in rows]
-        if name in existing and not may_replace:
-            raise Refused("pack_added_meanwhile", name=name)
-        require_room(existing, name)
-        await tx.execute(
-            "INSERT OR REPLACE INTO packs (guild_id, name, pairs) VALUES (?, ?, ?)",
-            (guild_id, name, pairs),
-        )
-    return str(name)
+        raise Refused("list_preview_gone")
+    [(name, typed, file, choices, pairs)] = rows
+    return StoredDraft(
+        name, typed, file, json.loads(choices), await asyncio.to_thread(_loaded, pairs)
+    )
 
 
 async def delete_draft(db: Database, guild_id: int, draft_id: int) -> None:
@@ -99,3 +124,23 @@ async def delete_old_drafts(db: Database, now: float) -> None:
     old = "SELECT guild_id, id FROM pack_drafts WHERE created_at <= ?"
     for guild_id, draft_id in await db.report(old, (now - DRAFT_SECONDS,)):
         await delete_draft(db, guild_id, draft_id)
+
+
+async def _require_version(tx: Transaction, guild_id: int, name: str, version: int) -> None:
+    rows = await tx.execute_fetchall(
+        "SELECT pairs FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name)
+    )
+    if next((_version(stored) for (stored,) in rows), NO_VERSION) != version:
+        raise Refused("list_changed", name=name)
+
+
+def _version(stored: str) -> int:
+    return crc32(stored.encode()) + 1
+
+
+def _loaded(stored: str) -> Pairs:
+    return tuple((front, back) for front, back in json.loads(stored))
+
+
+def _dumped(pairs: Pairs) -> str:
+    return json.dumps(pairs, ensure_ascii=False, separators=(",", ":"))

@@ -82,10 +82,10 @@ async def players(db: Database, guild_id: int, pack: str) -> list[int]:
     return [player_id for (player_id,) in rows]
 
 
-async def missed_by(db: Database, guild_id: int, pack: str) -> dict[int, int]:
-    """How many members have ever missed each pair. It is empty until enough have played."""
+async def missed_by(db: Database, guild_id: int, pack: str) -> dict[int, int] | None:
+    """How many members have ever missed each pair. It is None until enough have played."""
     if len(await players(db, guild_id, pack)) < FEWEST_PLAYERS_COUNTED:
-        return {}
+        return None
     rows = await db.report(
         "SELECT pair, count(*) FROM pack_players JOIN met_pairs ON player_id = id"
         " WHERE guild_id = ? AND pack = ? AND missed_game NOT NULL GROUP BY pair",

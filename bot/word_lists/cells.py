@@ -1,15 +1,21 @@
 """Makes the text of a cell fit for a card."""
 
-import html
 import re
 import unicodedata
+from itertools import pairwise
+
+from bot.word_lists.emoji import EMOJI_MARKUP
 
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*\]")
-_TAG = re.compile(r"</?([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>", re.IGNORECASE)
+# Anki's `{{c1::answer}}` or `{{c1::answer::hint}}`, with no other inside it.
+_CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{|\}\}|::).)*)(?:::[^{}]*)?\}\}", re.DOTALL)
+_DEEPEST_CLOZE = 3
 # An opening tag alone does not count: a list about HTML may have `<div>` as a side.
 _SIGN_OF_HTML = re.compile(r"</\w+>|<br\s*/?>|<img\s|&#?\w+;", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,32};")
-_LINE_TAGS = {"br", "div", "p", "li", "hr", "tr", "td"}
+_NOT_SHOWN = ["rp", "rt", "script", "style"]
+_ON_THEIR_OWN_LINE = "br,dd,div,dt,h1,h2,h3,h4,h5,h6,hr,li,ol,p,table,td,th,ul"
+# Parsing nested tags takes quadratic time. A cell with more is too long for a card anyway.
+_MOST_TAGS = 1000
 # Persian spelling and emoji need the two joiners, and some flags need the tag characters.
 _NEEDED_INVISIBLES = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 # Letters and symbols that are drawn as a space. Discord refuses a button with a blank label.
@@ -21,15 +27,43 @@ _LONGEST_NORMALISED = 1000
 def clean(cell: str, *, is_html: bool | None) -> str:
     """One line of visible text, or nothing. `is_html` is `None` if the file does not say."""
     text = _SOUND.sub(" ", cell)
-    if is_html or (is_html is None and _SIGN_OF_HTML.search(text)):
-        text = _TAG.sub(lambda tag: " " * (tag[1].lower() in _LINE_TAGS), text)
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = " ".join(text.split())
-    if not text.isprintable():
-        text = " ".join("".join(filter(_is_kept, text)).split())
-    if not any(map(_is_visible, text)):
-        return ""
+    for _ in range(_DEEPEST_CLOZE if "{{" in text else 0):
+        text = _CLOZE.sub(r"\1", text)
+    has_html = (
+        re.search("[<&]", text) if is_html else is_html is None and _SIGN_OF_HTML.search(text)
+    )
+    if has_html and text.count("<") <= _MOST_TAGS:
+        text = _text_of_html(text)
+    text = _joined([line for line in map(_visible, text.split("\n")) if line])
     return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_NORMALISED else text
+
+
+def _text_of_html(html: str) -> str:
+    """What a browser would show, with a line for each of its lines and without furigana."""
+    from selectolax.lexbor import LexborHTMLParser  # here, because few processes read a list
+
+    html = EMOJI_MARKUP.sub(lambda emoji: f"&lt;{emoji[0][1:]}", html.replace("\n", " "))
+    page = LexborHTMLParser(f"<body>{html}")
+    page.strip_tags(_NOT_SHOWN)
+    for node in page.css(_ON_THEIR_OWN_LINE):
+        node.insert_before("\n")
+        node.insert_after("\n")
+    return page.body.text() if page.body else ""
+
+
+def _joined(lines: list[str]) -> str:
+    """Each line is a meaning of its own, unless its punctuation says that it goes on."""
+    parts = lines[:1]
+    for previous, line in pairwise(lines):
+        parts += [" " if previous[-1] in ",;:/、" or line[0] == "(" else " / ", line]
+    return "".join(parts)
+
+
+def _visible(line: str) -> str:
+    line = " ".join(line.split())
+    if not line.isprintable():
+        line = " ".join("".join(filter(_is_kept, line)).split())
+    return line if any(map(_is_visible, line)) else ""
 
 
 def _is_kept(char: str) -> bool:

@@ -3,7 +3,6 @@
 from itertools import islice
 from statistics import median_high
 
-from bot.game.refusal import Refused
 from bot.word_lists.problems import Column, RefusedList
 from bot.word_lists.rows import Row, Sheet
 
@@ -15,7 +14,7 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
     """The indexes of the two sides. `front` and `back` are what the user asked for."""
     rows = [row for row in sheet.rows if row.filled > 1]
     if not rows:
-        raise Refused("list_has_no_pairs")
+        raise RefusedList("list_has_no_pairs")
     used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
     # A cell that lies beyond the end of most rows is a fault in its line, and not a column.
     width = median_high(len(row.cells) for row in rows)
@@ -31,7 +30,7 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
     elif len(usual) == 2:
         return usual[0], usual[1]
     elif len(usual) < 2:
-        raise Refused("list_has_no_pairs")
+        raise RefusedList("list_has_no_pairs")
     elif named := _named_sides(rows[0]):
         return named
     else:

@@ -1,13 +1,27 @@
 """Turns a file's bytes into text."""
 
+import re
+from itertools import islice
 from pathlib import PurePath
+from typing import NamedTuple
 
 from bot.game.refusal import Refused
+from bot.word_lists.cells import clean
+from bot.word_lists.problems import Alternative
 
 MOST_BYTES = 2**20
+UNREADABLE = "\ufffd"  # what stands for bytes that the encoding does not have
+
+_SAMPLE_BYTES = 20_000
+_WORDS_IN_AN_EXAMPLE = 3
 
 _ANKI_SUFFIXES = (".apkg", ".colpkg", ".anki2", ".anki21")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encodings: tuple[Alternative, ...]  # the one used comes first; none if the letters are certain
 
 
 def check_size(size: int, filename: str) -> None:
@@ -17,21 +31,48 @@ def check_size(size: int, filename: str) -> None:
         raise Refused("list_too_large", most=MOST_BYTES // 2**20)
 
 
-def decode(data: bytes, filename: str) -> tuple[str, str]:
-    """The text of a file, and the name of its encoding."""
+def decode(data: bytes, filename: str, encoding: str | None) -> Decoded:
+    """The text of a file, in `encoding` or else in the likeliest one."""
     import chardet  # here, because its models take memory and most processes never read a list
 
     check_size(len(data), filename)
-    found = chardet.detect(
+    found = chardet.detect_all(
         data,
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=MOST_BYTES,
         prefer_superset=True,
     )
-    if encoding := found["encoding"]:
-        return data.decode(encoding, errors="replace"), encoding
-    _refuse_by_suffix(filename)
-    raise Refused("list_is_workbook" if "sheet" in str(found["mime_type"]) else "list_not_text")
+    likely = [each["encoding"] for each in found if each["encoding"]]
+    if not (encoding or likely):
+        _refuse_by_suffix(filename)
+        is_workbook = "sheet" in str(found[0]["mime_type"])
+        raise Refused("list_is_workbook" if is_workbook else "list_not_text")
+    name = encoding or likely[0]
+    try:
+        text = data.decode(name, errors="replace")
+    except (LookupError, ValueError):
+        raise Refused("list_encoding_unknown") from None
+    is_unicode = not encoding and name.lower().startswith("utf") and UNREADABLE not in text
+    if is_unicode or text.isascii():
+        return Decoded(text, ())
+    # A file may be UTF-8 but for one line, and Excel on a Mac has its own encoding.
+    others = [*likely[:1], "UTF-8", *likely[1:], "Windows-1252", "MacRoman"]
+    return Decoded(text, _alternatives(data, [name, *others]))
+
+
+def _alternatives(data: bytes, names: list[str]) -> tuple[Alternative, ...]:
+    """One encoding for each different way to read the file's letters."""
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE_BYTES]
+    readings: dict[str, str] = {}
+    for name in names:
+        readings.setdefault(sample.decode(name, errors="replace"), name)
+    return tuple(Alternative(name, _foreign_words(text)) for text, name in readings.items())
+
+
+def _foreign_words(text: str) -> tuple[str, ...]:
+    words = (word for word in re.split(r"[\s,;=\"]", text) if not word.isascii())
+    return tuple(clean(word, is_html=False) for word in islice(words, _WORDS_IN_AN_EXAMPLE))
 
 
 def _refuse_by_suffix(filename: str) -> None:

@@ -40,8 +40,14 @@ _OWN_NAMES = {
 }  # fmt: skip
 
 
-def is_header(cells: Iterable[str]) -> bool:
-    """Whether two of the cells name columns, and are not translations of each other."""
+def is_header(cells: Iterable[str], *, typed: bool) -> bool:
+    """Whether two of the cells name columns, and are not translations of each other.
+
+    Codes of languages are words too, so they name no column in a list that was `typed`.
+    """
+    cells = {cell.lower() for cell in cells if not (typed and len(cell) == 2 and cell.isascii())}
+    if cells == {"es", "it"}:  # German and English
+        return False
     return len({meaning for cell in cells if (meaning := _meaning(cell))}) > 1
 
 

@@ -15,6 +15,15 @@ class Skip(StrEnum):
     ONE_SIDE = "one_side"
     EXTRA_SIDES = "extra_sides"
     REPEATED = "repeated"
+    TOO_LONG = "too_long"
+    UNREADABLE = "unreadable"
+
+
+class Alternative(NamedTuple):
+    """A separator or an encoding that the user may choose, and some text as it reads it."""
+
+    name: str
+    example: tuple[str, ...]
 
 
 class Column(NamedTuple):
@@ -23,7 +32,9 @@ class Column(NamedTuple):
 
 
 class RefusedList(Refused):
-    """A refusal that also shows the columns to choose from, or the lines that were skipped."""
+    """A refusal that also shows what there is to choose from, or the lines that were skipped."""
 
     columns: tuple[Column, ...] = ()
+    separators: tuple[Alternative, ...] = ()
+    encodings: tuple[Alternative, ...] = ()
     skipped: Mapping[Skip, list[int]] = MappingProxyType({})

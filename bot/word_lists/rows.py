@@ -1,29 +1,31 @@
 """Splits a list's text into rows of cells, as the settings on its first lines ask."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.game.server_packs import FEWEST_PAIRS
 from bot.word_lists.cells import clean
-from bot.word_lists.separators import Delimiter, find_separator
+from bot.word_lists.problems import Alternative, RefusedList
+from bot.word_lists.separators import filled, pair_separator, ranked_separators
+from bot.word_lists.splitting import Delimiter, Separator, separator_named, without_markup
 
-# The separator is found from this many lines, taken evenly from the whole list.
-_SAMPLE_LINES = 300
+_LINES_SEARCHED_FOR_AN_EXAMPLE = 50
 
 _EXCEL_SETTING = re.compile(r'"?(sep)=([^"\n])"?[\s,;]*$', re.IGNORECASE)
 _ANKI_SETTING = re.compile(
     r"#(separator|html|columns|if matches|(?:tags|deck|notetype|guid)(?: column)?):(.*)",
     re.IGNORECASE,
 )
-_ANKI_SEPARATORS = {
-    "tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":",
-}  # fmt: skip
 _COMMENT = re.compile(r"#+ +\w")
+_LINE_ENDS = ";,|"
 
 
 class Row(NamedTuple):
     line: int  # counted from 1
     cells: tuple[str, ...]
+    is_comment: bool
 
     @property
     def filled(self) -> int:
@@ -39,40 +41,94 @@ class Sheet:
 
     rows: list[Row]
     ignored: frozenset[int]
+    separator: Separator
+    separators: tuple[Alternative, ...]  # every one that splits some lines
+    is_from_anki: bool
 
 
-def split_rows(text: str) -> Sheet:
-    lines = [f"{line}\n" for line in _lines(text)]
-    settings: dict[str, str] = {}
+def split_rows(text: str, separator_name: str | None) -> Sheet:
+    """Raises `RefusedList` if no separator is named and two fit equally well."""
+    lines = _lines(text)
+    settings = _take_settings(lines)
+    stated = _stated_separator(settings)
+    separator = separator_named(separator_name) if separator_name else stated
+    if not stated:
+        lines = _one_pair_on_each_line(lines, separator)
+    content = _content(lines)
+    ranked = ranked_separators(content)
+    separators = tuple(_alternative(each, content) for each, _ in ranked)
+    if not separator and len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
+        refusal = RefusedList("list_separator_unclear")
+        refusal.separators = separators
+        raise refusal
+    separator = separator or (ranked[0][0] if ranked else Delimiter("\t"))
+    if not stated:
+        lines = _without_line_ends(lines, _LINE_ENDS.replace(separator.text, ""))
+
+    is_html = _first_word(settings["html"]) == "true" if "html" in settings else None
+    rows = []
+    for index, cells in separator.records(lines):
+        is_comment = bool(_COMMENT.match(lines[index]))
+        whole = [lines[index]] if is_comment else cells
+        if "".join(whole).strip():
+            rows.append(Row(index + 1, tuple(clean(c, is_html=is_html) for c in whole), is_comment))
+    numbers = (_first_word(value) for name, value in settings.items() if name.endswith(" column"))
+    ignored = frozenset(int(each[:4]) - 1 for each in numbers if each.isdecimal())
+    return Sheet(rows, ignored, separator, separators, is_from_anki="html" in settings)
+
+
+def _lines(text: str) -> list[str]:
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return [f"{line}\n" for line in text.split("\n")]
+
+
+def _content(lines: Sequence[str]) -> list[str]:
+    return [line for line in lines if line.strip() and not _COMMENT.match(line)]
+
+
+def _take_settings(lines: list[str]) -> dict[str, str]:
+    """Returns the settings on the first lines, and empties those lines."""
+    settings = {}
     for index, line in enumerate(lines):
         if setting := _EXCEL_SETTING.match(line) or _ANKI_SETTING.match(line):
             settings[setting[1].lower()] = setting[2]
             lines[index] = "\n"
         elif line.strip():
             break
-
-    named = settings.get("sep") or settings.get("separator", "")
-    char = _ANKI_SEPARATORS.get(_first_word(named), named)
-    separator = (
-        Delimiter(char) if len(char) == 1 and char != '"' else find_separator(_sample(lines))
-    )
-    is_html = _first_word(settings["html"]) == "true" if "html" in settings else None
-    rows = []
-    for index, cells in separator.records(lines):
-        whole = [lines[index]] if _COMMENT.match(lines[index]) else cells
-        if "".join(whole).strip():
-            rows.append(Row(index + 1, tuple(clean(cell, is_html=is_html) for cell in whole)))
-    numbers = (_first_word(value) for name, value in settings.items() if name.endswith(" column"))
-    return Sheet(rows, frozenset(int(each[:4]) - 1 for each in numbers if each.isdecimal()))
+    return settings
 
 
-def _lines(text: str) -> list[str]:
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def _stated_separator(settings: dict[str, str]) -> Separator | None:
+    value = settings.get("sep") or settings.get("separator", "")
+    name = value if len(value) == 1 else _first_word(value)
+    text = separator_named(name).text if name else ""
+    return Delimiter(text) if len(text) == 1 and text != '"' else None
 
 
-def _sample(lines: list[str]) -> list[str]:
-    filled = [line for line in lines if line.strip() and not _COMMENT.match(line)]
-    return filled[:: len(filled) // _SAMPLE_LINES + 1]
+def _one_pair_on_each_line(lines: list[str], told: Separator | None) -> list[str]:
+    """Quizlet can export a whole list as one line. Each of its pairs then counts as a line."""
+    content = _content(lines)
+    mark = 0 < len(content) < FEWEST_PAIRS and pair_separator(max(content, key=len), told)
+    if not mark:
+        return lines
+    between = re.compile(rf'("[^"\n]*"|&#?\w{{1,32}};)|{re.escape(mark)}')
+    return _lines(between.sub(lambda found: found[1] or "\n", "".join(lines)))
+
+
+def _without_line_ends(lines: list[str], marks: str) -> list[str]:
+    """Removes `marks` from the ends of the lines, if most lines end with one."""
+    ends = [without_markup(line.rstrip()[-40:])[-1] for line in _content(lines)]
+    if 2 * sum(end in marks for end in ends) <= len(ends):
+        return lines
+    lengths = (len(without_markup(line).rstrip().rstrip(marks)) for line in lines)
+    return [f"{line[:length]}\n" for line, length in zip(lines, lengths, strict=True)]
+
+
+def _alternative(separator: Separator, lines: Sequence[str]) -> Alternative:
+    records = separator.records(lines[:_LINES_SEARCHED_FOR_AN_EXAMPLE])
+    cells = next((cells for _, cells in records if filled(cells) > 1), [])
+    example = filter(None, (clean(cell, is_html=None) for cell in cells[:4]))
+    return Alternative(separator.name, tuple(example))
 
 
 def _first_word(value: str) -> str:

@@ -1,5 +1,7 @@
 """A server's own word lists."""
 
-from cogs.packs.manage import Packs
+from cogs.packs.add import AddPack
+from cogs.packs.remove import RemovePack
+from cogs.packs.show import ShowPack
 
-COGS = (Packs,)
+COGS = (AddPack, RemovePack, ShowPack)

@@ -27,8 +27,12 @@ async def add(club, name="spanish", pairs=SPANISH, label="Save"):
     assert "Saved" in text_of(await press(club, await upload(club, name, pairs), label))
 
 
+async def admin(club, command, name="spanish"):
+    return await club.mod.slash(club.channel, f"pelman-admin {command}", name=name)
+
+
 async def remove(club, name="spanish"):
-    return await club.mod.slash(club.channel, "pelman-admin remove-pack", name=name)
+    return await press(club, await admin(club, "remove-pack", name), "Remove")
 
 
 async def add_emoji(club, count):

@@ -10,8 +10,8 @@ import pytest
 
 from bot.text.catalogue import ENGLISH, Words
 from bot.word_lists import MOST_BYTES, read_file
-from tests.club import labels_of, text_of
-from tests.packs.lists import SPANISH, add, as_text, press, remove, upload
+from tests.club import control, controls_of, labels_of, text_of
+from tests.packs.lists import SPANISH, add, add_emoji, admin, as_text, press, remove, upload
 
 DAY = 24 * 60 * 60
 
@@ -19,6 +19,24 @@ DAY = 24 * 60 * 60
 def stored(club):
     rows = club.sql("SELECT name, pairs FROM packs")
     return {name: tuple(map(tuple, json.loads(pairs))) for name, pairs in rows}
+
+
+def copy_in(club, shown):
+    """The name and the pairs of the file on an answer."""
+    message = shown.response.message
+    return message.attachments[0].filename, read_file(club.picture(message), "").pairs
+
+
+def buttons(shown):
+    return list(filter(None, labels_of(shown.response)))
+
+
+def filled_in(form):
+    return form.modal["components"][0]["component"].get("value", "")
+
+
+async def choose(club, shown, action, value):
+    return await club.mod.select(shown.response, [value], custom_id=control(shown.response, action))
 
 
 async def suggested(club, command, option, typed="", member=None):
@@ -40,21 +58,130 @@ async def test_a_file_is_previewed_and_saved_only_on_save_even_after_a_restart(c
     assert club.sql("SELECT * FROM pack_drafts") == []
 
 
-async def test_cancel_keeps_the_old_list_and_replace_says_what_it_does(club):
+NEW = (("fish", "pez"), ("bird", "pájaro"))
+
+
+async def test_replace_says_what_goes_and_hands_the_old_list_over_first(club):
     await add(club)
     shown = await upload(club, pairs=SPANISH[:4])
-    assert labels_of(shown.response) == ["Replace", "Cancel"]
+    assert buttons(shown) == ["Replace", "Cancel"]
+    assert "drops 10 pairs:\n- bread ↔ pan" in text_of(shown)
+    assert copy_in(club, shown) == ("spanish.txt", SPANISH)
     await press(club, shown, "Cancel")
     assert stored(club) == {"spanish": SPANISH}
-    await add(club, pairs=SPANISH[:4], label="Replace")
+    saved = await press(club, await upload(club, pairs=SPANISH[:4]), "Replace")
     assert stored(club) == {"spanish": SPANISH[:4]}
+    assert copy_in(club, saved) == ("spanish.txt", SPANISH)
 
 
-async def test_save_never_replaces_a_list_that_its_preview_did_not_mention(club):
-    early = await upload(club, pairs=SPANISH[:4])
+@pytest.mark.parametrize(("known", "offered"), [(0, ["Add"]), (3, ["Add", "Replace"])])
+async def test_new_pairs_can_be_added_however_few_they_are(club, known, offered):
     await add(club)
-    assert "saved after this preview" in text_of(await press(club, early, "Save"))
+    shown = await upload(club, pairs=(*SPANISH[:known], *NEW))
+    assert buttons(shown) == [*offered, "Cancel"]
+    assert "adds 2 new ones, for 16 in all" in text_of(shown)
+    await press(club, shown, "Add")
+    assert stored(club) == {"spanish": (*SPANISH, *NEW)}
+
+
+async def test_adding_never_takes_a_list_over_its_limit(club):
+    await add(club, pairs=[(f"a{n}", f"b{n}") for n in range(4999)])
+    assert buttons(await upload(club)) == ["Replace", "Cancel"]
+    assert buttons(await upload(club, pairs=NEW[:1])) == ["Add", "Cancel"]
+    assert "a list holds at most 5000" in text_of(await upload(club, pairs=NEW))
+
+
+async def test_no_button_acts_on_a_list_that_its_message_did_not_show(club):
+    early = await upload(club, pairs=SPANISH[:4])
+    await add(club, pairs=SPANISH[:5])
+    asked = await admin(club, "remove-pack")
+    await add(club)
+    assert "has changed" in text_of(await press(club, asked, "Remove"))
+    again = await press(club, early, "Save")
+    assert "has changed" in text_of(again) and "drops 10 pairs" in text_of(again)
     assert stored(club) == {"spanish": SPANISH}
+
+
+@pytest.mark.parametrize("command", ["add-pack", "remove-pack"])
+async def test_nothing_can_be_dropped_if_discord_refuses_the_copy(club, command):
+    await add(club)
+    club.env.inject_error("POST", "/interactions/*", status=403, code=400001)
+    shown = await (
+        upload(club, pairs=SPANISH[:4]) if command == "add-pack" else admin(club, command)
+    )
+    assert text_of(shown) == Words()("refused.uploads_limited")
+    assert buttons(shown) == []
+
+
+@pytest.mark.parametrize("command", ["add-pack", "pack"])
+async def test_a_list_is_corrected_in_a_form_that_has_its_pairs(club, command):
+    await add(club)
+    form = await admin(club, command)
+    form = await press(club, form, "Edit") if command == "pack" else form
+    assert filled_in(form).startswith("dog = perro\ncat = gato\n")
+    shown = await club.mod.submit_modal(form, {"pairs": filled_in(form).replace("gato", "gata")})
+    assert "drops 1 pair:\n- cat ↔ gato" in text_of(shown)
+    await press(club, shown, "Replace")
+    assert stored(club) == {"spanish": (SPANISH[0], ("cat", "gata"), *SPANISH[2:])}
+
+
+async def test_a_long_list_is_edited_from_the_page_that_is_shown(club):
+    pairs = [(f"word {n}", f"palabra {n}") for n in range(1, 501)]
+    await add(club, pairs=pairs)
+    page = await press(club, await admin(club, "pack"), "Next")
+    assert "**Pairs 11–20**\n- word 11 ↔ palabra 11" in text_of(page)
+    form = await press(club, page, "Edit")
+    assert filled_in(form).startswith("word 11 = ") and len(filled_in(form)) < 4000
+    typed = "fish = pez\n" + filled_in(form)
+    await press(club, await club.mod.submit_modal(form, {"pairs": typed}), "Save")
+    assert stored(club) == {"spanish": (*pairs[:10], NEW[0], *pairs[10:])}
+    assert filled_in(await admin(club, "add-pack")) == ""
+
+
+async def test_download_gives_the_list_under_its_name(club):
+    await add(club)
+    file = await press(club, await admin(club, "pack"), "Download")
+    assert file.response.ephemeral
+    assert copy_in(club, file) == ("spanish.txt", SPANISH)
+
+
+async def test_the_preview_asks_for_a_separator_and_takes_any(club):
+    text = "\n".join(f"{front},{back};is {n}" for n, (front, back) in enumerate(SPANISH))
+    asked = await upload(club, file=("list.txt", text.encode()))
+    assert buttons(asked) == ["Cancel"]
+    shown = await choose(club, asked, "pack_separator", ";")
+    assert "dog,perro ↔ is 0" in text_of(shown)
+    form = await choose(club, shown, "pack_separator", "other")
+    await press(club, await club.mod.submit_modal(form, {"separator": ";is"}), "Save")
+    assert stored(club)["spanish"][0] == ("dog,perro", "0")
+    assert club.sql("SELECT * FROM pack_drafts") == []
+
+
+async def test_the_preview_shows_the_letters_that_are_a_guess_and_offers_others(club):
+    pairs = (*SPANISH[:8], ("year", "año"))
+    shown = await upload(club, file=("list.txt", as_text(pairs).encode("mac-roman")))
+    assert "Check these letters" in text_of(shown) and "year ↔ a" in text_of(shown)
+    [right] = [each.value for each in controls_of(shown.response)[0].options if each.label == "año"]
+    await press(club, await choose(club, shown, "pack_encoding", right), "Save")
+    assert stored(club) == {"spanish": pairs}
+
+
+async def test_a_side_that_names_an_emoji_of_the_server_becomes_it(club):
+    moving, still = await add_emoji(club, 2)
+    sides = (
+        ":face_0:",
+        f"<:old_name:{still.id}>",
+        ":nobody:",
+        "<:foreign:1>",
+        f"hi <:face_1:{still.id}>",
+    )
+    shown = await upload(club, pairs=[(side, f"n{n}") for n, side in enumerate(sides)])
+    assert f"- <a:face_0:{moving.id}> ↔ n0" in text_of(shown)
+    assert "shown as text: `:nobody:` `:foreign:`" in text_of(shown)
+    await press(club, shown, "Save")
+    assert [front for front, _ in stored(club)["spanish"]] == [
+        f"<a:face_0:{moving.id}>", f"<:face_1:{still.id}>", ":nobody:", ":foreign:", "hi :face_1:",
+    ]  # fmt: skip
 
 
 async def test_a_refused_form_can_be_edited_without_typing_it_again(club):
@@ -102,22 +229,27 @@ async def test_the_twenty_sixth_list_waits_until_there_is_room(club):
         )
     assert "25 word lists" in text_of(await upload(club, "more"))
     assert "25 word lists" in text_of(await press(club, waiting, "Save"))
-    await add(club, "n3", label="Replace")
+    await add(club, "n3")
     assert len(await suggested(club, "pelman start", "pack")) == 25
     assert await suggested(club, "pelman start", "pack", "N24") == ["n24"]
     await remove(club, "n3")
     assert "Saved" in text_of(await press(club, waiting, "Save"))
 
 
-async def test_a_removed_list_comes_back_from_the_file_in_the_answer(club):
-    awkward = (('"hi", he said', "a;b"), ("# one", "sep=,"), *SPANISH)
+async def test_removing_asks_first_and_the_list_comes_back_from_the_file(club):
+    awkward = (("front", "back"), ('"hi", he said', "a;b"), ("# one", "sep=,"), *SPANISH)
     club.sql("INSERT INTO packs VALUES (?, 'spanish', ?)", club.guild.id, json.dumps(awkward))
-    assert "It has: `spanish`" in text_of(await remove(club, "french"))
-    removed = await remove(club, "Spanish")
+    assert "It has: `spanish`" in text_of(await admin(club, "remove-pack", "french"))
+    asked = await admin(club, "remove-pack", "Spanish")
+    assert "**17 pairs**" in text_of(asked)
+    assert copy_in(club, asked) == ("spanish.txt", awkward)
+    await press(club, asked, "Cancel")
+    assert stored(club) == {"spanish": awkward}
+    removed = await remove(club)
     assert stored(club) == {}
-    assert "no word lists" in text_of(await remove(club))
+    assert "no word lists" in text_of(await admin(club, "remove-pack"))
     data = club.picture(removed.response.message)
-    await press(club, await upload(club, file=("pack.txt", data)), "Save")
+    await press(club, await upload(club, file=("spanish.txt", data)), "Save")
     assert stored(club) == {"spanish": awkward}
 
 
@@ -128,7 +260,7 @@ async def test_the_default_pack_must_exist_and_cannot_be_removed(club):
     assert "no pack of that name" in await set_defaults("pack: spanish")
     await add(club)
     assert "pack: spanish" in await set_defaults("pack: Spanish")
-    assert "default pack" in text_of(await remove(club))
+    assert "default pack" in text_of(await admin(club, "remove-pack"))
     await set_defaults("none")
     assert "Removed" in text_of(await remove(club))
 
@@ -147,7 +279,7 @@ async def test_each_server_sees_only_its_own_lists(club):
 
 async def test_drafts_are_few_and_are_deleted_after_a_day(club):
     first, *_ = [await upload(club, f"n{number}") for number in range(6)]
-    assert "out of date" in text_of(await press(club, first, "Save"))
+    assert "has expired" in text_of(await press(club, first, "Save"))
     assert len(club.sql("SELECT * FROM pack_drafts")) == 5
     await club.restart(downtime=DAY)
     assert club.sql("SELECT * FROM pack_drafts") == []
@@ -169,9 +301,25 @@ async def test_manage_server_is_checked_even_if_the_commands_are_opened_to_all(c
     club.guild.set_command_permissions(command, {club.ada: True})
     added = await upload(club, "other", member=club.ada)
     removed = await club.ada.slash(club.channel, "pelman-admin remove-pack", name="spanish")
-    assert "Manage Server" in text_of(added) and "Manage Server" in text_of(removed)
+    seen = await club.ada.slash(club.channel, "pelman-admin pack", name="spanish")
+    assert all("Manage Server" in text_of(each) for each in (added, removed, seen))
     assert stored(club) == {"spanish": SPANISH}
     assert club.sql("SELECT * FROM pack_drafts") == []
+
+
+async def test_an_admin_who_has_lost_manage_server_can_use_no_button(club):
+    await add(club)
+    new, changed = await upload(club, "other"), await upload(club, pairs=(*SPANISH[:3], *NEW))
+    asked, page = await admin(club, "remove-pack"), await admin(club, "pack")
+    form = await admin(club, "add-pack")
+    club.env.backend.get_member(club.guild.id, club.mod.id).role_ids.clear()
+    for shown, label in [
+        (new, "Save"), (changed, "Add"), (changed, "Replace"), (asked, "Remove"), (page, "Edit"),
+        (page, "Download"), (page, "Next"),
+    ]:  # fmt: skip
+        assert "Manage Server" in text_of(await press(club, shown, label)), label
+    assert "Manage Server" in text_of(await club.mod.submit_modal(form, {"pairs": "a = b"}))
+    assert stored(club) == {"spanish": SPANISH}
 
 
 @pytest.mark.parametrize("error", [TimeoutError(), aiohttp.ClientPayloadError()])
@@ -191,11 +339,11 @@ async def test_a_table_moves_while_a_list_is_being_read(club, monkeypatch):
         while f"Face up: {label} " not in club.alt():
             await asyncio.sleep(0)
 
-    def read_after_the_flip(*arguments):
+    def read_after_the_flip(*arguments, **options):
         asyncio.run_coroutine_threadsafe(wait_for_the_flip(), loop).result(timeout=30)
-        return read_file(*arguments)
+        return read_file(*arguments, **options)
 
-    monkeypatch.setattr("cogs.packs.manage.read_file", read_after_the_flip)
+    monkeypatch.setattr("bot.word_lists.drafts.read_file", read_after_the_flip)
     async with club.together():
         shown = await upload(club)
         await club.mover().send(club.channel, label)

@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 
 from bot.game.refusal import Refused
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.packs import list_refusal, preview
-from bot.word_lists import MOST_BYTES, Skip, read_file, read_text
+from bot.text.packs import shortened
+from bot.text.word_lists import list_refusal, pairs_to_check, preview
+from bot.word_lists import MOST_BYTES, Choices, Skip, read_file, read_text
+from bot.word_lists.drafts import Draft
+from bot.word_lists.writing import as_file, as_form
 
 PAIRS = (
     ("dog", "perro"), ("the child", "el niño"), ("it's late", "es tarde"), ("song", "canción"),
@@ -26,8 +29,8 @@ def written(form, pairs=PAIRS):
 
 def refusal(data, filename="list.txt", *columns):
     with pytest.raises(Refused) as caught:
-        read_file(data.encode() if isinstance(data, str) else data, filename, *columns)
-    return list_refusal(Words(), caught.value, escape=str)
+        read_file(data.encode() if isinstance(data, str) else data, filename, Choices(*columns))
+    return list_refusal(Words(), caught.value, shortened)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,8 @@ def refusal(data, filename="list.txt", *columns):
         "{}:{}", "{}: {}", "{} :{}", "{}  :  {}", "{}：{}", "{} - {}", "{} – {}", "{}- {}",
         "{} = {}", "{}={}", "{},{},", "{};{};;;", "{}\t{}\t", "{} : {} :", "{} = {} =", ",{},{}",
         "{n}. {} = {}", "- {}: {}", "{},{}\r", "{},{}\n\n,,", " {} \t\u200e{}\u00a0",
+        "{}/////{}", "{} => {}", "{}->{}", "{} :: {}", "{} -- {}", "{}|{}", "{} → {}", "{} / {}",
+        "{} = {};", "{},{};", '"{}","{}";', "{}\t{};", "{} - {},", "{}|{};;", "{}: {} |",
     ],
 )  # fmt: skip
 def test_each_way_to_write_a_line_gives_the_same_pairs(form):
@@ -56,8 +61,9 @@ def test_spaces_and_separators_at_the_end_may_differ_from_line_to_line():
     ("form", "extra"),
     [
         ("{},{}", "; uno; dos"), ("{};{}", ", uno"), ("{}\t{}", ", uno, dos;tres"),
-        ("{} = {}", ", uno"), ("{} : {}", "; uno - dos"), ("{}: {}", " a las 10:30"),
-        ('{},"{}"', ", uno;dos"), ("{},{}", ": uno = dos"), ("{} - {}", " (algo, uno)"),
+        ("{} = {}", ", uno"), ("{} : {}", "; uno"), ("{}: {}", " a las 10:30"),
+        ('{},"{}"', ", uno;dos"), ("{} = {}", ",-s"), ("{} - {}", " (algo, uno)"),
+        ("{}/////{}", ", uno"), ("{},{}", " (https://rae.es)"), ("{},{}", " o/u otro"),
     ],
 )  # fmt: skip
 def test_other_separators_inside_every_side_stay_there(form, extra):
@@ -70,11 +76,101 @@ def test_semicolons_with_no_space_stay_inside_comma_separated_sides():
     assert read_text(written("{},{}", pairs)).pairs == pairs
 
 
-def test_a_file_that_two_separators_fit_is_refused_until_it_says_which():
-    text = written("{},{};{n}")
-    assert "`sep=,`" in refusal(text)
-    assert read_text(f"sep=;\n{text}").pairs[0] == ("dog,perro", "1")
-    assert read_text(f"sep=,\n{text}").pairs[0] == ("dog", "perro;1")
+@pytest.mark.parametrize(
+    ("first", "second"), [(",", ";"), (",", ": "), (",", " - "), (": ", " - ")]
+)
+def test_a_file_that_two_separators_fit_is_refused_until_one_is_chosen(first, second):
+    text = written(f"{{}}{first}{{}}{second}n{{n}}")
+    assert f"dog ↔ perro{second}n1" in refusal(text)
+    assert f"dog{first}perro ↔ n1" in refusal(text)
+    assert read_text(text, Choices(separator=first)).pairs[0] == ("dog", f"perro{second}n1")
+    assert read_text(text, Choices(separator=second)).pairs[0] == (f"dog{first}perro", "n1")
+
+
+def test_a_first_line_can_name_the_separator():
+    assert read_text("sep=;\n" + written("{},{};{n}")).pairs[0] == ("dog,perro", "1")
+
+
+@pytest.mark.parametrize(
+    ("form", "name"),
+    [("{}\t{}", "tab"), ("{}\t{}", "\\t"), ("{} means {}", "means"), ("{}xx{}", "xx")],
+)
+def test_any_separator_can_be_chosen(form, name):
+    assert read_text(written(form), Choices(separator=name)).pairs == PAIRS
+
+
+def test_a_few_lines_with_a_comma_never_become_the_whole_list():
+    pairs = tuple((f"big{n}", f"grande{n}" + ", amplio" * (n % 70 == 0)) for n in range(280))
+    assert read_text(written("{}/////{}", pairs)).pairs == pairs
+    assert "Only 4 of 280 lines" in refusal(
+        written("{} is {}", pairs)
+        .replace("amplio", "x", 1)
+        .replace("amplio", "y", 1)
+        .replace("amplio", "z", 1)
+    )
+
+
+@pytest.mark.parametrize("separator", [" = ", "\t"])
+def test_a_plural_after_a_comma_stays_with_its_noun(separator):
+    pairs = (
+        ("der Hund,-e", "dog"),
+        ("die Katze,-n", "cat"),
+        ("das Kind,-er", "child"),
+        ("der Tag,-e", "day"),
+    )
+    assert read_text(written(f"{{}}{separator}{{}}", pairs)).pairs == pairs
+
+
+@pytest.mark.parametrize("end", ["", "\n", "{}"])
+@pytest.mark.parametrize(
+    ("inside", "between"),
+    [
+        (",", ";"),
+        ("\t", ";"),
+        (",", "\t"),
+        (";", ","),
+        (" = ", "; "),
+        (" - ", ", "),
+        ("///", "|||"),
+    ],
+)
+def test_a_list_on_one_line_is_read(inside, between, end):
+    many = tuple((f"dog{n}", f"perro{n}") for n in range(400))
+    for pairs in (PAIRS[:4], many):
+        text = between.join(map(inside.join, pairs)) + end.format(between)
+        assert read_text(text).pairs == pairs
+
+
+def test_a_semicolon_at_the_end_of_a_few_lines_or_of_an_entity_is_no_line_end():
+    assert read_text(written("{} = {}") + "end = fin;").pairs[-1] == ("end", "fin;")
+    assert read_text(written("{}\t{}&nbsp;")).pairs == PAIRS
+
+
+@pytest.mark.parametrize("form", ["{} = {}", "{}={}", "{}: {}", "{},{}", "{}\t{}&nbsp;"])
+@pytest.mark.parametrize("emoji", [":wave_{}:", "<:wave:12{}>", "<a:wave:12{}>"])
+def test_the_colons_of_an_emoji_separate_nothing(form, emoji):
+    pairs = tuple((emoji.format(n), back) for n, (_, back) in enumerate(PAIRS))
+    assert read_text(written(form, pairs)).pairs == pairs
+
+
+@pytest.mark.parametrize(
+    ("cell", "side"),
+    [
+        ("<ruby>食<rp>(</rp><rt>た</rt><rp>)</rp></ruby>べる", "食べる"),
+        ("el {{c1::perro}} y {{c2::el {{c3::gato}}::animal}}", "el perro y el gato"),
+        ('"<style>' + "\n.card { color: red; }" * 40 + '</style>perro"', "perro"),
+        ("<div>to eat</div><div>to live on</div>", "to eat / to live on"),
+        ("<ul><li>one<li>two</ul>", "one / two"),
+        ("to eat,<br><br>to live on<br>(food)", "to eat, to live on (food)"),
+        ('"to eat\nto live on"', "to eat / to live on"),
+        ('<span title="a > b">pe</span><!-- x -->rro', "perro"),
+        ("1 < 2 &amp; <b>3</b> > 2", "1 < 2 & 3 > 2"),
+    ],
+)
+@pytest.mark.parametrize("head", ["", "#separator:tab\n#html:true\n"])
+def test_a_side_is_what_anki_shows(head, cell, side):
+    read = read_text(head + written("{}\t{}") * 8 + f"x\t{cell}\n")
+    assert read.pairs == (*PAIRS, ("x", side))
 
 
 @pytest.mark.parametrize(
@@ -87,9 +183,13 @@ def test_a_header_is_skipped_wherever_it_is_repeated(header):
     assert (read.pairs, read.skipped) == (PAIRS, {Skip.HEADER: [1, 10]})
 
 
-@pytest.mark.parametrize("first", [("English", "inglés"), ("word", "palabra"), ("name", "fama")])
+@pytest.mark.parametrize(
+    "first", ["English,inglés", "word,palabra", "name,fama", "es = it", "es,it", "de = en"]
+)
 def test_a_first_pair_that_looks_like_a_header_is_kept(first):
-    assert read_text(written("{},{}", (first, *PAIRS))).pairs[0] == first
+    separator = "," if "," in first else " = "
+    text = first + "\n" + written(f"{{}}{separator}{{}}")
+    assert read_text(text).pairs == (tuple(first.split(separator)), *PAIRS)
 
 
 @pytest.mark.parametrize("form", ["{},{}", "{}\t{}", "{}: {}", "{} = {}"])
@@ -125,8 +225,8 @@ def test_an_anki_export_loses_its_markup_and_its_own_columns():
 
 def test_html_is_found_without_ankis_settings_but_a_lone_tag_is_text():
     text = written("{}\t{}") + "a<br>b\tc &amp; d [sound:c.mp3]\n<div>\ta < b\n"
-    assert read_text(text).pairs[-2:] == (("a b", "c & d"), ("<div>", "a < b"))
-    assert "Line 11 has a side" in refusal(f"{text}a\t&#{'1' * 5000};")
+    assert read_text(text).pairs[-2:] == (("a / b", "c & d"), ("<div>", "a < b"))
+    assert read_text(f"{text}a\t&#{'1' * 5000};").skipped == {Skip.UNREADABLE: [11]}
 
 
 WIDE = "Batch,Reading,English,Spanish,Notes\n" + written("Batch 1,/{n}/,{},{},") + "2,x,a,b,note\n"
@@ -136,9 +236,9 @@ def test_a_wide_file_shows_its_columns_until_two_are_chosen():
     message = refusal(WIDE)
     assert "5 columns" in message
     assert "`1` Batch · Batch 1\n`2` Reading · /1/\n`3` English · dog\n" in message
-    read = read_text(WIDE, 3, 4)
+    read = read_text(WIDE, Choices(3, 4))
     assert (read.pairs, read.skipped) == ((*PAIRS, ("a", "b")), {Skip.HEADER: [1]})
-    assert read_text(WIDE, 4, 3).pairs[0] == ("perro", "dog")
+    assert read_text(WIDE, Choices(4, 3)).pairs[0] == ("perro", "dog")
 
 
 @pytest.mark.parametrize(
@@ -171,7 +271,43 @@ def test_each_script_is_read_in_its_code_page_and_in_unicode(code_page):
     for encoding in (code_page, "utf-8-sig", "utf-16", "utf-16-le"):
         read = read_file(text.encode(encoding), "list.csv")
         assert read.pairs == pairs
-        assert bool(read.code_page) == encoding.startswith("cp")
+        assert bool(read.encodings) == encoding.startswith("cp")
+
+
+@pytest.mark.parametrize("first", ["BMW", "MZ", "ID3", "RIFF", "PK"])
+def test_a_list_that_starts_like_another_kind_of_file_is_text(first):
+    pairs = ((first, "Germany"), *PAIRS)
+    assert read_file(written("{} = {}", pairs).encode(), "list.txt").pairs == pairs
+
+
+PLAIN = written("word{n},palabra{n}", [()] * 9)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("cp1252", "año"), ("cp1250", "żółw"), ("cp932", "犬"), ("mac-roman", "año")],
+)
+def test_a_guessed_encoding_shows_its_letters_and_offers_the_right_one(encoding, word):
+    data = f"{PLAIN}last,{word}\n".encode(encoding)
+    read = read_file(data, "list.csv")
+    assert [front for front, _ in pairs_to_check(read)] == ["last"]
+    [name] = [name for name, example in read.encodings if example == (word,)]
+    assert read_file(data, "list.csv", Choices(encoding=name)).pairs[-1] == ("last", word)
+
+
+def test_one_line_in_another_encoding_is_shown_first_or_skipped():
+    years = written("year{n},año{n}", [()] * 9)
+    read = read_file(years.encode("cp1252") + "bakery,Bäckerei".encode(), "list.csv")
+    assert pairs_to_check(read)[0][0] == "bakery"
+    data = years.encode() + "bakery,Bäckerei".encode("cp1252")
+    assert "UTF-8" in [name.upper() for name, _ in read_file(data, "list.csv").encodings]
+    read = read_file(data, "list.csv", Choices(encoding="UTF-8"))
+    assert (read.pairs[0], read.skipped) == (("year1", "año1"), {Skip.UNREADABLE: [10]})
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "idna", "a\0b"])
+def test_an_unknown_encoding_is_refused(name):
+    assert "no encoding of that name" in refusal(PLAIN, "list.txt", None, None, None, name)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +330,8 @@ def test_each_limit_is_exact():
     assert len(read_text(written("a{n},b{n}", [()] * 5000)).pairs) == 5000
     assert "line 5001" in refusal(written("a{n},b{n}", [()] * 5001))
     assert read_text(written("{},{}") + "a," + "é" * 200).pairs[-1] == ("a", "é" * 200)
-    assert "Line 9 has a side of 201" in refusal(written("{},{}") + "a," + "é" * 201)
+    read = read_text(written("{},{}") + "a," + "é" * 201)
+    assert (read.pairs, read.skipped) == (PAIRS, {Skip.TOO_LONG: [9]})
     full = written("{},{}").encode().ljust(MOST_BYTES)
     assert read_file(full, "list.txt").pairs == PAIRS
     assert "1 MiB" in refusal(full + b" ")
@@ -226,13 +363,34 @@ def test_any_text_gives_sides_that_fit_a_button_or_is_refused(noise, start):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_longest_preview_and_refusal_fit_in_a_message(language):
     stars, words = "*" * 190, Words(language)
-    text = "front,back\n" + written(stars + "{n}," + stars + "{n}x") * 20 + "a\na,b,c\n" * 20
-    assert len(preview(words, "n" * 32, read_text(text), replaces=True)) < 2000
+    good = written(stars + "{n}é," + stars + "{n}x") + written(":" + "e" * 31 + "{n}:,{}")
+    bad = f"a\na,b,c\na,{stars * 2}\na,?\n" * 20
+    data = ("front,back\n" + "\n" * 100_000 + good * 20 + bad).encode().replace(b"?", b"\xff")
+    draft = Draft("n" * 32, file=data, choices=Choices(encoding="utf-8"))
+    read, change = draft.read([], tuple((f"{stars}{n}", f"{stars}{-n}") for n in range(9)), 1)
+    assert read.skipped.keys() == set(Skip) and change.dropped and change.extended
+    assert len(preview(words, draft.name, read, change, exists=True)) < 2000
     with pytest.raises(Refused) as caught:
         read_text(written(",".join([stars] * 30)))
     assert len(list_refusal(words, caught.value)) < 2000
 
 
+SIDES = st.text(',;\t:=-"#<>&|. ab1', min_size=1, max_size=6).map(
+    lambda text: " ".join(text.split())
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.lists(st.tuples(SIDES.filter(bool), SIDES.filter(bool)), min_size=1, max_size=6, unique=True)
+)
+def test_a_list_that_is_downloaded_or_edited_is_read_as_it_was(noise):
+    for pairs in (tuple(noise), (("front", "back"), *noise)):
+        assert read_text(as_form(pairs), whole=False).pairs == pairs
+        assert read_file(as_file(pairs), "list.txt", whole=False).pairs == pairs
+
+
+@pytest.mark.slow
 def test_pelman_pack_prints_pairs_and_keeps_notes_apart(tmp_path):
     def pelman_pack(*arguments):
         command = [sys.executable, "-m", "bot", "pack", str(tmp_path / "wide.csv"), *arguments]
@@ -245,3 +403,9 @@ def test_pelman_pack_prints_pairs_and_keeps_notes_apart(tmp_path):
     refused = pelman_pack()
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "--front and --back" in refused.stderr
+
+    (tmp_path / "wide.csv").write_text(written("{},{};x"), "cp1252")
+    assert "use --separator" in pelman_pack().stderr
+    assert "give another as --encoding" in pelman_pack("--separator", ",").stderr
+    told = pelman_pack("--separator", ",", "--encoding", "cp1252")
+    assert (told.stdout, told.stderr) == (written("{}\t{};x"), "Read 8 pairs.\n")

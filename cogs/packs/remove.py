@@ -1,0 +1,60 @@
+"""`/pelman-admin remove-pack`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands.cog import ADMINS, PelmanCog, control
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Post, button
+from bot.discord_ui.server.word_lists import copy_of, named_list, suggested_lists
+from bot.game.refusal import Refused
+from bot.store import packs, pair_history
+from bot.store.packs import StoredList
+
+
+class RemovePack(PelmanCog):
+    """The question carries a copy of the list, so nothing goes before the admin has one."""
+
+    group = ADMINS
+
+    @app_commands.command(name="remove-pack")
+    async def remove_pack(self, interaction: discord.Interaction, name: str) -> None:
+        async with responding(interaction) as context:
+            old, words = await self._removable(context, name), context.words
+            lines = [words("list.ask_remove", name=old.name, count=len(old.pairs))]
+            if players := await pair_history.players(self.services.db, context.guild_id, old.name):
+                lines.append(words("list.history_goes", count=len(players)))
+            red = discord.ButtonStyle.danger
+            controls = [
+                button(
+                    words("list.button.remove"), "pack_remove", old.name, old.version, style=red
+                ),
+                button(words("list.button.cancel"), "pack_keep"),
+            ]
+            text = "\n".join([*lines, words("list.copy")])
+            await context.reply(Post(text, controls, copy_of(old)), needs_upload=True)
+
+    @remove_pack.autocomplete("name")
+    async def suggest_list(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await suggested_lists(self.services.db, interaction, typed)
+
+    @control("pack_remove")
+    async def remove(self, context: Context, name: str, version: str) -> None:
+        db, old = self.services.db, await self._removable(context, name)
+        await packs.remove(db, context.guild_id, name, int(version))
+        removed = context.words("list.removed", name=name)
+        if not await context.update(Post(removed, upload=copy_of(old))):
+            await context.reply(removed)
+        await pair_history.delete_for_removed_lists(db, context.guild_id)
+
+    @control("pack_keep")
+    async def keep(self, context: Context) -> None:
+        await context.update(context.words("list.cancelled"))
+
+    async def _removable(self, context: Context, name: str) -> StoredList:
+        context.require_admin()
+        old = await named_list(self.services.db, context.guild_id, name)
+        if (await self.services.servers.get(context.guild_id)).defaults.get("pack") == old.name:
+            raise Refused("pack_is_default", name=old.name)
+        return old
