@@ -51,6 +51,8 @@ def split_rows(text: str, separator_name: str | None) -> Sheet:
     lines = _lines(text)
     settings = _take_settings(lines)
     stated = _stated_separator(settings)
+    if stated and not any(stated.text in line for line in lines):
+        stated = None  # a spreadsheet saved the file again, with its own separator
     separator = separator_named(separator_name) if separator_name else stated
     if not stated:
         lines = _one_pair_on_each_line(lines, separator)

@@ -48,6 +48,10 @@ class Delimiter:
         """The cells of each row, with the index of its first line."""
         index = failed_at = 0
         while index < len(lines):
+            if '"' not in lines[index] and self.text != " ":  # several times quicker
+                yield index, lines[index].rstrip("\n").split(self.text)
+                index += 1
+                continue
             most = _MOST_LINES_OF_HTML if "<" in lines[index] else _MOST_LINES_IN_A_ROW
             # Reading ahead again from each line of a failed row would take quadratic time.
             end = index + 1 if index < failed_at else min(index + most, len(lines))

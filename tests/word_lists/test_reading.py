@@ -89,6 +89,7 @@ def test_a_file_that_two_separators_fit_is_refused_until_one_is_chosen(first, se
 
 def test_a_first_line_can_name_the_separator():
     assert read_text("sep=;\n" + written("{},{};{n}")).pairs[0] == ("dog,perro", "1")
+    assert read_text("#separator:tab;\n#html:true;\n" + written("{};{}")).pairs == PAIRS
 
 
 @pytest.mark.parametrize(
