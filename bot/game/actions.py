@@ -12,13 +12,16 @@ from bot.game.puzzle import Puzzle
 class Deal:
     """A round's cards, one for each of the spread's spots.
 
-    With `in_order`, each spot gets the next card when it is first turned. See `equal_luck`.
+    With `in_order`, each spot gets the next card when it is first turned. See `equal_luck`. Only
+    private boards are dealt like that. `seconds_each`, in a first deal, is the time that each
+    player has for the whole game.
     """
 
     cards: tuple[Card, ...]
     spread: Spread
     puzzle: Puzzle | None = None
     in_order: bool = False
+    seconds_each: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +39,33 @@ class Solve:
 
     seat: int
     right: bool
+    millis: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class TimeOut:
+    """The mover's turn has lasted too long."""
+
+    seat: int
+    millis: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfTime:
+    """The mover has used all of their own time. They keep their pairs, and take no more turns."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveBot:
+    """The bot was removed from a private thread that this player made. That counts as leaving."""
+
     seat: int
 
 
@@ -69,12 +90,21 @@ class VoteStop:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """The game ends at once: a moderator said so, or its channel is gone."""
+    """A moderator ends the game. The pairs of an unfinished round do not count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    """The game's channel is gone, or stays closed to the bot. The pairs taken so far count."""
 
 
 @dataclass(frozen=True, slots=True)
 class TimeUp:
-    """The table's time limit has passed. The game ends, and is scored as it stands."""
+    """The game ends now, and is scored as it stands."""
 
 
-Action = Deal | Flip | Solve | TimeOut | Leave | Kick | KickIdle | VoteStop | Stop | TimeUp
+Action = (
+    Deal | Flip | Solve | TimeOut | OutOfTime
+    | Leave | RemoveBot | Kick | KickIdle | VoteStop
+    | Stop | Abandon | TimeUp
+)  # fmt: skip

@@ -8,6 +8,9 @@ from bot.game.state import Game
 from bot.game.view import Ending, Event, Phase
 
 MOST_PLAYOFFS = 5
+# In a round. A game is loaded by replaying it, so it must not grow for ever.
+MOST_TURNS = 5000
+MOST_PRIVATE_TURNS = 500
 
 
 def after(seat: int, among: tuple[int, ...]) -> int:
@@ -22,12 +25,27 @@ def begin_turn(game: Game, seat: int) -> Game:
 def pass_turn(game: Game, seat: int) -> Game:
     if game.phase is Phase.LAST_TRIES:
         return offer_last_try(replace(game, tried=(*game.tried, seat)), seat)
-    return begin_turn(game, after(seat, game.contenders))
+    if movers := _with_time_left(game):
+        return begin_turn(game, after(seat, movers))
+    return end_game(game, Ending.TIME_UP)
+
+
+def _with_time_left(game: Game) -> tuple[int, ...]:
+    return tuple(seat for seat in game.contenders if not game.seats[seat].out_of_time)
+
+
+def limit_turns(game: Game) -> Game:
+    """Ends the game as it stands, if the turn that has just begun is one too many."""
+    most = MOST_PRIVATE_TURNS if game.deal.in_order else MOST_TURNS
+    too_many = game.turn - game.earlier_turns > most and game.rules_version >= 3
+    if too_many and game.phase is Phase.PLAYING:
+        return end_game(replace(game, turn=game.turn - 1), Ending.TURN_LIMIT)
+    return game
 
 
 def offer_last_try(game: Game, seat: int) -> Game:
     """Gives the turn to the first person, starting at `seat`, who has not had a last try."""
-    waiting = tuple(s for s in game.contenders if game.seats[s].human and s not in game.tried)
+    waiting = tuple(s for s in _with_time_left(game) if game.seats[s].human and s not in game.tried)
     if not waiting:
         return end_round(game)
     game = begin_turn(game, after(seat - 1, waiting))
@@ -60,7 +78,9 @@ def cuts_round_short(before: Game, game: Game) -> bool:
     That is so when it ends the game or leaves only one person, unless a moderator did it. No
     player can then take away the pairs that another has won.
     """
-    if game.news.event.turns_a_card or game.news.event in (Event.KICKED, Event.STOPPED):
+    if game.news.event.turns_a_card and game.ending is not Ending.TURN_LIMIT:
+        return False
+    if game.news.event in (Event.KICKED, Event.STOPPED):
         return False
     if game.rules_version < 2 or before.rounds_finished == before.round:
         return False

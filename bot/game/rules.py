@@ -7,12 +7,15 @@ from typing import assert_never
 
 from bot.game import flow, recall
 from bot.game.actions import (
+    Abandon,
     Action,
     Deal,
     Flip,
     Kick,
     KickIdle,
     Leave,
+    OutOfTime,
+    RemoveBot,
     Solve,
     Stop,
     TimeOut,
@@ -34,17 +37,25 @@ def apply(game: Game, action: Action) -> Game:
         raise Refused("game_over")
     # A pair stays face up only until the next action.
     game = replace(game, step=game.step + 1, turned=game.turned if len(game.turned) < 2 else ())
+    return flow.limit_turns(_act(game, action))
+
+
+def _act(game: Game, action: Action) -> Game:
     match action:
         case Deal():
             return _deal(game, action)
         case Flip():
-            return _flip(game, action)
-        case Solve(seat, right):
-            return _solve(game, seat, right)
-        case TimeOut(seat):
-            return _time_out(game, seat)
+            return _flip(_use_time(game, action.seat, action.millis), action)
+        case Solve(seat, right, millis):
+            return _solve(_use_time(game, seat, millis), seat, right)
+        case TimeOut(seat, millis):
+            return _time_out(_use_time(game, seat, millis), seat)
+        case OutOfTime(seat):
+            return _run_out_of_time(game, seat)
         case Leave(seat):
             return _remove_player(game, seat, Exit.LEFT, Event.LEFT)
+        case RemoveBot(seat):
+            return _remove_player(replace(game, bot_removed=True), seat, Exit.LEFT, Event.LEFT)
         case Kick(seat):
             return _remove_player(game, seat, Exit.KICKED, Event.KICKED)
         case KickIdle(seat):
@@ -53,6 +64,10 @@ def apply(game: Game, action: Action) -> Game:
             return _vote(game, seat)
         case Stop():
             return flow.end_game(replace(game, news=News(Event.STOPPED)), Ending.STOPPED)
+        case Abandon():
+            # Without a result, whoever removed the bot would avoid their loss.
+            ending = Ending.TIME_UP if game.bot_removed else Ending.STOPPED
+            return flow.end_game(replace(game, news=News(Event.ABANDONED)), ending)
         case TimeUp():
             return flow.end_game(replace(game, news=News(Event.TIME_UP)), Ending.TIME_UP)
     assert_never(action)
@@ -68,9 +83,12 @@ def _deal(game: Game, deal: Deal) -> Game:
         raise Refused("already_dealt")
     contenders = flow.next_contenders(game)
     dealer = flow.after(game.dealer, contenders) if game.round else game.dealer
+    seats = tuple(replace(seat, earlier=seat.total, round=Tally()) for seat in game.seats)
+    if deal.seconds_each and not game.round:
+        seats = tuple(replace(seat, millis_left=1000 * deal.seconds_each) for seat in seats)
     game = replace(
         game,
-        seats=tuple(replace(seat, earlier=seat.total, round=Tally()) for seat in game.seats),
+        seats=seats,
         dealer=dealer,
         deal=deal,
         lying=tuple(range(len(deal.cards))),
@@ -80,9 +98,10 @@ def _deal(game: Game, deal: Deal) -> Game:
         phase=Phase.PLAYING,
         news=News(Event.DEALT, dealer),
         round=game.round + 1,
+        earlier_turns=game.turn,
         contenders=contenders,
     )
-    return flow.begin_turn(game, flow.after(dealer, contenders))
+    return flow.pass_turn(game, dealer)
 
 
 def _flip(game: Game, flip: Flip) -> Game:
@@ -91,7 +110,8 @@ def _flip(game: Game, flip: Flip) -> Game:
     seat = game.seats[flip.seat]
     seat = replace(seat, flips=seat.flips + 1, hurried=False)
     drawn = tuple(dict.fromkeys(game.drawn + turned)) if game.deal.in_order else ()
-    game = replace(game.with_seat(flip.seat, seat), turned=turned, drawn=drawn, may_solve=False)
+    game = game.with_seat(flip.seat, seat)
+    game = replace(game, turned=turned, drawn=drawn, may_solve=False, bot_removed=False)
     game = _add_tally(game, flip.seat, Tally(millis=flip.millis))
     if len(turned) == 1:
         return replace(game, news=News(Event.OPENED, flip.seat))
@@ -161,6 +181,22 @@ def _time_out(game: Game, index: int) -> Game:
     if seat.time_outs + 1 >= TIME_OUTS_TO_REMOVE:
         return _remove_player(game, index, Exit.TIMED_OUT, Event.REMOVED)
     return _end_turn_early(replace(game, news=News(Event.TIMED_OUT, index)), index)
+
+
+def _run_out_of_time(game: Game, index: int) -> Game:
+    """Someone who turned no card in all of their time has not come, and loses their seat."""
+    _require_turn(game, index)
+    game = game.with_seat(index, replace(game.seats[index], millis_left=0, out_of_time=True))
+    if not game.seats[index].flips:
+        return _remove_player(game, index, Exit.TIMED_OUT, Event.OUT_OF_TIME)
+    return _end_turn_early(replace(game, news=News(Event.OUT_OF_TIME, index)), index)
+
+
+def _use_time(game: Game, index: int, millis: int) -> Game:
+    seat = game.seats[index]
+    if seat.millis_left is None:
+        return game
+    return game.with_seat(index, replace(seat, millis_left=max(0, seat.millis_left - millis)))
 
 
 def _kick_idle(game: Game, index: int) -> Game:

@@ -81,6 +81,8 @@ class Seat:
     flips: int = 0
     time_outs: int = 0  # how many turns in a row have timed out
     hurried: bool = False  # timed out, and has not moved since
+    millis_left: int | None = None  # of their own time, in a game where each player has some
+    out_of_time: bool = False
     votes_stop: bool = False
     exit: Exit | None = None
     alias: int | None = None
@@ -118,6 +120,14 @@ def alias_of(user_id: int) -> int:
 def seat_of(seats: tuple[Seat, ...], user_id: int) -> int | None:
     """The index of this person's seat, or None if they have none or have left it."""
     return next((i for i, s in enumerate(seats) if s.user_id == user_id and s.present), None)
+
+
+def was_dealt_in(seats: tuple[Seat, ...], user_id: int) -> bool:
+    """Also true for someone who has left, even if they were forgotten afterwards."""
+    return any(
+        seat.alias == alias_of(user_id) if seat.user_id is None else seat.user_id == user_id
+        for seat in seats
+    )
 
 
 def people(seats: tuple[Seat, ...]) -> list[Seat]:

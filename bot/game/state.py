@@ -34,11 +34,13 @@ class Game:
     round: int = 0
     rounds_finished: int = 0
     turn: int = 0
+    earlier_turns: int = 0  # those of the rounds before this one
     mover: int | None = None
     contenders: tuple[int, ...] = ()
     run: int = 0  # pairs that the mover has taken in a row
     may_solve: bool = False
     tried: tuple[int, ...] = ()  # seats that have had their last try at the rebus
+    bot_removed: bool = False  # by a player, and no card has been turned since
     ending: Ending | None = None
     rules_version: int = RULES_VERSION
     drawn: tuple[int, ...] = ()  # for a deal `in_order`, the spots that have been given a card
@@ -75,7 +77,7 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats. `bot.standings.rules.counting` decides whether the win is recorded."""
-        decided = self.ending in (Ending.PLAYED_OUT, Ending.FORFEIT, Ending.TIME_UP)
+        decided = self.ending not in (None, Ending.DESERTED, Ending.STOPPED)
         return self.leaders if decided and not self.kicked else ()
 
     def card_at(self, index: int) -> Card:

@@ -13,7 +13,7 @@ from bot.game.seats import Seat, places, stop_votes
 
 # Stored with each game. Raise it, and keep the old behaviour for older games, whenever the same
 # actions would replay or count differently. docs/architecture.md lists what differs.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 class Phase(Enum):
@@ -29,6 +29,7 @@ class Ending(Enum):
     DESERTED = auto()  # no person is left
     STOPPED = auto()
     TIME_UP = auto()
+    TURN_LIMIT = auto()  # a round had the most turns that it may have
 
 
 class Event(Enum):
@@ -40,11 +41,13 @@ class Event(Enum):
     GUESSED_WRONG = auto()
     TIMED_OUT = auto()
     REMOVED = auto()  # after too many time-outs in a row
+    OUT_OF_TIME = auto()  # a player has used all of their own time
     LEFT = auto()
     KICKED = auto()
     KICKED_IDLE = auto()
     VOTED = auto()
     STOPPED = auto()
+    ABANDONED = auto()
     TIME_UP = auto()
 
     @property

@@ -2,15 +2,18 @@
 
 import json
 from functools import lru_cache
-from typing import assert_never
+from typing import Any, assert_never
 
 from bot.game.actions import (
+    Abandon,
     Action,
     Deal,
     Flip,
     Kick,
     KickIdle,
     Leave,
+    OutOfTime,
+    RemoveBot,
     Solve,
     Stop,
     TimeOut,
@@ -25,9 +28,10 @@ from bot.game.options import Options
 from bot.game.puzzle import Puzzle
 from bot.game.seats import Person
 
-_SEAT_ACTIONS: dict[str, type[TimeOut | Leave | Kick | KickIdle | VoteStop]] = {
-    "time_out": TimeOut,
+_SEAT_ACTIONS: dict[str, type[OutOfTime | Leave | RemoveBot | Kick | KickIdle | VoteStop]] = {
+    "out_of_time": OutOfTime,
     "leave": Leave,
+    "remove_bot": RemoveBot,
     "kick": Kick,
     "kick_idle": KickIdle,
     "vote_stop": VoteStop,
@@ -79,16 +83,21 @@ def dump_action(action: Action) -> str:
             return _json(["flip", seat, " ".join(map(str, labels)), millis])
         case Deal(cards, spread, in_order=True):
             return _json(["order", " ".join(map(str, cards)), _dump_spread(spread)])
-        case Deal(cards, spread, puzzle):
+        case Deal(cards, spread, puzzle, seconds_each=seconds):
             rebus = puzzle and [puzzle.id, puzzle.answers, puzzle.clue]
-            return _json(["deal", " ".join(map(str, cards)), _dump_spread(spread), rebus])
-        case Solve(seat, right):
-            return _json(["solve", seat, right])
+            dealt = ["deal", " ".join(map(str, cards)), _dump_spread(spread), rebus]
+            return _json(_with_time(dealt, seconds))
+        case Solve(seat, right, millis):
+            return _json(_with_time(["solve", seat, right], millis))
+        case TimeOut(seat, millis):
+            return _json(_with_time(["time_out", seat], millis))
+        case Abandon():
+            return _json(["abandon"])
         case Stop():
             return _json(["stop"])
         case TimeUp():
             return _json(["time_up"])
-        case TimeOut() | Leave() | Kick() | KickIdle() | VoteStop():
+        case OutOfTime() | Leave() | RemoveBot() | Kick() | KickIdle() | VoteStop():
             return _json([_SEAT_ACTION_NAMES[type(action)], action.seat])
     assert_never(action)
 
@@ -97,13 +106,18 @@ def load_action(text: str) -> Action:
     match json.loads(text):
         case ["flip", int(seat), str(labels), int(millis)]:
             return Flip(seat, tuple(map(Label.parse, labels.split())), millis)
-        case ["deal", str(cards), str(spread), rebus]:
+        case ["deal", str(cards), str(spread), rebus, *seconds]:
             puzzle = rebus and Puzzle(rebus[0], tuple(rebus[1]), tuple(rebus[2]))
-            return Deal(tuple(map(parse_card, cards.split())), _load_spread(spread), puzzle)
+            dealt = tuple(map(parse_card, cards.split()))
+            return Deal(dealt, _load_spread(spread), puzzle, False, *seconds)
         case ["order", str(cards), str(spread)]:
             return Deal(tuple(map(parse_card, cards.split())), _load_spread(spread), in_order=True)
-        case ["solve", int(seat), bool(right)]:
-            return Solve(seat, right)
+        case ["solve", int(seat), bool(right), *millis]:
+            return Solve(seat, right, *millis)
+        case ["time_out", int(seat), *millis]:
+            return TimeOut(seat, *millis)
+        case ["abandon"]:
+            return Abandon()
         case ["stop"]:
             return Stop()
         case ["time_up"]:
@@ -111,6 +125,10 @@ def load_action(text: str) -> Action:
         case [str(name), int(seat)] if name in _SEAT_ACTIONS:
             return _SEAT_ACTIONS[name](seat)
     raise ValueError(f"not an action: {text[:40]!r}")
+
+
+def _with_time(fields: list[Any], time: int | None) -> list[Any]:
+    return [*fields, time] if time else fields
 
 
 def _dump_spread(spread: Spread) -> str:
