@@ -59,6 +59,7 @@ def dump_lobby(lobby: Lobby) -> str:
             "expected": lobby.expected,
             "follows": lobby.follows,
             "has_new_host": lobby.has_new_host,
+            "draft": lobby.draft,
         }
     )
 
@@ -74,6 +75,7 @@ def load_lobby(text: str) -> Lobby:
         tuple(stored.get("expected", ())),
         stored.get("follows"),
         stored.get("has_new_host", False),
+        stored.get("draft", ""),
     )
 
 
