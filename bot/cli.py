@@ -61,6 +61,15 @@ def run() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    delay: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=1000,
+            metavar="MS",
+            help="Delay everything between the bot and Discord, each way.",
+        ),
+    ] = 0,
 ) -> None:
     """Play in the browser, with no token and no network."""
     with _reported():
@@ -70,7 +79,7 @@ def demo(
             )
         from bot.demo.serving import serve
 
-        run_until_stopped(partial(serve, port, browser=browser))
+        run_until_stopped(partial(serve, port, browser=browser, delay=delay / 1000))
 
 
 @app.command()
@@ -145,12 +154,19 @@ def pack(
     file: Annotated[Path, typer.Argument(help="A word list, as text or CSV.")],
     front: Annotated[int | None, typer.Option(min=1, help="The column of the fronts.")] = None,
     back: Annotated[int | None, typer.Option(min=1, help="The column of the backs.")] = None,
+    separator: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="What stands between the sides, such as = or tab."),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1252.")
+    ] = None,
 ) -> None:
     """Print the pairs of a word list as the bot would read them."""
     with _reported():
         from bot.host.word_list import read_list
 
-        pairs, notes = read_list(file, front, back)
+        pairs, notes = read_list(file, front, back, separator, encoding)
     typer.echo("\n".join(pairs).encode())  # UTF-8, even where the system's code page is not
     typer.echo("\n".join(notes), err=True)
 
