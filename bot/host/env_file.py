@@ -1,22 +1,13 @@
-"""Reads a `.env` file, however its editor saved it."""
+"""Reads a `.env` file."""
 
-import io
-import json
-import logging
-import re
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.host.problems import Problem
-
-# What comes with a line that was copied from a terminal: cmd's `set` and PowerShell's `$env:`.
-_SHELL_PREFIX = re.compile(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)")
-# Between double quotes, the \n and \t of "C:\new\table.db" would be read as escapes.
-_WINDOWS_PATH = re.compile(r'(?m)=[ \t]*"([A-Za-z]:\\[^"\n]*)"')
-# A line that is not blank or a comment. A value in quotes may continue on later lines.
-_ENTRY = re.compile(r"""(?ms)^[^\S\n]*(?=[^\s#])(?:[^=\n]*=[ \t]*(["'])(?:\\.|[^\\])*?\1)?[^\n]*""")
+from bot.settings import unwrapped
 
 
 def entries(path: Path) -> Iterator[tuple[int, str, str]]:
@@ -30,29 +21,35 @@ def entries(path: Path) -> Iterator[tuple[int, str, str]]:
             f"Cannot read {path} ({error.strerror}). Make it a file that Pelman's user can read."
         ) from error
 
-    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\u200b", "")
-    text = _SHELL_PREFIX.sub("", text)
-    text = _WINDOWS_PATH.sub(lambda found: found[0].replace("\\", "\\\\"), text)
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # its warning would name the wrong line
-    # dotenv reports neither line numbers nor repeated names, so it is given one entry at a time.
-    for entry in _ENTRY.finditer(text):
-        line = text.count("\n", 0, entry.start()) + 1
-        if "\ufffd" in entry[0] or "\0" in entry[0]:
+    for name, value, (written, line), invalid in parse_stream(StringIO(text, newline=None)):
+        if name is None and not invalid:  # a comment
+            continue
+        line += written.removesuffix(written.lstrip()).count("\n")  # the blank lines before it
+        # The line itself is never shown, because it may be the token.
+        if "\ufffd" in f"{name}{value}" or not unwrapped(name or "").isascii():
             raise Problem(f"Line {line} of {path} is not Unicode. Save it as plain text in UTF-8.")
-        parsed = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
-        name, value = next(iter(parsed.items()), ("", None))
-        if value is None:  # The line itself is never shown, because it may be the token.
+        if name is None or value is None:
             raise Problem(
                 f"Line {line} of {path} is not NAME=value. Check its = and its quotes,"
                 " or start it with # to leave it out."
             )
-        yield line, name.upper(), value
+        # PowerShell's prefix and invisible characters come with a line that was copied.
+        name = name.strip("\ufeff\u200b").upper().removeprefix("$ENV:")
+        yield line, name, _with_backslashes(value, written)
 
 
 def read_text(path: Path) -> str:
-    """Returns the text of a file in UTF-8, UTF-16 or UTF-32. An invalid byte becomes U+FFFD.
+    """Returns the text of a file in UTF-8 or UTF-16. An invalid byte becomes U+FFFD.
 
     Code pages are not guessed, because a wrong guess would put the database in another folder.
     """
     data = path.read_bytes()
-    return data.decode(json.detect_encoding(data), errors="replace")
+    utf_16 = "utf-16-be" if data.startswith(b"\0") else "utf-16"
+    return data.decode(utf_16 if b"\0" in data else "utf-8-sig", errors="replace")
+
+
+def _with_backslashes(value: str, entry: str) -> str:
+    r"""Between quotes, dotenv reads the \n and \t of "C:\new\table.db" as escapes."""
+    written = entry.partition("=")[2].lstrip()
+    quote = written[:1]
+    return written.split(quote)[1] if quote in ('"', "'") and quote not in value else value

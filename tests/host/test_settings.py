@@ -49,7 +49,6 @@ def test_settings_built_in_code_read_nothing(monkeypatch, tmp_path):
         PLAIN.replace(TOKEN, f'"bot  {TOKEN}"'),
         PLAIN.replace("DISCORD_TOKEN", "discord_token"),
         f"export {PLAIN}",
-        f"set {PLAIN}",
         f"$env:{PLAIN}",
         f"DISCORD_TOKEN=\n{PLAIN}PELMAN_HEALTH_PORT=\nPELMAN_SHARD_IDS= # none\n",
         f"{PLAIN}{PLAIN}COMPOSE_PROJECT_NAME=cards\n",
@@ -68,7 +67,7 @@ def test_a_file_as_people_save_it(load, content):
         (f"DISCORD_TOKEN: {TOKEN}", "Line 1 .* is not NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1 .* quotes"),
         (f'# echo\n"DISCORD_TOKEN={TOKEN}" \r\n', "Line 2 .* is in quotes"),
-        (f'set "DISCORD_TOKEN={TOKEN}"', "Line 1 .* is in quotes"),
+        (f"set DISCORD_TOKEN={TOKEN}", "Line 1 .* is not NAME=value"),
         (f"“DISCORD_TOKEN={TOKEN}”", "Line 1 .* is in quotes"),
         (f"'DISCORD_TOKEN={TOKEN}'", "Line 1 .* quotes"),
         (f"{PLAIN}DISCORD_TOKEN_FILE=token.txt", "are both set"),
@@ -80,7 +79,10 @@ def test_a_file_as_people_save_it(load, content):
         ("PELMAN_COLOUR=red", "PELMAN_COLOUR.* is not a setting"),
         ("PELMAN_DATABASE=é.db".encode("cp1252"), "Save it as plain text in UTF-8"),
         (PLAIN.encode() + "A=b".encode("utf-16-le"), "Save it as plain text in UTF-8"),
-        ('PELMAN_DATABASE="data\\new.db"', "PELMAN_DATABASE has a control character"),
+        (
+            'PELMAN_DATABASE="a.db\nPELMAN_LOG_LEVEL=INFO"',
+            "PELMAN_DATABASE has a control character",
+        ),
         ("PELMAN_DATABASE=~nobody-at-all/x.db", "PELMAN_DATABASE starts in an unknown home"),
         ("PELMAN_MIN_REVEAL_SECONDS=2,5", "must be a number such as"),
         ("PELMAN_MIN_REVEAL_SECONDS=-1", "PELMAN_MIN_REVEAL_SECONDS should be greater"),
@@ -107,9 +109,9 @@ def test_shard_ids(load, ids):
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
-def test_a_windows_path_keeps_its_backslashes(load, quote):
-    path = r"C:\new games\table.db"
-    assert load(f"PELMAN_DATABASE={quote}{path}{quote}").database == Path(path)
+@pytest.mark.parametrize("path", [r"C:\new games\table.db", r"data\new.db", r"\\?\C:\a\b.db"])
+def test_a_windows_path_keeps_its_backslashes(load, quote, path):
+    assert load(f"PELMAN_DATABASE={quote}{path}{quote} # Ann's").database == Path(path)
 
 
 def test_the_environment_wins_unless_it_is_empty(load):
