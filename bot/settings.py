@@ -43,6 +43,7 @@ class Settings(BaseModel):
     min_reveal_seconds: float = Field(default=3, ge=0, le=60)
     api_url: str = "https://discord.com/api/v10"
     gateway_url: str | None = None  # otherwise the one that the API names
+    proxy: str | None = Field(default=None, repr=False)  # from HTTPS_PROXY and the like
     requests_per_second: float = Field(default=50, ge=1)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: list[int] | None = None
@@ -67,10 +68,7 @@ class Settings(BaseModel):
     @classmethod
     def _expand_path(cls, path: Path) -> Path:
         if re.search(r"[\x00-\x1f]", str(path)):
-            raise ValueError(
-                "has a control character. Between double quotes a backslash starts an escape, so"
-                " leave the quotes out"
-            )
+            raise ValueError("has a control character, such as a line break. Check its quotes")
         try:
             os.fsencode(path)
             return path.expanduser()
@@ -129,6 +127,11 @@ class Settings(BaseModel):
                 f" {self.shard_count}, so shards run from 0 to {self.shard_count - 1}"
             )
         return self
+
+
+def shard_of(guild_id: int, shard_count: int | None) -> int:
+    """Returns which of the bot's connections Discord uses for a server."""
+    return (guild_id >> 22) % (shard_count or 1)
 
 
 def unwrapped(value: str) -> str:

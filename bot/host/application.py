@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -14,6 +15,7 @@ from bot.discord_ui.permissions import USED
 from bot.host.backoff import Logins
 from bot.host.environment import PORTAL, require_token
 from bot.host.problems import Problem, Unreachable
+from bot.host.proxy import checked_address
 from bot.settings import Settings
 
 _WAIT_SECONDS = 30
@@ -54,11 +56,11 @@ class Application:
         )
 
 
-async def look_up(settings: Settings) -> Application:
+async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) -> Application:
     """Points discord.py at the API in `settings`. This uses none of the day's logins."""
     with explained(settings):
         try:
-            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings) as client:
+            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings, trace) as client:
                 shards, gateway_url, limit = await client.http.get_bot_gateway()
         except (TypeError, KeyError) as error:
             raise Problem(
@@ -78,12 +80,14 @@ async def look_up(settings: Settings) -> Application:
 
 
 @asynccontextmanager
-async def api_client(settings: Settings) -> AsyncIterator[discord.Client]:
+async def api_client(
+    settings: Settings, trace: aiohttp.TraceConfig | None = None
+) -> AsyncIterator[discord.Client]:
     """Gives a client that can make requests, and is not connected to the gateway."""
     token = require_token(settings)
     Route.BASE = settings.api_url
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    options: dict[str, Any] = {"proxy": settings.proxy, "http_trace": trace}
+    async with discord.Client(intents=discord.Intents(guilds=True), **options) as client:
         await client.login(token)
         yield client
 
@@ -91,19 +95,32 @@ async def api_client(settings: Settings) -> AsyncIterator[discord.Client]:
 @contextmanager
 def explained(settings: Settings) -> Iterator[None]:
     """Turns a failure to log in into a `Problem`, which is `Unreachable` if waiting may help."""
+    host = _host(settings)
+    if settings.proxy:
+        host += f" through the proxy at {checked_address(settings.proxy)}"
     try:
         yield
     except discord.LoginFailure as error:
         raise Problem(REJECTED) from error
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         status = getattr(error.__cause__ or error, "status", 500)
-        cause = f"{_host(settings)} answered with {status}"
+        cause = f"{host} answered with {status}"
         if status >= 500 or status == 429:
             raise Unreachable(cause) from error
         raise Problem(f"{cause}. Check PELMAN_API_URL, and any proxy or firewall.") from error
+    except aiohttp.ClientHttpProxyError as error:
+        cause = f"Cannot reach {host} (the proxy answered with {error.status})"
+        if error.status >= 500 or error.status == 429:
+            raise Unreachable(cause) from error
+        raise Problem(f"{cause}. Check the user and password in HTTPS_PROXY.") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Unreachable(
+            f"Cannot reach {host} (its certificate is refused, as happens while this machine's"
+            " clock is wrong)"
+        ) from error
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise Unreachable(f"Cannot reach {_host(settings)} ({cause})") from error
+        raise Unreachable(f"Cannot reach {host} ({cause})") from error
 
 
 def _host(settings: Settings) -> str:

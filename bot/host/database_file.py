@@ -1,7 +1,6 @@
 """Checks the database file before a start, and makes it ready."""
 
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -34,12 +33,17 @@ def make_ready(database: Path) -> None:
     with schema.explained(database):
         restored = database.exists() and _is_backup(database)
         schema.prepare(database)
-        with closing(schema.connect(database)) as file:
-            file.execute("BEGIN IMMEDIATE")
-            raise_sequences(file, time.time())
-            if restored:
+        if restored:
+            with closing(schema.connect(database)) as file:
                 mark_messages_unconfirmed(file)
-            file.execute("COMMIT")
+
+
+def raise_ids(database: Path, now: float) -> None:
+    """`now` must be Discord's time, because ids that a wrong clock has raised stay raised."""
+    with schema.explained(database), closing(schema.connect(database)) as file:
+        file.execute("BEGIN IMMEDIATE")
+        raise_sequences(file, now)
+        file.execute("COMMIT")
 
 
 def wal_bug_warning() -> str | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from bot.host import proxy
 from bot.host.env_file import entries, read_text
 from bot.host.problems import Problem
 from bot.settings import Settings, unwrapped
@@ -21,6 +22,7 @@ _TOKEN, _TOKEN_FILE = "DISCORD_TOKEN", "DISCORD_TOKEN_FILE"
 _FIELDS = {
     str(info.validation_alias or _PREFIX + field.upper()): field
     for field, info in Settings.model_fields.items()
+    if field != "proxy"
 }
 NAMES = [*_FIELDS, _TOKEN_FILE]
 
@@ -31,14 +33,17 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
     if {_TOKEN, _TOKEN_FILE} & in_environment.keys():
         in_file = {name: in_file[name] for name in in_file.keys() - {_TOKEN, _TOKEN_FILE}}
     values = in_file | in_environment
+    proxy_variables = {name: values.pop(name) for name in proxy.NAMES if name in values}
     if _TOKEN_FILE in values:
         if _TOKEN in values:
             raise Problem(f"{_TOKEN} and {_TOKEN_FILE} are both set. Keep one of the two.")
         values[_TOKEN] = _read_token(Path(values.pop(_TOKEN_FILE)))
     try:
-        return Settings.model_validate({_FIELDS[name]: values[name] for name in values})
+        settings = Settings.model_validate({_FIELDS[name]: values[name] for name in values})
     except ValidationError as error:
         raise Problem(_describe(error)) from None
+    chosen = proxy.proxy_for(settings.api_url, proxy_variables)
+    return settings.model_copy(update={"proxy": chosen})
 
 
 def require_token(settings: Settings, env_file: Path = ENV_FILE) -> str:
@@ -57,7 +62,7 @@ def require_token(settings: Settings, env_file: Path = ENV_FILE) -> str:
 def _from_file(path: Path) -> dict[str, str]:
     values: dict[str, str] = {}
     for line, name, written in entries(path):
-        if name not in NAMES:
+        if name not in NAMES and name not in proxy.NAMES:
             _refuse_quoted_line(name, f"Line {line} of {path}")
             # The file may be shared with other programs, whose names are ignored.
             similar = _similar_name(name) or (_PREFIX + name in NAMES and _PREFIX + name)
@@ -72,8 +77,11 @@ def _from_file(path: Path) -> dict[str, str]:
 def _from_environment(environ: Mapping[str, str]) -> dict[str, str]:
     """`docker run --env-file` passes a file's quotes and comments on as part of the variables."""
     values: dict[str, str] = {}
-    for name, written in environ.items():
-        if name not in NAMES:
+    for name, written in sorted(environ.items()):
+        if name.upper() in proxy.NAMES:  # as in other programs, the lower-case name wins
+            if value := unwrapped(written):
+                values[name.upper()] = value
+        elif name not in NAMES:
             _refuse_quoted_line(name, f"The line that sets {unwrapped(name)}")
             if name.startswith(_PREFIX) and (similar := _similar_name(name)):
                 raise Problem(f"{name} is not a setting. Did you mean {similar}?")

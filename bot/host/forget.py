@@ -3,7 +3,8 @@
 import asyncio
 from pathlib import Path
 
-from bot.host import database_file
+from bot.discord_ui.connection import clock
+from bot.host import database_file, upgrade
 from bot.host.locks import is_running
 from bot.host.problems import Problem
 from bot.records import forgetting
@@ -17,11 +18,15 @@ def forget_everywhere(database: Path, user_id: int) -> str:
         raise Problem(f"There is no database at {database}. Set PELMAN_DATABASE as for the bot.")
     running = is_running(database)
     # Opening the file upgrades it, which an earlier version that is still running cannot follow.
-    if database_file.check(database) < len(migrations()) and running:
+    outdated = database_file.check(database) < len(migrations())
+    if outdated and running:
         raise Problem(f"An earlier Pelman is running on {database}. Stop or restart it first.")
-    report = asyncio.run(_forget(database, user_id, running))
-    warning = database_file.wal_bug_warning()
-    return f"{report}\nWarning: {warning}" if running and warning else report
+    upgraded = upgrade.make_ready(database, clock.now()) if outdated else None
+    lines = [upgraded, asyncio.run(_forget(database, user_id, running))]
+    lines += [f"The copy {copy} is not changed." for copy in upgrade.copies(database)]
+    if running and (warning := database_file.wal_bug_warning()):
+        lines.append(f"Warning: {warning}")
+    return "\n".join(filter(None, lines))
 
 
 async def _forget(database: Path, user_id: int, running: bool) -> str:

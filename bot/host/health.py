@@ -8,6 +8,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import Pelman
+from bot.host.clock_watch import clock_fault
 from bot.host.metrics import connected_shards, registry
 from bot.host.problems import Problem
 from bot.settings import Settings
@@ -61,6 +62,8 @@ async def _faults(client: Pelman) -> list[str]:
     db = client.services.db
     if not await _can_write(db):
         found.append(f"database: {db.damage.advice if db.damage else 'writes are failing'}")
+    if fault := clock_fault():
+        found.append(f"clock: {fault}")
     return found
 
 

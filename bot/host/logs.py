@@ -1,4 +1,4 @@
-"""Logging, with the token taken out of everything that is written."""
+"""Logging, with the token and the proxy's password taken out of everything that is written."""
 
 import logging
 import sys
@@ -9,20 +9,23 @@ from bot.settings import Settings
 
 
 class Redacting(logging.Formatter):
-    """Removes the token from the formatted text, so arguments and tracebacks are covered too."""
+    """Removes secrets from the formatted text, so arguments and tracebacks are covered too."""
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, token: str, proxy: str | None = None) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
-        self._token = token
+        login = (proxy or "").partition("://")[2].rpartition("@")[0]
+        self._replacements = {token: "[token]", login and f"{login}@": ""}
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
-        return text.replace(self._token, "[token]") if self._token else text
+        for secret, shown in self._replacements.items():
+            text = text.replace(secret, shown) if secret else text
+        return text
 
 
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(settings.token.get_secret_value()))
+    handler.setFormatter(Redacting(settings.token.get_secret_value(), settings.proxy))
     level = logging.getLevelNamesMapping()[settings.log_level]
     # At DEBUG the libraries would write out people's messages and the cards that lie face down.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)

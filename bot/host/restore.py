@@ -1,5 +1,6 @@
 """`pelman restore`: puts a backup in the database's place, and keeps what was there."""
 
+import glob
 import shutil
 import sqlite3
 from collections.abc import Callable
@@ -7,12 +8,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.discord_ui.connection.shards import shard_of
 from bot.host.backup import copy_database, dated_name
 from bot.host.database_file import make_ready
 from bot.host.locks import require_stopped
 from bot.host.problems import Problem, unwritable
-from bot.settings import Settings
+from bot.settings import Settings, shard_of
 from bot.store import schema
 from bot.store.splitting import keep_servers
 
@@ -35,7 +35,11 @@ def restore(
                 if keep:
                     with closing(schema.connect(copy)) as file:
                         keep_servers(file, keep)
-                return _replace(database, copy)
+                replaced = _replace(database, copy)
+            # These say when the bot was last online, which the backup knows nothing of.
+            for online in database.parent.glob(f"{glob.escape(database.name)}-online*"):
+                online.unlink()
+            return replaced
         except OSError as error:
             raise unwritable(database.parent, error) from error
         except sqlite3.Error as error:

@@ -2,32 +2,37 @@
 
 import asyncio
 import logging
-import time
 from contextlib import AsyncExitStack
+from pathlib import Path
 
+import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.allocator import tune_garbage_collector
 from bot.client import Pelman
-from bot.host import database_file
+from bot.discord_ui.connection import clock
+from bot.host import database_file, upgrade
 from bot.host.application import REJECTED, Application, explained, look_up
 from bot.host.backoff import STEADY_SECONDS, Starts
+from bot.host.clock_watch import ClockWatch
 from bot.host.database_watch import watch
 from bot.host.locks import claim_shards, require_writable
 from bot.host.problems import Problem, Unreachable
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.schema import inspect
+from bot.tables.background_tasks import BackgroundTasks
+from bot.tables.retries import Retries
+from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 
 # Docker kills a process ten seconds after asking it to stop.
 _CLOSE_SECONDS = 8
 
-_FIRST_RETRY_SECONDS = 1
-_LONGEST_RETRY_SECONDS = 60
+_OLD_COPIES_SECONDS = 3600
 
 _CLOSE_CODES = {
     4004: REJECTED,
@@ -41,18 +46,19 @@ async def run(settings: Settings) -> None:
     require_writable(settings.database)
     database_file.check(settings.database)
     tune_garbage_collector()
-    wait = _FIRST_RETRY_SECONDS
+    retries = Retries()
     while True:
         try:
             return await _start(settings)
         except Unreachable as problem:
-            log.warning("%s. Trying again in %d s.", problem.cause, wait)
+            wait = retries.wait_after(problem)
+            log.warning("%s. Trying again in %g s.", problem.cause, wait)
         await asyncio.sleep(wait)
-        wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
 
 async def _start(settings: Settings) -> None:
-    application = await look_up(settings)
+    # The clock is right from here on, which is before anything is written.
+    application = await look_up(settings, clock.follow_discord(aiohttp.TraceConfig()))
     # Decided here and not by discord.py, because the locks depend on it.
     count = settings.shard_count or application.shard_count
     settings = settings.model_copy(update={"shard_count": count})
@@ -68,12 +74,18 @@ async def _start(settings: Settings) -> None:
             await stack.enter_async_context(serve_health(settings, lambda: client))
         starts = Starts(settings.database, shards[0])
         await _back_off(starts, application, count)
-        await asyncio.to_thread(database_file.make_ready, settings.database)
+        await asyncio.to_thread(_prepare_database, settings.database)
         try:
             await _run_client(client, application, starts)
         except discord.PrivilegedIntentsRequired:  # it was switched off after the look-up
             client = Pelman(settings, message_content=False)
             await _run_client(client, application, starts)
+
+
+def _prepare_database(database: Path) -> None:
+    if upgraded := upgrade.make_ready(database, clock.now()):
+        log.warning(upgraded)
+    database_file.raise_ids(database, clock.now())
 
 
 def _print_introduction(client: Pelman, application: Application) -> None:
@@ -89,7 +101,7 @@ async def _back_off(starts: Starts, application: Application, shard_count: int) 
     if wait := application.logins.wait(shard_count):
         left = application.logins.remaining
         log.warning("Discord allows only %d more logins today, so waiting %.0f s.", left, wait)
-    elif wait := starts.wait(time.time()):
+    elif wait := starts.wait(clock.now()):
         log.warning(
             "The last starts all failed, so waiting %.0f s to save Discord's daily logins."
             " To skip the wait, delete %s and start again.",
@@ -100,6 +112,7 @@ async def _back_off(starts: Starts, application: Application, shard_count: int) 
 
 
 async def _run_client(client: Pelman, application: Application, starts: Starts) -> None:
+    clock.follow_discord(client.pacer.trace)
     try:
         with explained(client.settings):
             await client.login(client.settings.token.get_secret_value())
@@ -126,12 +139,25 @@ async def _run_client(client: Pelman, application: Application, starts: Starts) 
 
 
 async def _connect(client: Pelman, starts: Starts) -> None:
-    starts.record(time.time())
+    starts.record(clock.now())
     steady = asyncio.get_running_loop().call_later(STEADY_SECONDS, starts.clear)
     watching = asyncio.create_task(_watch_database(client))
+
+    async def delete_old_copies() -> float:
+        await asyncio.to_thread(upgrade.delete_old_copies, client.settings.database, clock.now())
+        return _OLD_COPIES_SECONDS
+
+    tasks = BackgroundTasks()
+    repeating = [
+        RepeatingTask(tasks, work) for work in (ClockWatch(client).check, delete_old_copies)
+    ]
+    for each in repeating:
+        each.run_now()
     try:
         await client.connect()
     finally:
+        for each in repeating:
+            each.stop()
         steady.cancel()
         watching.cancel()
         await asyncio.wait([watching])

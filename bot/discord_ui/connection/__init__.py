@@ -1,1 +1,1 @@
-"""The connection to Discord: its rate limit, heartbeat, shards and network errors."""
+"""The connection to Discord: its rate limit, heartbeat, clock and network errors."""
