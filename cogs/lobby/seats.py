@@ -50,10 +50,10 @@ class Seats(PelmanCog):
         await requests.join(await table_here(self.services, context, table_id), context.person)
 
     @control("accept")
-    async def accept_invitation(self, context: Context, table_id: str) -> None:
+    async def accept_invitation(self, context: Context, table_id: str, channel_id: str) -> None:
         """The table may be in a thread of the invitation's channel."""
-        table = await self.services.registry.get(int(table_id))
-        if table is None or table.finished:  # the invitation still has its button after a restart
+        table = await self.services.registry.at(int(channel_id))
+        if table is None or table.key.id != int(table_id):  # a restart has left the button on
             words = (await self.services.styles.of(context.guild_id)).words
             message = context.interaction.message
             await context.update(invitation.closed_post(words, message.content if message else ""))

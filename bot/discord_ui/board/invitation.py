@@ -23,7 +23,8 @@ def post(words: Words, key: TableKey, channel_id: int, host: str, invited: tuple
         text = words("start.invitation_to_thread", player=host, opponent=opponent, thread=thread)
     else:
         text = words("start.invitation", player=host, opponent=opponent)
-    join = button(words("button.join"), "accept", key.id, style=discord.ButtonStyle.primary)
+    style = discord.ButtonStyle.primary
+    join = button(words("button.join"), "accept", key.id, key.channel, style=style)
     return Post(text, [join], pings=invited)
 
 

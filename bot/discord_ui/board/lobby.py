@@ -15,6 +15,7 @@ from bot.game.options import Board
 from bot.game.presets import PRESETS, preset_with, usual_minutes
 from bot.game.view import View
 from bot.text.catalogue import Words
+from bot.text.figures import small
 from bot.text.grid import text_grid
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.lobby import lobby_text
@@ -85,4 +86,4 @@ def _closed_post(words: Words, table_id: int, lobby: Lobby) -> Post:
         (lobby.people[0].id, *lobby.expected) if lobby.people and len(lobby.expected) == 1 else ()
     )
     reopen = button(words("button.reopen"), "reopen", table_id, *pair, style=ButtonStyle.primary)
-    return Post(f"{text}\n{options}".rstrip(), [reopen])
+    return Post(f"{text}\n{small(options)}" if options else text, [reopen])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord.abc import GuildChannel
 
-from bot.discord_ui.server.roles import has_moderator_powers
+from bot.discord_ui.server.roles import is_staff
 from bot.game.refusal import Refused
 from bot.store.servers import ServerSettings
 from bot.text.names import plain
@@ -25,21 +25,21 @@ def own_permissions(channel: GuildChannel) -> discord.Permissions:
 
 def greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """A channel in which the bot and ordinary members can write, and if possible all members."""
-    ordinary = [role for role in guild.roles if not (role.managed or has_moderator_powers(role))]
-
-    def writers(channel: discord.TextChannel) -> tuple[bool, bool]:
-        roles = [role for role in ordinary if channel.permissions_for(role).send_messages]
-        return guild.default_role in roles, bool(roles)
-
     channels = [
         channel
         for channel in filter(None, [guild.system_channel, *guild.text_channels])
         if own_permissions(channel).send_messages
         and not channel.is_news()
         and channel != guild.rules_channel
-        and any(writers(channel))
     ]
-    return max(channels, key=writers, default=None)
+    ordinary = [role for role in guild.roles if not (role.managed or is_staff(role))]
+    writable = (
+        channel
+        for roles in ([guild.default_role], ordinary)
+        for channel in channels
+        if any(channel.permissions_for(role).send_messages for role in roles)
+    )
+    return next(writable, None)
 
 
 def allowed_channels(settings: ServerSettings, guild: discord.Guild | None) -> list[int]:

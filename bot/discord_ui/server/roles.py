@@ -45,7 +45,7 @@ def require_prize(role: discord.Role, admin: discord.Member) -> discord.Role | N
     """
     if role.managed or role.is_default():
         raise Refused("managed_role")
-    if has_moderator_powers(role):
+    if _has_powers(role):
         raise Refused("moderator_role")
     if admin.id == admin.guild.owner_id:
         return None
@@ -67,17 +67,20 @@ def is_unsafe_prize(guild: discord.Guild, settings: ServerSettings) -> bool:
         limit = guild.get_role(settings.champion_role_limit)
         if limit is None or role >= limit:
             return True
-    return has_moderator_powers(role)
+    return _has_powers(role)
 
 
-def has_moderator_powers(role: discord.Role) -> bool:
-    """Whether it has any that not everyone has, in the whole server or in one channel."""
+def is_staff(role: discord.Role) -> bool:
+    """Whether it has moderators' powers in the whole server that not everyone has."""
     everyone = role.guild.default_role
-    if (role.permissions & ~everyone.permissions & _MODERATOR_POWERS).value:
-        return True
+    return bool((role.permissions & ~everyone.permissions & _MODERATOR_POWERS).value)
+
+
+def _has_powers(role: discord.Role) -> bool:
+    """The same, in the whole server or in any one channel."""
     for channel in role.guild.channels:
         allowed, _ = channel.overwrites_for(role).pair()
         powers = allowed & _MODERATOR_POWERS
-        if powers.value and not powers <= channel.permissions_for(everyone):
-            return role != everyone
-    return False
+        if powers.value and not powers <= channel.permissions_for(role.guild.default_role):
+            return True
+    return is_staff(role)
