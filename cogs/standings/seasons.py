@@ -12,6 +12,7 @@ from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, button
 from bot.discord_ui.server.jobs import job, run_due_jobs
+from bot.discord_ui.server.roles import is_unsafe_prize
 from bot.game.refusal import Refused
 from bot.standings.messages.champion_role import move_role, why_not_given
 from bot.standings.messages.seasons import announcement, crowned, leaders, listing_of
@@ -63,7 +64,9 @@ class Seasons(PelmanCog):
         await context.update(context.words("season.done", season=number))
 
         settings = await self.services.servers.get(guild.id)
-        if settings.champion_role:
+        if is_unsafe_prize(guild, settings):
+            context.warning = context.words("role.unsafe")
+        elif settings.champion_role:
             context.warning = why_not_given(context.words, guild, settings.champion_role)
         if settings.announcements != context.channel_id:  # there, the job posts it
             with _asking_discord():
@@ -79,9 +82,9 @@ class Seasons(PelmanCog):
 
     @job(seasons.MOVE_ROLE)
     async def update_role(self, guild_id: int, _: str) -> list[Post]:
-        role_id = (await self.services.servers.get(guild_id)).champion_role
+        settings = await self.services.servers.get(guild_id)
         if guild := self.services.client.get_guild(guild_id):
-            await move_role(self.services.db, guild, role_id)
+            await move_role(self.services.db, guild, settings)
         return []
 
     @job(seasons.ANNOUNCE_CHAMPIONS)

@@ -25,7 +25,7 @@ async def test_a_game_at_the_table_reaches_the_summary_and_the_boards(club):
     winner = club.mover()
     loser = club.bo if winner is club.ada else club.ada
     await club.play_out(misses=6)
-    assert club.board().content.startswith(f"### 🏆 **{winner.name}** wins!")
+    assert club.board().content.startswith(f"## 🏆 **{winner.name}** wins!")
     assert await lines(club, loser) == [
         "### Most points · All time",
         f"🥇 **{winner.name}** · 8 points",

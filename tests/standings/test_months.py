@@ -188,11 +188,11 @@ async def test_a_champion_who_has_left_does_not_keep_the_role_from_the_others(cl
         ({"timezone": "../../etc"}, "don't know the time zone"),
         ({"timezone": "York"}, "`America/New_York`"),
         ({"announcements": "lounge"}, "one text channel"),
-        ({"announcements": "nowhere"}, "or write `none`"),
+        ({"announcements": "nowhere"}, "or write `default`"),
         ({"announcements": "secret"}, "Send Messages"),
         ({"champion_role": "Kings"}, "can't find the role"),
         ({"champion_role": "@everyone"}, "ordinary role"),
-        ({"champion_role": "Owners"}, "permissions that you do not have"),
+        ({"champion_role": "Owners"}, "moderators' powers"),
     ],
 )
 async def test_a_bad_value_is_refused_with_its_cause(club, options, cause):
@@ -215,7 +215,7 @@ async def test_each_setting_can_be_set_back(club):
         champion_by="rating",
         champion_role="Champion",
     )
-    assert "`timezone` UTC+2" in changed and f"`announcements` {club.channel.mention}" in changed
+    assert "`timezone: UTC+2`" in changed and f"`announcements:` {club.channel.mention}" in changed
     await settings(
         club,
         timezone="UTC",
@@ -280,3 +280,33 @@ async def test_without_attach_files_the_champion_is_still_announced(club, news):
     await club.wait(HOUR + 5)
     [message] = club.said(news)
     assert "wins season 1" in message.content and not message.attachments
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_a_role_that_has_gained_moderators_powers_is_not_given(club, news, by_command):
+    role = prize_role(club)
+    await settings(club, champion_role=role.mention)
+    await won(club, club.ada, club.bo)
+    await close_season(club)
+    assert holders(club, role) == {"Ada"}
+    powers = discord.Permissions(ban_members=True).value
+    club.env.backend.edit_role(club.guild.id, role.id, {"permissions": powers})
+    await won(club, club.bo, club.ada)
+    if by_command:
+        assert "I won't give it" in (await close_season(club)).content
+    else:
+        await club.wait(HOUR + 5)
+    assert "Champion of season 2" in await club.say(club.bo, "stats")
+    assert holders(club, role) == set()
+
+
+async def test_the_daily_board_can_decide_a_season(club, news):
+    await settings(club, champion_by="daily")
+    await won(club, club.ada, club.bo)
+    async with club.env.bot.services.db.transaction() as tx:
+        earned, now = {club.bo.id: 9, club.cy.id: 12}, club.env.now().timestamp()
+        await scores.add(tx, club.guild.id, Competition.DAILY, earned, now)
+    assert (await board(club)).content.startswith("### Daily deal")
+    await club.wait(HOUR + 5)
+    [message] = [each for each in club.said(news) if "season 1" in each.content]
+    assert message.attachments[0].description.endswith("1. Cy (12 points); 2. Bo (9 points).")

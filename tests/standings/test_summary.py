@@ -35,7 +35,7 @@ async def test_a_win_is_a_line_a_player_and_a_picture_with_the_rest_in_details(d
     before = await dump(db)
     post = await table.summary(pictures=True)
     assert post.text.splitlines() == [
-        "### 🏆 **Ada** wins!",
+        "## 🏆 **Ada** wins!",
         "🥇 **Ada** · 6 points",
         "🥈 **Bo** · 2 points",
     ]
@@ -99,7 +99,7 @@ async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending
 async def test_a_stopped_solo_game_says_what_sets_a_record(db, ending):
     table = await (await Sitting.begin(db, ADA)).do(ending)
     headline, standing = (await table.summary()).text.splitlines()
-    assert headline == "### Solo game stopped."
+    assert headline == "## Solo game stopped."
     assert (await table.details()).endswith("Clear the table to set a record.")
     assert standing.startswith("**Ada** · 0 points")
 
@@ -161,7 +161,7 @@ async def test_solo_is_compared_with_perfect_memory_and_the_best_of_like_games(d
     await solo(0, matching="zebra")
     tables = [await solo(misses) for misses in (3, 1, 2)]
     first, better, worse = [(await table.summary(pictures=True)).text for table in tables]
-    assert first.startswith("### 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
+    assert first.startswith("## 🏁 **Ada** cleared the table!\n**11 turns in 0:00.0**")
     assert "each pair as soon as it is known, averages 12.1 turns" in await tables[0].details()
     assert "Perfect memory: 12.1 turns" in (await tables[0].summary(True)).upload.description
     assert "A first result" in first
@@ -185,7 +185,7 @@ async def test_twelve_awkward_names_fit_and_stay_text(db, name):
 async def test_another_kind_of_table_speaks_first_and_has_a_row_of_its_own(db):
     given = [button(label, "game_standings", 1, label) for label in "ABC"]
     post = await (await beat(db, ADA, BO)).summary(lines=["One", "Two"], controls=given)
-    assert post.text.startswith("One\nTwo\n### 🏆")
+    assert post.text.startswith("One\nTwo\n## 🏆")
     rows = post.as_edit()["view"].to_components()
     labels = [[each["label"] for each in row["components"]] for row in rows]
     assert labels == [["A", "B", "C"], ["Replay", "Details"]]

@@ -5,9 +5,11 @@ import logging
 import discord
 
 from bot.discord_ui.permissions import USED
+from bot.discord_ui.server.roles import is_unsafe_prize
 from bot.standings.store import role_holders
 from bot.standings.store.role_holders import Holder
 from bot.store.database import Database
+from bot.store.servers import ServerSettings
 from bot.text.catalogue import Words
 
 log = logging.getLogger(__name__)
@@ -25,8 +27,15 @@ def why_not_given(words: Words, guild: discord.Guild, role_id: int) -> str:
     return "" if role < guild.me.top_role else words("role.too_high")
 
 
-async def move_role(db: Database, guild: discord.Guild, role_id: int | None) -> None:
-    """Gives the role to the latest champions, and takes it from others whom the bot gave it to."""
+async def move_role(db: Database, guild: discord.Guild, settings: ServerSettings) -> None:
+    """Gives the role to the latest champions, and takes it from others whom the bot gave it to.
+
+    A role that has gained powers since it was chosen is given to nobody.
+    """
+    role_id = settings.champion_role
+    if is_unsafe_prize(guild, settings):
+        log.warning("The champion's role in server %d has become too powerful to give.", guild.id)
+        role_id = None
     champions = await role_holders.latest_champions(db, guild.id)
     wanted = {Holder(user_id, role_id) for user_id in champions} if role_id else set()
     holders = await role_holders.holders(db, guild.id)

@@ -9,14 +9,15 @@ from bot.text.catalogue import Words
 from bot.text.figures import DOT, listed, place_mark, small
 from bot.text.names import seat_name
 
-# Lines below these are small, so that the picture of a full table stays on a phone's screen.
+# With more seats, the other lines and the heading are smaller, so that all fits a phone's screen.
 _FULL_SIZE_LINES = 6
 
 
 def contest_text(words: Words, view: View) -> str:
     lines = [_seat_line(words, view, seat) for seat in best_first(view)]
     lines[_FULL_SIZE_LINES:] = map(small, lines[_FULL_SIZE_LINES:])
-    return "\n".join([f"### {_headline(words, view)}", *_rebus_answer(words, view), *lines])
+    heading = "###" if len(lines) > _FULL_SIZE_LINES else "##"
+    return "\n".join([f"{heading} {_headline(words, view)}", *_rebus_answer(words, view), *lines])
 
 
 def solo_text(words: Words, view: View, solo: Solo, earlier_best: Solo | None) -> str:
@@ -26,7 +27,7 @@ def solo_text(words: Words, view: View, solo: Solo, earlier_best: Solo | None) -
         key = "summary.solo.new_best" if solo < earlier_best else "summary.solo.best"
         record = words(key, best=figures.solo_score(words, earlier_best))
     headline = words("summary.solo", name=seat_name(words, view.seats, 0))
-    return f"### {headline}\n**{figures.solo_score(words, solo)}**\n{record}"
+    return f"## {headline}\n**{figures.solo_score(words, solo)}**\n{record}"
 
 
 def best_first(view: View) -> list[int]:
