@@ -168,9 +168,9 @@ def test_a_file_that_notepad_renamed_is_pointed_out(tmp_path):
 def test_the_example_and_the_manual_have_every_setting(load):
     root = Path(__file__).parents[2]
     example, manual = [
-        (root / name).read_text("utf-8") for name in (".env.example", "docs/hosting.md")
+        (root / name).read_text("utf-8") for name in (".env.example", "docs/hosts/reference.md")
     ]
     assert load(example) == Settings()
     assert load(example.replace("#PELMAN", "PELMAN")).shard_ids == [0, 1]
     assert sorted(re.findall(r"(?m)^#?(\w+)=", example)) == sorted(NAMES)
-    assert sorted(re.findall(r"(?m)^\| `([A-Z_]+)`", manual)) == sorted(NAMES)
+    assert sorted(re.findall(r"(?m)^\| `([A-Z_]+)` \|", manual)) == sorted(NAMES)
