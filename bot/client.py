@@ -17,13 +17,12 @@ from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.long_waits import LongWaits
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
-from bot.discord_ui.connection.shards import shard_of
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.races.live.races import Races
 from bot.races.messages.kind import private_kind
 from bot.races.messages.race_message import RaceMessage
-from bot.settings import Settings
+from bot.settings import Settings, shard_of
 from bot.standings.messages.summary import ordinary_kind
 from bot.store.database import Database, StoreError
 from bot.store.servers import Servers
@@ -61,6 +60,7 @@ class Pelman(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
             http_trace=self.pacer.trace,
+            proxy=settings.proxy,
         )
         apply(self)
         tune_allocator()
@@ -110,8 +110,8 @@ class Pelman(commands.AutoShardedBot):
         for cog in [*cogs, Router(cogs)]:
             await self.add_cog(cog)
         await group_commands(self.tree, cogs)
-        if self.serves(0):  # commands are global, so only the process with shard 0 sends them
-            self._command_sync = asyncio.create_task(sync_commands(self.tree))
+        # Commands are global, so only the process with shard 0 sends them.
+        self._command_sync = asyncio.create_task(sync_commands(self.tree, send=self.serves(0)))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """The bot has no prefix commands to look for.

@@ -4,7 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
-from bot.discord_ui.connection.shards import shard_of
+from bot.settings import shard_of
 
 listener = commands.Cog.listener
 

@@ -23,6 +23,8 @@ class Router(commands.Cog):
         if interaction.type not in _KINDS or not interaction.data:
             return
         action, arguments = parse_control_id(str(interaction.data.get("custom_id")))
+        if action == "doctor":  # `pelman doctor` answers these from its own connection
+            return
         async with responding(interaction) as context:
             try:
                 if action not in self._handlers:

@@ -14,9 +14,14 @@ import simcord
 from simcord.backend.models import Overwrite
 
 from bot.client import Pelman
+from bot.discord_ui.message import text_on as shown_text
 from bot.game.labels import Label
+from bot.game.seats import Person
 from bot.settings import Settings
 from bot.store import codec
+from bot.tables.failed_taps import REACTION_SECONDS
+from bot.text.command_links import set_command_ids
+from bot.text.names import distinct_names
 
 NAMES = ["Ada", "Bo", "Cy"]
 
@@ -74,8 +79,10 @@ class Club:
     # What a member sees
 
     def said(self, channel=None):
-        """The bot's public messages."""
+        """The bot's public messages. A V2 message's text is given as its `content` too."""
         history = (channel or self.channel).history()
+        for message in history:
+            message.content = text_on(message)
         return [m for m in history if m.author == self.env.bot.user and not m.flags.ephemeral]
 
     def boards(self, channel=None):
@@ -92,8 +99,21 @@ class Club:
         return self.board(channel).attachments[0].description
 
     def mover(self, channel=None):
-        found = re.match(r"<@(\d+)>", self.board(channel).content)
-        return found and self.members[int(found[1])]
+        """Whom the board's first line names."""
+        line = text_on(self.board(channel)).partition("\n")[0]
+        if "⏳" not in text_on(self.board(channel)):  # no person is to move
+            return None
+        seated = self.sql(
+            "SELECT user_id, name, username FROM tables JOIN seats ON game_id = id"
+            " JOIN members USING (guild_id, user_id) WHERE channel_id = ? AND id ="
+            " (SELECT max(id) FROM tables WHERE channel_id = ?1) ORDER BY seat",
+            (channel or self.channel).id,
+        )
+        people = [Person(*row) for row in seated]
+        for person, name in zip(people, distinct_names(people), strict=True):
+            if f"**{name}**" in line or f"<@{person.id}>" in line:
+                return self.members[person.id]
+        return None
 
     def over(self, channel=None):
         return control(self.board(channel), "rematch") is not None
@@ -102,7 +122,8 @@ class Club:
         """The labels that the buttons, the alt text or the text board offer."""
         board = self.board(channel)
         if control(board, "card"):
-            return [c.label for c in controls_of(board) if c.custom_id.endswith(f":{c.label}")]
+            named = zip(labels_of(board), controls_of(board), strict=True)
+            return [label for label, each in named if each.custom_id.endswith(f":{label}")]
         if board.attachments:
             down = re.split(r"[.。]", self.alt(channel))[1]  # the second sentence, in any language
             runs = re.findall(r"([A-Z])(\d+)(?:-[A-Z](\d+))?", down)
@@ -121,7 +142,10 @@ class Club:
 
     async def press(self, member, action, channel=None):
         board = self.board(channel)
-        return await member.click(board, custom_id=control(board, action))
+        result = await member.click(board, custom_id=control(board, action))
+        if action == "deal" and control(self.board(channel), "card"):
+            await self.wait(REACTION_SECONDS)  # an earlier tap would count as a second on `Deal`
+        return result
 
     async def lobby(self, *players, channel=None, **options):
         host, *guests = players or (self.ada, self.bo)
@@ -188,9 +212,10 @@ class Club:
     def pair(self, channel=None, *, matching=True):
         """Two cards on the table that do, or do not, match."""
         rule, cards = self.dealt(channel)[0].matching, self.cards(channel)
-        content = self.board(channel).content
-        missed = re.findall(r"\*\*([A-Z]\d+)\*\*", content) if "❌" in content else []
-        lying = sorted(self.face_down(channel) + missed, key=Label.parse)
+        lines = text_on(self.board(channel)).splitlines()
+        misses = "".join(line for line in lines if line.startswith("❌"))
+        missed = re.findall(r"\*\*([A-Z]\d+)\*\*", misses)
+        lying = sorted({*self.face_down(channel), *missed}, key=Label.parse)
         return next(
             (a, b) for a in lying for b in lying
             if a != b and rule.matches(cards[a], cards[b]) == matching
@@ -199,23 +224,39 @@ class Club:
 
 def controls_of(message):
     message = getattr(message, "message", message)
-    return [child for row in message.components for child in row.children]
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [child for row in rows for child in row.children]
 
 
 def labels_of(message):
-    return [getattr(child, "label", None) for child in controls_of(message)]
+    """Without the blanks that make a word board's buttons equally wide."""
+    labels = (getattr(child, "label", None) for child in controls_of(message))
+    return [label and (label.strip("\u2800") or None) for label in labels]
+
+
+def text_on(message):
+    """What a message says, whether it is an ordinary one or a V2 one."""
+    return shown_text(getattr(message, "message", message))
+
+
+def files_on(message):
+    """The alt text of each picture that a message shows."""
+    message = getattr(message, "message", message)
+    galleries = (each for each in message.components if hasattr(each, "items"))
+    shown = [item for gallery in galleries for item in gallery.items] or message.attachments
+    return [each.description for each in shown]
 
 
 def control(message, action):
     """The id of the first control on `message` for this action."""
     ids = (child.custom_id for child in controls_of(message))
-    return next((each for each in ids if each.split(":")[1] == action), None)
+    return next((each for each in ids if each and each.split(":")[1] == action), None)
 
 
 def text_of(result):
     """All that the bot said in answer to an interaction."""
     messages = [result.response, *result.followups]
-    return "\n".join(message.content for message in messages if message)
+    return "\n".join(text_on(message) for message in messages if message)
 
 
 @asynccontextmanager
@@ -235,4 +276,5 @@ async def open_club(path, *, min_reveal_seconds=0, message_content=True, seed=0,
     finally:
         await env.bot.close()
         await env.shutdown()
+        set_command_ids({})
     env.raise_errors()

@@ -8,6 +8,7 @@ from bot.commands.cog import Services
 from bot.discord_ui import permissions
 from bot.discord_ui.board.components import is_open_table
 from bot.discord_ui.context import Context
+from bot.game.lobby import Lobby
 from bot.game.refusal import Refused, UnknownMessage
 from bot.game.view import View
 from bot.store import games, tables
@@ -26,6 +27,8 @@ async def table_here(services: Services, context: Context, table_id: str | None 
         if table_id is None:
             raise Refused("no_table")
         raise await _why_gone(services, context, int(table_id))
+    if isinstance(table.saved.state, Lobby):
+        context.on_refusal = lambda refused: table.display.delete_at_deal(refused.delete_reply)
     if table.refusal and not context.warning:
         table.redraw()
         # An interaction's permissions show that a missing one is back, but not the other causes.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -45,6 +45,11 @@ class Context:
         self.person = Person(user.id, readable_name(user.display_name, user.name), user.name)
         self.words = Words(language_of(interaction.locale.value))  # for private replies
         self.warning = ""  # sent after the answer
+        self.reply_id: int | None = None  # of the last new message that was sent in answer
+        self.on_refusal: Callable[[Context], None] | None = None  # called once it is explained
+        self._follow_up: discord.WebhookMessage | None = None  # that one, unless it is the first
+        message = interaction.message
+        self._on_v2 = message is not None and message.flags.components_v2
         self._lock = asyncio.Lock()
         self._thinking_in_public: bool | None = None  # None unless "thinking" is shown
 
@@ -108,12 +113,17 @@ class Context:
     async def update(self, post: Post | str) -> bool:
         """Answers by replacing the message whose control was used. Returns whether that worked.
 
-        If a private message is too old to be edited, a new one is sent.
+        After `reply`, it replaces that reply. If a private message is too old to be edited, a new
+        one is sent.
         """
         post = Post(post) if isinstance(post, str) else post
+        if self._on_v2 and not post.v2:  # a V2 message must stay one
+            post = replace(post, v2=True)
         async with self._responding() as response:
             try:
-                if response.is_done():
+                if self._follow_up:
+                    await self._follow_up.edit(**post.as_edit())
+                elif response.is_done():
                     await self.interaction.edit_original_response(**post.as_edit())
                     self._thinking_in_public = None
                 else:
@@ -125,6 +135,15 @@ class Context:
                 await self._send(post, public=False)
             return True
         return False
+
+    async def delete_reply(self, *, or_tapped: bool = False) -> None:
+        """Deletes the last reply, or "thinking". With neither, it may delete the tapped message."""
+        async with self._lock:
+            with suppress(*NETWORK_ERRORS):
+                if self._follow_up:
+                    await self._follow_up.delete()
+                elif self.reply_id or self._thinking_in_public is not None or or_tapped:
+                    await self.interaction.delete_original_response()
 
     async def show_form(self, modal: discord.ui.Modal) -> None:
         async with self._responding() as response:
@@ -148,11 +167,12 @@ class Context:
     async def _send(self, post: Post, *, public: bool, brief: bool = False) -> None:
         interaction = self.interaction
         if not interaction.response.is_done():
-            await interaction.response.send_message(**post.as_new(), ephemeral=not public)
+            sent = await interaction.response.send_message(**post.as_new(), ephemeral=not public)
+            self.reply_id = sent.message_id
             if brief:  # `delete_after` would log a traceback for a dropped connection
                 asyncio.get_running_loop().call_later(_BRIEF_SECONDS, self._start_deleting)
         elif self._thinking_in_public is None:
-            await interaction.followup.send(**post.as_new(), ephemeral=not public)
+            await self._send_follow_up(post, public=public)
         elif self._thinking_in_public == public and not post.pings:
             await self._replace_thinking(post)
         else:
@@ -160,9 +180,15 @@ class Context:
             # possible only after "thinking" has been replaced.
             await self._replace_thinking(Post("…"))
             try:
-                await interaction.followup.send(**post.as_new(), ephemeral=not public)
+                await self._send_follow_up(post, public=public)
             finally:
                 await self._delete_first_answer()
+
+    async def _send_follow_up(self, post: Post, *, public: bool) -> None:
+        sent = await self.interaction.followup.send(
+            **post.as_new(), ephemeral=not public, wait=True
+        )
+        self._follow_up, self.reply_id = sent, sent.id
 
     def _start_deleting(self) -> None:
         task = asyncio.create_task(self._delete_first_answer())
@@ -176,10 +202,10 @@ class Context:
     async def _replace_thinking(self, post: Post) -> None:
         """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""
         try:
-            await self.interaction.edit_original_response(**post.as_edit())
+            sent = await self.interaction.edit_original_response(**post.as_edit())
         except (aiohttp.ClientError, OSError):
-            await self.interaction.edit_original_response(**post.as_edit())
-        self._thinking_in_public = None
+            sent = await self.interaction.edit_original_response(**post.as_edit())
+        self._thinking_in_public, self.reply_id = None, sent.id
 
     @asynccontextmanager
     async def _responding(self) -> AsyncIterator[discord.InteractionResponse]:
@@ -210,6 +236,8 @@ async def responding(
         yield context
     except Refused as refused:
         await context.reply(f"{context.words.refusal(refused)}\n{context.warning}".rstrip())
+        if context.on_refusal and context.reply_id:
+            context.on_refusal(context)
     except Exception:
         await context.reply(context.words("refused.crashed"))
         raise

@@ -12,6 +12,8 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.game.layouts.screen import BUTTONS_ACROSS
+
 Control = ui.Item[Any]
 
 
@@ -28,6 +30,8 @@ class Post:
     controls: Sequence[Control] = ()
     upload: Upload | None = None
     pings: Sequence[int] = ()  # the users whose mentions notify them
+    v2: bool = False  # Discord's Components V2, which has room for more than five rows
+    kept: Sequence[discord.Attachment] = ()  # files that an edit leaves on the message
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending. Call it for each attempt: a file can be read only once."""
@@ -37,23 +41,58 @@ class Post:
 
     def as_edit(self) -> dict[str, Any]:
         """Arguments for replacing all of a message with this."""
-        view = ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
+        view = self._layout() if self.v2 else self._view()
         view.stop()  # a stopped view is sent but not stored
         mentions = discord.AllowedMentions.none()
         if self.pings:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
         uploads = [self.upload] if self.upload else []
+        files = [
+            discord.File(BytesIO(u.data), u.filename, description=u.description) for u in uploads
+        ]
         return {
-            "content": self.text,
+            "content": None if self.v2 else self.text,
             "view": view,
-            "attachments": [
-                discord.File(BytesIO(u.data), u.filename, description=u.description)
-                for u in uploads
-            ],
+            "attachments": [*self.kept, *files],
             "allowed_mentions": mentions,
         }
+
+    @property
+    def rows(self) -> list[list[Control]]:
+        """The controls by their `row`. Those that have none fill rows of up to four in order."""
+        rows: dict[int, list[Control]] = {}
+        for control in self.controls:
+            number = control.row
+            if number is None:
+                last = rows[max(rows)] if rows else []
+                shares = all(isinstance(each, ui.Button) for each in (*last, control))
+                number = max(rows, default=0) + (
+                    bool(last) and not (shares and len(last) < BUTTONS_ACROSS)
+                )
+            rows.setdefault(number, []).append(control)
+        return [rows[number] for number in sorted(rows)]
+
+    def _view(self) -> ui.View:
+        view = ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for control in row:
+                control.row = number
+                view.add_item(control)
+        return view
+
+    def _layout(self) -> ui.LayoutView:
+        """It has no container, whose padding would take room from the buttons."""
+        view = ui.LayoutView(timeout=None).add_item(ui.TextDisplay(self.text))
+        if upload := self.upload:
+            url = f"attachment://{upload.filename}"
+            if upload.filename.endswith((".png", ".gif")):
+                picture = discord.MediaGalleryItem(url, description=upload.description)
+                view.add_item(ui.MediaGallery(picture))
+            else:
+                view.add_item(ui.File(url))
+        for row in self.rows:
+            view.add_item(row[0] if isinstance(row[0], ui.ActionRow) else ui.ActionRow(*row))
+        return view
 
 
 def control_id(action: str, *arguments: object) -> str:

@@ -1,9 +1,12 @@
 """What can lie on the table: a playing card, a joker, a picture, an emoji or a word."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from urllib.parse import quote, unquote
+
+_EMOJI_MARKUP = re.compile(r"<(a?):(\w+):(\d+)>", re.ASCII)
 
 
 class Rank(StrEnum):
@@ -75,12 +78,20 @@ class Side:
 
     pair: int
     text: str
+    label: str = ""  # for its button, if its start alone would look like another card
 
     def __str__(self) -> str:
-        return f"={self.pair}:{quote(self.text)}"
+        return f"={self.pair}:{quote(self.text)}" + (f":{quote(self.label)}" if self.label else "")
 
 
 Card = Suited | Joker | Picture | Emoji | Side
+
+
+def emoji_on(card: Card) -> Emoji | None:
+    """The server's emoji that a card shows. The side of a word list may be the markup of one."""
+    if isinstance(card, Side) and (found := _EMOJI_MARKUP.fullmatch(card.text)):
+        return Emoji(int(found[3]), found[2], bool(found[1]))
+    return card if isinstance(card, Emoji) else None
 
 
 def parse_card(code: str) -> Card:
@@ -89,8 +100,8 @@ def parse_card(code: str) -> Card:
         animated, name, emoji_id = code[1:-1].split(":")
         return Emoji(int(emoji_id), name, bool(animated))
     if code.startswith("="):
-        pair, text = code[1:].split(":")
-        return Side(int(pair), unquote(text))
+        pair, *texts = code[1:].split(":")
+        return Side(int(pair), *map(unquote, texts))
     return _built_in_card(code)
 
 

@@ -9,17 +9,18 @@ from bot.game.options import Board, Options
 from bot.game.packs import Pack, deck
 from bot.game.puzzle import Puzzle
 from bot.game.server_packs import OwnPairs
+from bot.game.word_labels import told_apart
 
 
 def shuffled(
     options: Options, rng: Random, puzzle: Puzzle | None = None, own: OwnPairs | None = None
 ) -> Deal:
     """A fresh deal. A server's pack needs its pairs in `own`. Real games pass `SystemRandom()`."""
-    spread = spread_for(options, rng)
+    spread = lay_out_buttons(options.cards, own.across) if own else spread_for(options, rng)
     pack = own or Pack(options.pack)
     cards = deck(pack, options.pairs, options.jokers, rng) * options.decks
     rng.shuffle(cards)
-    return Deal(tuple(cards), spread, puzzle)
+    return Deal(tuple(told_apart(cards, own.across) if own else cards), spread, puzzle)
 
 
 def reshuffled(deal: Deal, rng: Random) -> Deal:

@@ -11,11 +11,11 @@ from bot.game.packs import JOKERS_A_DECK, Pack, deck_size, pack_named
 from bot.game.pictures import PICTURES
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Level
-from bot.game.server_packs import FEWEST_PAIRS, ServerPack
+from bot.game.server_packs import EMOJI, FEWEST_PAIRS, WORD_PAIRS_DEALT, ServerPack
 
 MOST_CARDS_IN_ROWS = 216
 MOST_CARDS_IN_SHAPES = 108
-MOST_BUTTON_CARDS = 24  # a message holds 25 buttons, and one of them is `More`
+MOST_BUTTON_CARDS = 24  # with two in a row, a message's 40 components hold no more
 IN_ROWS = (Layout.GRID, Layout.COMPACT)
 
 RANGES = {
@@ -121,7 +121,7 @@ class Options:
         return replace(self, **typed)
 
     def _for_server_pack(self, named: Mapping[str, Value]) -> Self:
-        """Changes to a button board, and to as many pairs as fit on one."""
+        """Changes to a button board, and to a number of pairs that fits on one."""
         if "board" in named and self.board is not Board.BUTTONS:
             raise Refused("server_pack_needs_buttons")
         if self.matching is not Matching.RANK or self.decks > 1:
@@ -131,7 +131,9 @@ class Options:
         options = replace(self, board=Board.BUTTONS)
         if "pairs" in named:
             return options
-        return replace(options, pairs=min(self.pairs, options._most_pairs))
+        is_word_list, unchanged = self.pack != EMOJI, self.pairs == Options().pairs
+        pairs = WORD_PAIRS_DEALT if is_word_list and unchanged else self.pairs
+        return replace(options, pairs=min(pairs, options._most_pairs))
 
     def _with_button_defaults(self, named: Mapping[str, Value]) -> Self:
         """Replaces the default pack and number of pairs, which are too large for a button board."""

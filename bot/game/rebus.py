@@ -127,7 +127,7 @@ def lay_out_clue(clue: tuple[str, ...], spread: Spread) -> tuple[Panel, ...]:
 
 def covered(view: View) -> tuple[Box, ...]:
     """The pieces that still have a card on them, face up or down."""
-    lying = {*view.face_down, *(turned.label for turned in view.face_up)}
+    lying = {*view.face_down, *view.cards_up}
     spots = zip(view.spread.spots, pieces(view.spread), strict=True)
     return tuple(piece for spot, piece in spots if spot.label in lying)
 

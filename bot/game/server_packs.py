@@ -5,13 +5,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Self
 
 from bot.game.cards import Emoji, Side
+from bot.game.word_labels import cards_across
 
 FEWEST_PAIRS = 4
 MOST_PAIRS_DEALT = 12  # a button board has 24 cards
+WORD_PAIRS_DEALT = 6  # unless another number is asked for
 LONGEST_NAME = 32
 
 Pair = tuple[Side, Side] | tuple[Emoji, Emoji]
@@ -41,7 +44,7 @@ def is_valid_name(name: str) -> bool:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class OwnPairs:
     """The pairs of a server's own pack. No deal has the same text in two different pairs."""
 
@@ -60,6 +63,11 @@ class OwnPairs:
     def most_dealt(self) -> int:
         """The most pairs that `choose` can always give."""
         return len(self._least_shared(MOST_PAIRS_DEALT))
+
+    @cached_property
+    def across(self) -> int:
+        """How many of its cards fit in a row of buttons."""
+        return cards_across(card for pair in self.pairs for card in pair if isinstance(card, Side))
 
     def choose(self, pairs: int, rng: Random) -> list[Side | Emoji]:
         """The cards of `pairs` pairs, which must not be more than `most_dealt`."""

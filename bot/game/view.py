@@ -1,5 +1,6 @@
 """What everyone at the table may know. No face-down card is in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -67,9 +68,17 @@ class Turned(NamedTuple):
     card: Card
 
 
+class Turn(NamedTuple):
+    """The cards of one turn. `event` is `OPENED` for one, and `MATCHED` or `MISSED` for two."""
+
+    seat: int | None
+    cards: tuple[Turned, ...]
+    event: Event
+
+
 @dataclass(frozen=True, slots=True)
 class View:
-    """A spot of `spread` is in `face_up`, in `face_down`, or else a gap.
+    """A spot of `spread` is in `face_up`, in `held`, in `face_down`, or else a gap.
 
     `face_up` holds the open card, or the pair just turned, in the order they were turned; `news`
     says whether a pair matched. `step` counts actions, and `turn` counts turns begun.
@@ -96,6 +105,8 @@ class View:
     kicked: bool = False  # a moderator kicked someone, so the game has no winner
     rules_version: int = RULES_VERSION
     hosted: bool = True  # the first person who is still present is the table's host
+    run: int = 0  # pairs that the mover has taken in a row
+    held: tuple[Turn, ...] = ()  # earlier turns whose cards a board still shows, oldest first
 
     @classmethod
     def undealt(cls, options: Options, spread: Spread) -> Self:
@@ -106,6 +117,26 @@ class View:
     def open_card(self) -> Turned | None:
         """The first card of the current turn, while the second has not been turned."""
         return self.face_up[0] if len(self.face_up) == 1 else None
+
+    @property
+    def turns_up(self) -> tuple[Turn, ...]:
+        """The turns whose cards are shown, oldest first. A card may be in more than one."""
+        if not self.face_up:
+            return self.held
+        if self.open_card:
+            return (*self.held, Turn(self.mover, self.face_up, Event.OPENED))
+        event = Event.MISSED if self.news.event is Event.MISSED else Event.MATCHED
+        return (*self.held, Turn(self.news.seat, self.face_up, event))
+
+    @property
+    def cards_up(self) -> dict[Label, tuple[Card, Event]]:
+        """Every card that is shown, with how the last turn that turned it went."""
+        return {label: (card, turn.event) for turn in self.turns_up for label, card in turn.cards}
+
+    @property
+    def pairs_left(self) -> int:
+        not_taken = sum(event is not Event.MATCHED for _, event in self.cards_up.values())
+        return (len(self.face_down) + not_taken) // 2
 
     @property
     def playoff(self) -> int:
@@ -120,6 +151,14 @@ class View:
     def stop_votes(self) -> tuple[int, int]:
         """How many people have voted to stop, and how many votes it will take."""
         return stop_votes(self.seats, needs_leaders=self.rules_version >= 2)
+
+    def holding(self, turns: Sequence[Turn]) -> Self:
+        """The view with the cards of these earlier turns face up as well."""
+        if not turns:
+            return self
+        up = {label for turn in turns for label, _ in turn.cards}
+        face_down = tuple(label for label in self.face_down if label not in up)
+        return replace(self, held=tuple(turns), face_down=face_down)
 
     def settled(self) -> Self:
         """The view after the face-up pair has been removed or turned face down again."""

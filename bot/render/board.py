@@ -19,6 +19,8 @@ SCALES = (1.5, 1.0, 0.75, 0.5)
 # Enough for the densest phone screen. Discord would only shrink a larger picture.
 _MOST_PIXELS = 1_200_000
 
+_RINGS = {Event.OPENED: Ink.OPEN, Event.MATCHED: Ink.MATCH, Event.MISSED: Ink.MISS}
+
 
 def draw_board(view: View, theme: Theme = Theme.CLASSIC) -> bytes:
     """The table as a PNG. Equal views give equal bytes, from any thread."""
@@ -47,7 +49,7 @@ def paint(view: View, scale: float) -> Image.Image:
 
 def _stamp_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
     spots, face_down = view.spread.spots, set(view.face_down)
-    lying = face_down.union(turned.label for turned in view.face_up)
+    lying = face_down.union(view.cards_up)
     gaps = [index for index, spot in enumerate(spots) if spot.label not in lying]
     if view.puzzle:
         uncover(board, view.puzzle, view.spread, gaps)
@@ -60,9 +62,17 @@ def _stamp_backs_and_gaps(board: Image.Image, view: View, scale: float) -> None:
 
 
 def _stamp_faces(board: Image.Image, view: View, scale: float) -> None:
-    verdict = Ink.MISS if view.news.event is Event.MISSED else Ink.MATCH
-    spread = view.spread
-    cards = {spread.spots[spread.index[turned.label]]: turned.card for turned in view.face_up}
-    stamp_faces(board, cards, Ink.OPEN if view.open_card else verdict, scale)
-    if not view.open_card:
-        stamp_badges(board, list(cards), verdict, scale)
+    spread, turns = view.spread, view.turns_up
+    # A card that was turned again is drawn once, as part of its last turn.
+    last_turn = {label: turn for turn in turns for label, _ in turn.cards}
+    badges = []
+    for turn in turns:
+        cards = {
+            spread.spots[spread.index[label]]: card
+            for label, card in turn.cards
+            if last_turn[label] is turn
+        }
+        stamp_faces(board, cards, _RINGS[turn.event], scale)
+        badges.append((list(cards), _RINGS[turn.event]))
+    for spots, ring in badges:
+        stamp_badges(board, spots, ring, scale)

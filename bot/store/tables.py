@@ -34,6 +34,7 @@ class ChosenRow(NamedTuple):
 
     row: str
     step: int
+    first_column: int = 1  # of the number keys that are shown, if not all fit
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,7 @@ async def load(db: Database, key: TableKey) -> StoredTable:
         (key.channel_id and await messages.load(db, key.board)) or MessageIds(),
         kind,
         joined_at,
-        {seat: ChosenRow(letter, step) for seat, letter, step in json.loads(chosen)},
+        {seat: ChosenRow(*row) for seat, *row in json.loads(chosen)},
     )
 
 

@@ -1,6 +1,6 @@
 """What every table in the process shares."""
 
-import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
@@ -10,8 +10,8 @@ from bot.store.database import Database
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.channel_events import ChannelEvents
 from bot.tables.kinds import Kind
+from bot.tables.served_steps import ServedSteps
 from bot.tables.server_packs import ServerPacks
-from bot.tables.shown_steps import ShownSteps
 
 
 @dataclass(slots=True)
@@ -24,12 +24,12 @@ class Dependencies:
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
     kinds: dict[str, Kind] = field(default_factory=dict, init=False)  # by name
     events: ChannelEvents = field(default_factory=ChannelEvents, init=False)
-    started_at: float = field(default_factory=lambda: time.monotonic(), init=False)
     flips: int = field(default=0, init=False)  # accepted so far
-    shown_steps: ShownSteps = field(init=False)
+    finished: Counter[str] = field(default_factory=Counter, init=False)  # games, by kind
+    served_steps: ServedSteps = field(init=False)
 
     def __post_init__(self) -> None:
-        self.shown_steps = ShownSteps(self.db, self.tasks)
+        self.served_steps = ServedSteps(self.db, self.tasks)
 
     def add_kinds(self, *kinds: Kind) -> None:
         self.kinds |= {kind.name: kind for kind in kinds}

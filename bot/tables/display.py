@@ -1,8 +1,8 @@
 """Where a table is shown: in a channel, or in a message that only its player sees."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
@@ -23,6 +23,19 @@ Scene = Lobby | View | Summary
 def is_last(scene: Scene) -> bool:
     """Whether the table closes once this scene is shown."""
     return isinstance(scene, Summary) or (isinstance(scene, Lobby) and scene.closed is not None)
+
+
+class Frame(NamedTuple):
+    """What one request shows."""
+
+    scene: Scene
+    deadline: float | None = None  # when the lobby or the turn ends
+    row: ChosenRow | None = None  # the mover's letter key
+    problem: Refused | None = None  # why the mover's last tap turned no card
+
+
+class OutOfReach(Exception):
+    """A private message cannot be changed until its player taps it again."""
 
 
 class Unreachable(Exception):
@@ -62,13 +75,8 @@ class Tap(Protocol):
 
 
 class Display(Protocol):
-    async def show(
-        self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
-    ) -> None:
-        """Returns once `scene` is accepted.
-
-        `deadline` is when the lobby or the turn ends, and `row` is the mover's letter key.
-        """
+    async def show(self, frame: Frame) -> None:
+        """Returns once Discord has accepted it."""
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
         """Answers `tap` with the next scene, or only acknowledges it if that is `delayed`."""
@@ -79,9 +87,9 @@ class Display(Protocol):
         """Whether every move made up to now has certainly reached the table."""
         return True
 
-    async def ping(self, user_id: int) -> None:
-        """Tells a player that the table is waiting for them."""
-        return
+    async def ping(self) -> bool:
+        """Whether the next frame will be a new message that mentions the mover."""
+        return False
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
         """Explains a refused move. Each `topic` is explained at most once in a turn."""
@@ -95,20 +103,20 @@ class Display(Protocol):
         """Deletes what is left after the last scene."""
         return
 
-    def is_old(self, message_id: int) -> bool:
-        """Whether this message was the board, and a newer one has replaced it."""
-        return False
-
     def move_down(self) -> None:
         """The next scene will be posted at the bottom of the channel. Refuses if called often."""
+        return
+
+    def delete_at_deal(self, delete: Callable[[], Coroutine[object, object, None]]) -> None:
+        """Notes how to delete a private message that would otherwise stay under the board."""
         return
 
     def panel_opened(self) -> None:
         """Notes that the host has a private message below the lobby."""
         return
 
-    def message_posted(self, message_id: int) -> None:
-        """Notes a new message in the channel."""
+    def message_posted(self, message_id: int, height: int) -> None:
+        """Notes a new message in the channel, and how high it is on a phone."""
         return
 
     def messages_deleted(self, message_ids: set[int]) -> bool:

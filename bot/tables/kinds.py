@@ -14,12 +14,13 @@ ORDINARY = "ordinary"  # the name of the kind that a lobby leads to
 @dataclass(frozen=True, slots=True)
 class Timing:
     turn_limit: bool  # a turn ends after the `turn_seconds` option
-    min_reveal: bool  # with several seats, a turned card stays up for the host's minimum
-    turns_back: bool  # a pair is taken or turned back after the `reveal_seconds` option
+    # A pair is taken or turned back after the `reveal_seconds` option. With this number, a miss
+    # turns back after so many seconds instead, and a pair stays until the next card.
+    miss_seconds: float | None = None
 
 
-TIMED = Timing(turn_limit=True, min_reveal=True, turns_back=True)
-UNTIMED = Timing(turn_limit=False, min_reveal=False, turns_back=False)
+TIMED = Timing(turn_limit=True)
+UNTIMED = Timing(turn_limit=False, miss_seconds=60)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+import weakref
 from typing import Protocol
 
 from bot.game.refusal import Refused
@@ -41,12 +42,12 @@ class Publisher:
         self.refusal: Refused | None = None  # why Discord refuses the message, while that lasts
         self.gone = False  # its channel no longer exists
         self._tasks = tasks
-        self._subject: Subject | None = subject  # None once stopped
+        self._subject = weakref.ref(subject)  # so that it is freed without the garbage collector
         self._name = name
         self._gap_seconds = gap_seconds
         self._retries = Retries()
         self._alarm = Alarm()
-        self._outdated = self._working = self._waiting = False
+        self._outdated = self._working = self._waiting = self._stopped = False
 
     @property
     def failing(self) -> bool:
@@ -57,6 +58,11 @@ class Publisher:
     def lost(self) -> bool:
         """Whether the channel is gone, or the message was refused at every try."""
         return self.gone or self._retries.used_up
+
+    @property
+    def busy(self) -> bool:
+        """Whether a request is about to be made, without a wait."""
+        return self._working and self._outdated
 
     def update(self) -> None:
         """Shows the message again. After a failure, that waits for the next try."""
@@ -77,7 +83,7 @@ class Publisher:
 
     def stop(self) -> None:
         """Lets a request in flight finish, and makes no other."""
-        self._subject = None
+        self._stopped = True
         self._alarm.clear()
 
     def _start(self) -> None:
@@ -90,11 +96,11 @@ class Publisher:
     async def _work(self) -> None:
         try:
             while self._outdated and not (self._waiting or self.gone or self._tasks.closed):
-                if (subject := self._subject) is None:
+                if self._stopped or (subject := self._subject()) is None:
                     return
                 self._outdated = False
                 wait = await self._attempt(subject)
-                if wait and self._subject:
+                if wait and not self._stopped:
                     self._waiting = True
                     self._alarm.set(time.monotonic() + wait, self._start)
                 subject.attempted()

@@ -8,7 +8,7 @@ takes no longer, and makes no more requests a second, however many tables are op
 import asyncio
 import logging
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
@@ -35,9 +35,10 @@ _WAKE_OUTDATED_SECONDS = 0.1
 _WAKE_UP_TO_DATE_SECONDS = 0.2
 _WAKE_RETRY_SECONDS = 5
 
-# A private table has nothing due between taps. It stays in memory only to make the next tap fast.
+# A private table stays in memory to make the next tap fast, and
+# for as long as its message can still be deleted.
 _MOST_PRIVATE_KEPT = 1000
-_PRIVATE_KEPT_SECONDS = 120
+_PRIVATE_KEPT_SECONDS = 15 * 60
 
 
 class Registry:
@@ -70,6 +71,11 @@ class Registry:
     def flips(self) -> int:
         return self._dependencies.flips
 
+    @property
+    def finished(self) -> Counter[str]:
+        """How many games have ended since the start, by their kind."""
+        return self._dependencies.finished
+
     async def recover(self, serves: Callable[[int], bool]) -> None:
         stored = await tables.in_channels(self._dependencies.db)
         found = [(key, outdated) for key, outdated in stored if serves(key.guild_id)]
@@ -78,7 +84,7 @@ class Registry:
         self._to_wake.extend(sorted(found, key=lambda row: not row[1]))
 
     def wake_gradually(self) -> None:
-        """Wakes the tables one by one. Those with something unshown come first."""
+        """Wakes the tables one by one. Those whose board is out of date come first."""
         while self._to_wake:
             key, outdated = self._to_wake.popleft()
             loaded = self._kept.get(key.id)
@@ -164,7 +170,7 @@ class Registry:
     async def close(self) -> None:
         self._alarm.clear()
         await self._dependencies.tasks.close()
-        await self._dependencies.shown_steps.save()
+        await self._dependencies.served_steps.save()
 
     @asynccontextmanager
     async def _reserved(self, channel_id: int | None) -> AsyncIterator[None]:
@@ -198,18 +204,18 @@ class Registry:
                 return None
         try:
             stored = await tables.load(db, key)
-            saved, unshown = await SavedState.load(self._dependencies, key, stored)
+            saved, unserved = await SavedState.load(self._dependencies, key, stored)
         except StoreError:
             raise
         except Exception:
             log.exception("Table %d cannot be read. Its rows are kept, its channel freed", key.id)
             self._remove(key)
             return None
-        return self._loaded.get(table_id) or self._add(saved, stored, unshown)
+        return self._loaded.get(table_id) or self._add(saved, stored, unserved)
 
-    def _add(self, saved: SavedState, stored: StoredTable, unshown: Sequence[View] = ()) -> Table:
+    def _add(self, saved: SavedState, stored: StoredTable, unserved: Sequence[View] = ()) -> Table:
         key = saved.key
-        table = Table(self._dependencies, saved, stored, self._remove, unshown)
+        table = Table(self._dependencies, saved, stored, self._remove, unserved)
         self._loaded[key.id] = table
         if key.channel_id is None:
             self._kept_private[key.id] = table

@@ -1,14 +1,15 @@
 """What players ask of a table, and who may ask it. Each raises `Refused` or takes effect."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 
 from bot.game.actions import Kick, KickIdle, Leave, Solve, Stop, VoteStop
 from bot.game.drawing import read_drawing
 from bot.game.labels import Label
-from bot.game.lobby import Closing, Lobby
-from bot.game.options import Options
+from bot.game.lobby import ABSENT_HOST_SECONDS, Closing, Lobby
 from bot.game.refusal import Refused
 from bot.game.seats import Person, alias_of, people, seat_of
 from bot.game.state import Game
@@ -77,10 +78,6 @@ async def change_lobby(table: Table, user_id: int, change: Callable[[Lobby], Lob
         return lobby
 
 
-async def set_options(table: Table, user_id: int, change: Callable[[Options], Options]) -> None:
-    await change_lobby(table, user_id, lambda lobby: lobby.with_options(change(lobby.options)))
-
-
 async def draw_layout(table: Table, user_id: int, text: str) -> None:
     def drawn(lobby: Lobby) -> Lobby:
         drawing = read_drawing(text, lobby.options.cards)
@@ -90,9 +87,18 @@ async def draw_layout(table: Table, user_id: int, text: str) -> None:
 
 
 async def deal(table: Table, user_id: int) -> None:
+    """The host deals. Once the host has been away for a while, so may anyone who is seated."""
     async with table.queue() as saved:
-        if hosted(table, user_id).needs_drawing:
-            raise Refused("needs_drawing")
+        lobby = saved.lobby
+        if not lobby.has(user_id):
+            raise Refused("not_seated")
+        if host_of(lobby) == user_id:
+            if hosted(table, user_id).needs_drawing:
+                raise Refused("needs_drawing")
+        elif (left := saved.host_seen_at + ABSENT_HOST_SECONDS - time.monotonic()) > 0:
+            raise Refused("host_deals", count=ceil(left))
+        elif lobby.needs_drawing:  # only the host could draw it
+            await saved.change_lobby(lobby.changed({"layout": "grid"}))
         await saved.begin()
 
 
@@ -112,6 +118,8 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
     async with table.queue() as saved:
         game = saved.game
         seat = require_seat(game, user_id)
+        if game.seats[seat].hurried and (game.mover != seat or turn not in (None, game.turn)):
+            raise Refused("answer_too_late")
         if turn not in (None, game.turn):
             raise Refused("stale")
         puzzle = game.deal.puzzle if game.may_solve and game.mover == seat else None
@@ -121,10 +129,11 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
 
 
 def hosted(table: Table, user_id: int) -> Lobby:
-    """The table's lobby, if the caller is its host."""
+    """The table's lobby, if the caller is its host. That also shows that the host is present."""
     lobby = table.saved.lobby
     if host_of(lobby) != user_id:
         raise Refused("host_only")
+    table.saved.host_seen_at = time.monotonic()
     return lobby
 
 

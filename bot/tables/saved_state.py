@@ -1,5 +1,7 @@
 """A table's state, which changes only once the change is saved."""
 
+import asyncio
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
@@ -12,18 +14,21 @@ from bot.game.refusal import Refused
 from bot.game.rules import apply
 from bot.game.seats import Person, Player
 from bot.game.state import Game
-from bot.game.view import View
+from bot.game.view import Event, View
 from bot.opponents import Memory
 from bot.store import games, rotation, tables
 from bot.store.tables import ChosenRow, StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
 from bot.tables.kinds import ORDINARY
-from bot.tables.recent_flips import RecentFlips
+
+# A long game is replayed in parts, so that loading it does not hold up other tables.
+_STEPS_AT_ONCE = 32
 
 
 class SavedState:
     __slots__ = (
-        "_dependencies", "chosen_rows", "joined_at", "key", "kind", "memory", "recent", "state",
+        "_dependencies", "chosen_rows", "dealt_at_step", "host_seen_at", "joined_at", "key", "kind",
+        "memory", "state",
     )  # fmt: skip
 
     def __init__(
@@ -34,8 +39,9 @@ class SavedState:
         self.kind = dependencies.kinds[kind]
         self.state = state
         self.memory = Memory()  # what the computer players have seen
-        self.recent = RecentFlips()
+        self.dealt_at_step = 0
         self.joined_at: float | None = None  # when someone last joined the lobby
+        self.host_seen_at = time.monotonic()  # not saved: a restart gives the host their time again
         self.chosen_rows: Mapping[int, ChosenRow] = {}  # by seat
         if isinstance(state, Game):
             self._set_game(state)
@@ -44,7 +50,7 @@ class SavedState:
     async def load(
         cls, dependencies: Dependencies, key: TableKey, stored: StoredTable
     ) -> tuple[Self, list[View]]:
-        """The state, and the views of the cards that were turned and saved but never shown."""
+        """The state, and the views of the steps whose cards have not yet had their time."""
         if stored.lobby:
             saved = cls(dependencies, key, stored.lobby)
             saved.joined_at = stored.joined_at
@@ -52,13 +58,15 @@ class SavedState:
         game = await games.load(dependencies.db, key.id, key.guild_id)
         if game is None or not game.actions:
             raise ValueError("neither a lobby nor a game")
-        saved, unshown = cls(dependencies, key, game.start, stored.kind), []
+        saved, unserved = cls(dependencies, key, game.start, stored.kind), []
         saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
             saved._set_game(state)
+            if state.step % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
+                await asyncio.sleep(0)
             if state.step > stored.shown and state.news.event.turns_a_card:
-                unshown.append(state.view())
-        return saved, unshown
+                unserved.append(state.view())
+        return saved, unserved
 
     @property
     def lobby(self) -> Lobby:
@@ -83,10 +91,12 @@ class SavedState:
         grew = isinstance(self.state, Lobby) and len(lobby.people) > len(self.state.people)
         joined_at = dependencies.now() if grew else self.joined_at
         await tables.save_lobby(dependencies.db, self.key.id, lobby, joined_at)
+        if isinstance(self.state, Lobby) and lobby.people[:1] != self.state.people[:1]:
+            self.host_seen_at = time.monotonic()
         self.state, self.joined_at = lobby, joined_at
 
-    async def choose_row(self, seat: int, row: str) -> None:
-        rows = {**self.chosen_rows, seat: ChosenRow(row, self.game.step)}
+    async def choose_row(self, seat: int, row: str, first_column: int) -> None:
+        rows = {**self.chosen_rows, seat: ChosenRow(row, self.game.step, first_column)}
         await tables.save_chosen_rows(self._dependencies.db, self.key.id, rows)
         self.chosen_rows = rows
 
@@ -102,6 +112,8 @@ class SavedState:
         db, now = dependencies.db, dependencies.now()
         await games.append(db, key.id, key.guild_id, before, action, after, now, self.kind.record)
         self._set_game(after)
+        if after.ending:
+            dependencies.finished[self.kind.name] += 1
 
     async def shuffle(self, options: Options) -> Deal:
         try:
@@ -128,7 +140,8 @@ class SavedState:
 
     def _set_game(self, game: Game) -> None:
         self.state = game
-        self.recent.note(game)
+        if game.news.event is Event.DEALT:
+            self.dealt_at_step = game.step
         if game.round and game.options.computers:
             self.memory = self.memory.seeing(game.view())
 

@@ -13,28 +13,31 @@ from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.game.seats import Computer
 from bot.game.state import Game
-from bot.game.view import Ending, View
+from bot.game.view import View
 from bot.opponents import choose
 from bot.store import tables
 from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
+from bot.tables.board import LiveBoard
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Scene, Summary, Tap
-from bot.tables.frame_queue import FrameQueue
-from bot.tables.publisher import FirstPost
+from bot.tables.display import Tap
+from bot.tables.failed_taps import FailedTaps
+from bot.tables.publisher import FirstPost, Publisher
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler
 from bot.tables.timed_events import TimedEvent
 
 # This is more than a full table sends at once. Further requests are refused.
 _MOST_QUEUED = 32
+# Turns whose cards are up together. No thumb is so fast, and a text board could not name more.
+_MOST_HELD = 30
 
 
 class Table:
-    """`bot.tables.requests` has what players may ask of one.
+    """`bot.tables.requests` and `bot.tables.taps` have what players may ask of one.
 
-    A table sends nothing and keeps no time until `wake` is called or it is changed. `unshown` are
-    the turned cards that an earlier process saved but did not show.
+    A table sends nothing and keeps no time until `wake` is called or it is changed. `unserved` are
+    the turned cards that an earlier process saved, and that have not had their time on the board.
     """
 
     def __init__(
@@ -43,7 +46,7 @@ class Table:
         saved: SavedState,
         stored: StoredTable,
         closed: Callable[[TableKey], None],
-        unshown: Sequence[View] = (),
+        unserved: Sequence[View] = (),
     ) -> None:
         self.key = saved.key
         self.saved = saved
@@ -52,14 +55,13 @@ class Table:
         self.on_finish: Callable[[], None] | None = None  # called after the last action is saved
         self._dependencies = dependencies
         self._on_closed = closed
-        self._unshown = unshown
-        # A private board is only ever shown in answer to a tap, so its last step is not saved.
-        table_id = None if self.key.channel_id is None else self.key.id
-        self._frames = FrameQueue(
-            dependencies, self.display, self._current(), table_id, stored.shown
+        self._publisher = Publisher(dependencies.tasks, self, "A board")
+        self.board = LiveBoard(
+            dependencies, saved, self.display, self._publisher, stored.shown, unserved
         )
+        self.failed_taps = FailedTaps()
         self._scheduler = Scheduler(
-            dependencies, saved, self._frames, stored.opened_at, self._start_timed_event
+            dependencies, saved, self.board, stored.opened_at, self._start_timed_event
         )
         self._lock = asyncio.Lock()  # changes are made in the order in which they arrive
         self._queued = 0
@@ -85,20 +87,17 @@ class Table:
     @property
     def playable(self) -> bool:
         """Whether the players can see the board, and the bot can receive their moves."""
-        return self.awake and self._scheduler.online and self._frames.showing
-
-    @property
-    def cannot_show(self) -> bool:
-        return self._frames.cannot_show
+        showing = self.board.shown_step > 0 and not self._publisher.failing
+        return self.awake and self._scheduler.online and showing
 
     @property
     def refusal(self) -> Refused | None:
         """Why Discord does not show the board, if it does not."""
-        return self._frames.refusal
+        return self._publisher.refusal
 
     @property
     def first_post(self) -> FirstPost:
-        return self._frames.first_post.refusal
+        return self._publisher.first_post
 
     async def wake(self) -> None:
         """Brings the channel's board up to date and starts the clock, if that is not done yet."""
@@ -127,9 +126,8 @@ class Table:
                     self._scheduler.restart_turn_clock()
                     raise
                 if self.saved.state is not before:
-                    scene = self._current()
-                    new_cards = isinstance(scene, View) and scene.news.event.turns_a_card
-                    self._show(scene, reveals=new_cards)
+                    self.board.note_change()
+                    self._scheduler.plan()
                     if self.on_finish and self.finished:
                         self.on_finish()
         finally:
@@ -137,25 +135,33 @@ class Table:
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
         """Turns cards for the player in `seat`. Call it inside `queue`."""
-        if self._frames.backed_up and seat == self.saved.game.mover:
+        if len(self.board.held) >= _MOST_HELD and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
-        thinking_seconds = now - max(self._moved_at, self._frames.unseen_until)
+        thinking_seconds = now - max(self._moved_at, self.board.hidden_until)
         await self.saved.play(Flip(seat, labels, round(1000 * thinking_seconds)))
         self._moved_at = now
         self._dependencies.flips += 1
 
     async def answer(self, tap: Tap) -> None:
-        """Answers a tap with the next frame. Call it at once after a change or a `redraw`."""
-        await self.display.answer(tap, delayed=self._frames.delayed)
+        """Answers a tap with the next frame, if one is due. Call it at once after the change."""
+        if self.board.out_of_reach:
+            self.redraw()
+        await self.display.answer(tap, delayed=not self._publisher.busy)
 
     def redraw(self) -> None:
-        """Shows the board again, or tries again if the bot had no permission."""
-        self._wake()
-        if self.cannot_show:
-            self._frames.resume()
-        elif not self._closed:  # also if a frame is on its way, because its message may be deleted
-            self._show(self._frames.latest)
+        """Shows the board again, or tries again if Discord refused it."""
+        self.awake = True
+        if self.refusal:
+            self._publisher.update_now()
+        else:
+            self._publisher.update()
+
+    async def show(self) -> None:
+        await self.board.show(self._scheduler.deadline_for)
+
+    def attempted(self) -> None:
+        self._scheduler.plan()
 
     def set_online(self, online: bool) -> None:
         """While the bot cannot receive moves, nothing happens by itself."""
@@ -182,11 +188,11 @@ class Table:
                 return
             was_finished = self.finished
             if await self.saved.anonymise(user_id) and self.awake and not was_finished:
-                self._show(self.view or self._current())
+                self._publisher.update()
 
     async def abandon(self) -> None:
         """Closes the table without showing anything more. A game in progress is stopped."""
-        self._frames.stop()
+        self.board.stop()
         async with self._lock:
             if self._closed:
                 return
@@ -195,47 +201,23 @@ class Table:
                     await self.saved.play(Stop())
             self._closed = True
             self._scheduler.stop()
-            self._frames.stop()
             self._on_closed(self.key)
             if self.on_finish:
                 self.on_finish()
-            if self.refusal and self._frames.ended:
+            if self.refusal and self._publisher.lost:
                 await self.display.give_up(self.refusal)
             await self.display.close()
             with suppress(StoreError):  # the next start finds it finished, and closes it again
                 await tables.remove(self._dependencies.db, self.key.id)
 
     def _wake(self) -> None:
-        if self.awake:
-            return
-        self.awake = True
-        scene, unshown, self._unshown = self._current(), self._unshown, ()
-        self._frames.latest = scene
-        if self.key.channel_id is None:
-            return
-        for view in unshown:
-            self._show(view, reveals=True)
-        if isinstance(scene, View) and not unshown:
-            self._frames.hold(scene, self._dependencies.started_at)
-            # The summary may be shown already, and must not be replaced by a board.
-            summary_shown = scene.ending and scene.step == self._frames.shown_step
-            scene = Summary(scene) if summary_shown else scene.settled()
-        if scene not in unshown:
-            self._show(scene)
-
-    def _current(self) -> Scene:
-        state = self.saved.state
-        if isinstance(state, Lobby):
-            return state
-        cut_short = state.ending not in (None, Ending.PLAYED_OUT)
-        return Summary(state.view()) if cut_short else state.view()
-
-    def _show(self, scene: Scene, *, reveals: bool = False) -> None:
-        if isinstance(scene, View) and scene.hosted != self.saved.kind.hosted:
-            scene = replace(scene, hosted=self.saved.kind.hosted)
-        mover = scene.mover if isinstance(scene, View) else None
-        row = None if mover is None else self.saved.chosen_rows.get(mover)
-        self._frames.add(scene, reveals=reveals, row=row)
+        if not self.awake:
+            self.awake = True
+            if self.key.channel_id is None:
+                self.board.out_of_reach = True
+            else:
+                self._publisher.update()
+                self._scheduler.plan()
 
     def _start_timed_event(self) -> None:
         self._dependencies.tasks.start(self._run_timed_event())
@@ -268,10 +250,11 @@ class Table:
             return
         view = saved.game.view()
         if event is TimedEvent.SUM_UP:
-            self._show(Summary(view))
+            self.board.sum_up()
         elif event is TimedEvent.SETTLE_PAIR:
-            self._show(view.settled())
+            self.board.settle_pair()
         elif event is TimedEvent.CORRECT_COUNTDOWN:
+            self._scheduler.countdown_corrected()
             self.redraw()
         elif event is TimedEvent.DEAL:
             await saved.play(await saved.shuffle(view.options))
@@ -283,5 +266,6 @@ class Table:
             elif event is TimedEvent.TIME_OUT:
                 await saved.play(TimeOut(view.mover))
             elif player.id is not None:
-                self._scheduler.clock.pinged = True
-                self._dependencies.tasks.start(self.display.ping(player.id))
+                self._scheduler.pinged = True
+                if await self.display.ping():
+                    self.redraw()

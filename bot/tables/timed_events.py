@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.game.state import Game
-from bot.game.view import Ending, Phase
+from bot.game.view import Ending, Event, Phase
 from bot.tables.kinds import TIMED, Timing
 
 _LATEST_PING_SECONDS = 30
@@ -27,6 +27,7 @@ def next_event(
     *,
     pair_up: bool,
     shown_for: float,
+    owed_for: float,
     turn_used: float,
     pinged: bool,
     pace: float,
@@ -34,18 +35,21 @@ def next_event(
 ) -> tuple[float, TimedEvent] | None:
     """The seconds from now and the event, for a board that was shown `shown_for` seconds ago.
 
-    `pace` is the time between a computer's turns.
+    Its cards are owed `owed_for` more seconds. `pace` is the time between a computer's turns.
     """
     reveal = game.options.reveal_seconds - shown_for
     if game.phase is Phase.OVER:
-        # Players want to see the uncovered rebus. The frame queue keeps a last pair up by itself.
+        # Players want to see the uncovered rebus.
         rebus_shown = game.deal.puzzle and game.ending is Ending.PLAYED_OUT
-        return reveal if rebus_shown else 0, TimedEvent.SUM_UP
+        return max(reveal if rebus_shown else 0, owed_for), TimedEvent.SUM_UP
     if game.mover is None:
-        return reveal, TimedEvent.DEAL
+        return max(reveal, owed_for), TimedEvent.DEAL
     if game.may_solve:  # the pair covers the pieces of the rebus that the mover wants to see
         reveal = min(reveal, max(pace, _SHOW_PAIR_SECONDS) - shown_for)
-    events = [(reveal, TimedEvent.SETTLE_PAIR)] if pair_up and timing.turns_back else []
+    if timing.miss_seconds is not None:
+        reveal = timing.miss_seconds - shown_for
+        pair_up &= game.news.event is Event.MISSED
+    events = [(max(reveal, owed_for), TimedEvent.SETTLE_PAIR)] if pair_up else []
     if not game.seats[game.mover].human:
         # Its first card stays up beside its second, so the pause between them can be short.
         pause = pace if game.open_card is None else pace / 2

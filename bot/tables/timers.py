@@ -25,12 +25,19 @@ class Alarm:
         """Replaces any earlier setting. `moment` is on the `time.monotonic` clock."""
         self.clear()
         loop, wait = asyncio.get_running_loop(), moment - time.monotonic()
-        self._handle = loop.call_later(wait, callback) if wait > 0 else loop.call_soon(callback)
+        if wait > 0:
+            self._handle = loop.call_later(wait, self._ring, callback)
+        else:
+            self._handle = loop.call_soon(self._ring, callback)
 
     def clear(self) -> None:
         if self._handle:
             self._handle.cancel()
             self._handle = None
+
+    def _ring(self, callback: Callable[[], None]) -> None:
+        self._handle = None  # or it would keep the callback's owner in memory
+        callback()
 
 
 class RepeatingTask:

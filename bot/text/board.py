@@ -4,10 +4,11 @@ It is always four short lines, so that the picture and the buttons below never m
 is, two lines for the face-up cards or the news, and the clock with the scores.
 """
 
+from bot.game.cards import Card, Side
 from bot.game.matching import Matching
 from bot.game.options import Options
 from bot.game.server_packs import EMOJI
-from bot.game.view import Event, Phase, View
+from bot.game.view import Event, Phase, Turn, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
 from bot.text.faces import short_name
@@ -16,7 +17,7 @@ from bot.text.names import seat_mention, seat_name
 from bot.text.rebus import describe_rebus
 from bot.text.scores import short_scores
 
-_MARKS = {Event.MATCHED: "✅", Event.MISSED: "❌"}
+_MARKS = {Event.OPENED: "👀", Event.MATCHED: "✅", Event.MISSED: "❌"}
 _EXITS = (Event.LEFT, Event.REMOVED, Event.KICKED, Event.KICKED_IDLE)
 # Discord drops an empty line at some positions, but not one that has this character.
 _EMPTY_LINE = "\u200b"
@@ -30,40 +31,42 @@ def board_text(
     as_text: bool,
     footer: list[str],
     prompt: str = "",
+    problem: str = "",
+    mention: bool = False,
 ) -> str:
+    """`problem` says why the mover's last tap turned no card. `mention` is for a ping."""
     last = short_scores(words, view)
     if deadline is not None and view.mover is not None and view.seats[view.mover].human:
         last = f"⏳ {timestamp(deadline)} · {last}"
-    lines = [_whose_move(words, view), *what_happened(words, view, prompt), f"-# {last}"]
+    middle = what_happened(words, view, prompt, problem=problem, full_names=as_text)
+    lines = [_whose_move(words, view, mention=mention), *middle, f"-# {last}"]
     if as_text:
         lines += filter(None, [text_grid(view), describe_rebus(words, view)])
+        named = "\n".join(middle)
+        unnamed = (t for t in view.turns_up if any(f"**{c.label}**" not in named for c in t.cards))
+        lines += [f"{_MARKS[turn.event]} {_cards(words, turn)}" for turn in unnamed]
     return "\n".join([*lines, *(f"-# {line}" for line in footer)])
 
 
-def what_happened(words: Words, view: View, prompt: str) -> list[str]:
-    """Exactly two lines: the face-up cards, or else the news, and `prompt` if there is room."""
-    event, rule = view.news.event, view.options.matching
-    mark = _MARKS.get(event, "👀")
-    lines = [f"{mark} **{label}**: {card_name(words, card)}" for label, card in view.face_up]
-    if len(lines) == 2 and rule.nearly_matches(*(card for _, card in view.face_up)):
-        both = " · ".join(f"**{label}**: {short_name(card)}" for label, card in view.face_up)
-        why = words("news.near_zebra" if rule is Matching.ZEBRA else "news.near_colour")
-        lines = [f"{mark} {both}", why]
-    if event is not Event.OPENED:
-        lines += _news(words, view)
-    if view.puzzle and view.puzzle.answers:
-        lines.append(words("board.answer", answer=view.puzzle.answers[0]))
-    if view.phase is Phase.BETWEEN_ROUNDS:
-        lines.append(words("board.next_deal"))
-    return [*lines, prompt or _EMPTY_LINE, _EMPTY_LINE][:2]
+def what_happened(
+    words: Words, view: View, prompt: str, *, problem: str = "", full_names: bool = False
+) -> list[str]:
+    """Exactly two lines: the last finished turn and the open card, then the news, then `prompt`."""
+    finished = [turn for turn in view.turns_up if turn.event is not Event.OPENED][-1:]
+    shown = [*finished, *(view.turns_up[-1:] if view.open_card else ())]
+    lines = [_turn_line(words, view, turn, full_names=full_names) for turn in shown]
+    news = [problem] if problem else _remarks(words, view)
+    if problem or not view.news.event.turns_a_card:  # this matters more than an earlier turn
+        lines = lines[-1:]
+    return [*lines, *news, prompt or _EMPTY_LINE, _EMPTY_LINE][:2]
 
 
 def progress(words: Words, view: View) -> str:
     """The round, the pairs left, the rules and any votes to stop."""
     parts = [_round(words, view)] if view.playoff or view.options.rounds > 1 else []
     if view.mover is not None:
-        pairs = (len(view.settled().face_down) + bool(view.open_card)) // 2
-        parts += [words("board.pairs_left", count=pairs), matching_rule(words, view.options)]
+        left = words("board.pairs_left", count=view.pairs_left)
+        parts += [left, matching_rule(words, view.options)]
         if view.options.one_flip:
             parts.append(words("board.one_flip"))
     if view.stop_votes[0]:
@@ -82,16 +85,45 @@ def timestamp(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
-def _whose_move(words: Words, view: View) -> str:
+def _whose_move(words: Words, view: View, *, mention: bool) -> str:
     if view.mover is None:
         return words("board.over" if view.phase is Phase.OVER else "board.round_over")
-    # A mention that does not ping can show as an unknown user, so the name follows it.
-    player, name = (each(words, view.seats, view.mover) for each in (seat_mention, seat_name))
-    if player != name:
-        player = f"{player} ({name})"
+    player = (seat_mention if mention else seat_name)(words, view.seats, view.mover)
     return words(
         "board.last_try" if view.phase is Phase.LAST_TRIES else "board.to_move", player=player
     )
+
+
+def _turn_line(words: Words, view: View, turn: Turn, *, full_names: bool) -> str:
+    """The open card needs no name, because the first line says whose turn it is."""
+    cards = _cards(words, turn, full_names=full_names)
+    if turn.event is not Event.OPENED and turn.seat is not None and len(view.seats) > 1:
+        cards = words("board.turn", player=seat_name(words, view.seats, turn.seat), cards=cards)
+    return f"{_MARKS[turn.event]} {cards}"
+
+
+def _cards(words: Words, turn: Turn, *, full_names: bool = False) -> str:
+    def name(card: Card) -> str:
+        in_full = full_names or len(turn.cards) == 1 or isinstance(card, Side)
+        return card_name(words, card) if in_full else short_name(card)
+
+    return " · ".join(f"**{label}** {name(card)}" for label, card in turn.cards)
+
+
+def _remarks(words: Words, view: View) -> list[str]:
+    """What the cards do not say by themselves."""
+    event, rule, lines = view.news.event, view.options.matching, []
+    if len(view.face_up) == 2 and rule.nearly_matches(*(card for _, card in view.face_up)):
+        lines.append(words("news.near_zebra" if rule is Matching.ZEBRA else "news.near_colour"))
+    elif not (event.turns_a_card and (view.turns_up or len(view.seats) == 1)):
+        lines += _news(words, view)
+    if view.puzzle and view.puzzle.answers:
+        lines.append(words("board.answer", answer=view.puzzle.answers[0]))
+    elif event is Event.MATCHED and view.run > 1 and not view.may_solve:
+        lines.append(words("board.run", count=view.run))
+    if view.phase is Phase.BETWEEN_ROUNDS:
+        lines.append(words("board.next_deal"))
+    return lines
 
 
 def _news(words: Words, view: View) -> list[str]:

@@ -1,6 +1,6 @@
 """Cards in words, for the board's text and for screen readers."""
 
-from bot.game.cards import Card, Emoji, Joker, Picture, Side
+from bot.game.cards import Card, Emoji, Joker, Picture, Side, emoji_on
 from bot.game.labels import spans
 from bot.game.view import View
 from bot.text.catalogue import Words
@@ -17,13 +17,15 @@ def card_name(words: Words, card: Card) -> str:
     if isinstance(card, Emoji):
         return str(card)
     if isinstance(card, Side):
-        return literal(card.text)
+        return card.text if emoji_on(card) else literal(card.text)
     rank = card.rank if card.rank.isdigit() else words(f"rank.{card.rank.name.lower()}")
     return words("card.suited", rank=rank, suit=words(f"suit.{card.suit.name.lower()}"))
 
 
 def alt_text(words: Words, view: View) -> str:
-    up = "; ".join(f"{label} {card_name(words, card)}" for label, card in view.face_up)
+    up = "; ".join(
+        f"{label} {card_name(words, card)}" for label, (card, _) in view.cards_up.items()
+    )
     down = ", ".join(spans(view.face_down))
     text = words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))
     return f"{text} {describe_rebus(words, view)}".rstrip()[:MOST_ALT_CHARACTERS]

@@ -1,7 +1,6 @@
-"""A card as an emoji or a few characters, for a button."""
+"""A card as an emoji or a few characters, for a button or a short line."""
 
 from bot.game.cards import Card, Joker, Picture, Side, Suit, Suited
-from bot.text.button_label import shortened
 
 _SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _JOKER = "🃏"
@@ -23,5 +22,5 @@ def short_name(card: Card) -> str:
     if isinstance(card, Picture):
         return _PICTURES[card.name]
     if isinstance(card, Side):
-        return shortened(card.text)
+        return card.text
     return _JOKER if isinstance(card, Joker) else str(card)

@@ -11,7 +11,7 @@ _MOST_A_LINE = 9
 
 
 def text_grid(view: View) -> str:
-    down, up = set(view.face_down), {turned.label for turned in view.face_up}
+    down, up = set(view.face_down), view.cards_up
 
     def cell(label: Label) -> str:
         return (str(label.column) if label in down else "*" if label in up else ".").rjust(2)

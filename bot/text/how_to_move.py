@@ -14,14 +14,14 @@ def prompt(words: Words, view: View, *, typing: bool, slow_mode: bool = False) -
     if view.phase is Phase.LAST_TRIES:
         return words("prompt.last_try")
     if view.may_solve:
-        return words("prompt.solve")
+        return words("prompt.solve", count=max(1, view.pairs_left))
     if view.options.board is Board.BUTTONS:
         return words("prompt.second_card" if view.open_card else "prompt.card")
     if slow_mode:
         return words("prompt.slow_mode")
     if not typing:
         return words("prompt.keys")
-    example = str(view.settled().face_down[0]).lower()
+    example = str(next(iter(view.settled().face_down or view.cards_up))).lower()
     return words("prompt.second" if view.open_card else "prompt.first", example=example)
 
 

@@ -2,6 +2,4 @@
 
 MOST_CHARACTERS = 2000
 MOST_ALT_CHARACTERS = 1024
-BUTTONS_ACROSS = 5
-BUTTON_LINES = 5
 MOST_CHOICES = 25  # in a menu, or suggested for an option

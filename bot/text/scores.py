@@ -29,12 +29,13 @@ def short_scores(words: Words, view: View) -> str:
 
 def all_scores(words: Words, view: View) -> list[str]:
     """A line for each seat, the leader first, with this round's points after the first round."""
-    seats, places = view.seats, view.places
-    return [
-        f"`{places[index]:>2}` {_score(seat_name(words, seats, index), view, index)}"
-        + (f" (+{seats[index].round.points})" if view.round > 1 else "")
-        for index in sorted(range(len(seats)), key=places.__getitem__)
-    ]
+    seats, lines = view.seats, []
+    for index in sorted(range(len(seats)), key=view.places.__getitem__):
+        name, seat = seat_name(words, seats, index), seats[index]
+        points = words("board.points", count=seat.points)
+        this_round = f" (+{seat.round.points})" if view.round > 1 else ""
+        lines.append(f"{f'**{name}**' if seat.present else f'~~{name}~~'} · {points}{this_round}")
+    return lines
 
 
 def _score(name: str, view: View, index: int) -> str:

@@ -15,6 +15,8 @@ from bot.commands.lookup import table_here, without_bot_mention
 from bot.discord_ui import permissions
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import responding
+from bot.discord_ui.message import text_on
+from bot.game.layouts.screen import message_height
 from bot.game.refusal import Refused
 from bot.game.state import Game
 from bot.game.typed import could_be_chat, read_flip_command, read_move
@@ -52,7 +54,10 @@ class TypedMoves(PelmanCog):
             return
         if table is None or message.flags.ephemeral:
             return
-        table.display.message_posted(message.id)
+        has_picture = bool(message.attachments or message.embeds or message.stickers)
+        table.display.message_posted(
+            message.id, message_height(text_on(message), has_picture=has_picture)
+        )
         if not (message.author.bot or message.is_system()):
             if requests.is_seated(table.saved.state, message.author.id):
                 self.services.client.dispatch("player_message", message)
@@ -147,7 +152,7 @@ class TypedMoves(PelmanCog):
         if style.tidy:
             table.display.tidy(message.id, refused=True)
         may_send = permissions.cached(self.services.client, table.key).send_messages
-        if may_send and not table.cannot_show:
+        if may_send and not table.refusal:
             # A move that the database failed to save is explained even after another hint.
             topic = (user_id, isinstance(refused, StoreError))
             hint = f"<@{user_id}> {style.words.refusal(refused)}"

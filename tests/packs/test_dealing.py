@@ -18,7 +18,7 @@ from bot.opponents.position import position_of
 from bot.store import codec
 from tests.packs.lists import SPANISH
 
-WORDS = Options().changed({"pack": "spanish"})
+WORDS = Options().changed({"pack": "spanish", "pairs": 12})
 TEXTS = st.sampled_from([*"abcdefghijklmnopqrstuvwxyzABC"])
 
 

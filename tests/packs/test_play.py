@@ -3,7 +3,6 @@
 import pytest
 
 from bot.store import games
-from bot.text.button_label import shortened
 from tests.club import control, controls_of, labels_of, text_of
 from tests.packs.lists import SPANISH, add, add_emoji, remove
 
@@ -34,7 +33,7 @@ async def test_a_word_matches_its_meaning_and_the_game_counts(club):
     for text in ("perro", "dog"):
         await club.tap(label_of(club, text))
     assert "✅" in club.board().content
-    assert button_of(club, label_of(club, "perro")).label == "perro"
+    assert button_of(club, label_of(club, "perro")).label.strip("\u2800") == "perro"
     await club.play_out()
     assert club.sql("SELECT sum(points) FROM results") == [(5,)]
     assert not control(club.board(), "replay")
@@ -55,20 +54,10 @@ async def test_a_long_side_is_short_on_its_button_and_whole_and_harmless_in_the_
     await club.deal(pack="spanish")
     for text in (side, "_" * 200):
         await club.tap(label_of(club, text))
-    assert button_of(club, label_of(club, side)).label == "@ev."
+    assert button_of(club, label_of(club, side)).label == "@everyone <@…"
     content = club.board().content
     assert side in content.replace("\\", "").replace("\u200b", "")
     assert not any(markup in content for markup in ("@everyone", "<@1>", "**bold", "||", "://"))
-
-
-@pytest.mark.parametrize(
-    ("text", "label"),
-    [("water", "water"), ("puerta", "puert."), ("to be (now)", "to be."), ("子どもたち", "子ど."),
-     ("학교", "학교"), ("👨‍👩‍👧", "👨‍👩‍👧"), ("🇪🇸🇫🇷🇩🇪", "🇪🇸."),
-     ("a" + "\u0301" * 150, "a" + "\u0301" * 31)],
-)  # fmt: skip
-def test_a_label_is_cut_between_whole_characters(text, label):
-    assert shortened(text) == label
 
 
 @pytest.mark.parametrize("pack", ["spanish", "emoji"])
@@ -164,7 +153,7 @@ async def test_a_deleted_emoji_is_shown_by_its_name(club):
     club.env.backend.delete_emoji(club.guild.id, card.id)
     await club.env.settle()
     await club.tap("A1")
-    assert (button_of(club, "A1").emoji, button_of(club, "A1").label) == (None, "face.")
+    assert (button_of(club, "A1").emoji, button_of(club, "A1").label) == (None, "fac…")
     assert card.name.replace("_", "\\_") in club.board().content
     await club.tap(next(at for at, other in club.cards().items() if other == card and at != "A1"))
     await club.play_out()
@@ -179,7 +168,7 @@ async def test_an_emoji_that_discord_refuses_never_stops_the_board(club, may_att
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
     await club.tap("A1")
-    assert "face." in labels_of(club.board())
+    assert "fac…" in labels_of(club.board())
     await club.tap("A2")
     assert button_of(club, "A2").emoji
 

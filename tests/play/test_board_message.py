@@ -143,8 +143,10 @@ async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options)
 async def test_refused_moves_count_with_chat_towards_moving_the_board_down(club):
     await club.deal()
     board, mover = club.board(), club.mover()
-    await chat(club, 3)
-    await mover.send(club.channel, "a99")  # it gets a hint, which is the fifth message
+    await chat(club, 1)
+    await mover.send(
+        club.channel, "a99"
+    )  # it gets a hint, and the two take up the last of the room
     await mover.send(club.channel, "a1")
     assert club.board().id != board.id
 
@@ -184,5 +186,5 @@ async def test_a_notice_counts_towards_moving_the_board_down(club, notice):
 async def test_more_names_the_round_only_if_there_are_several(club):
     for rounds, start in (1, "26 pairs left"), (2, "Round 1 of 2"):
         await club.deal(rounds=rounds)
-        assert text_of(await club.press(club.ada, "more")).startswith(start)
+        assert text_of(await club.press(club.ada, "more")).splitlines()[2].startswith(f"-# {start}")
         await club.say(club.mod, "stop")

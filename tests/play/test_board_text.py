@@ -40,9 +40,9 @@ def test_there_are_always_four_short_lines(language, players):
         assert all(0 < len(line) <= 44 for line in [*lines, scores]), text
 
 
-async def test_the_first_line_has_the_movers_mention_and_name(club):
+async def test_the_first_line_names_the_mover_once(club):
     await club.deal(club.ada)
-    assert club.board().content.startswith(f"<@{club.ada.id}> (Ada) **to move**\n")
+    assert club.board().content.startswith("**Ada** to move\n")
 
 
 @pytest.mark.club(min_reveal_seconds=3)
@@ -52,7 +52,7 @@ async def test_nobody_is_invited_to_move_in_a_computers_turn(club):
     for _ in range(12):
         if club.mover():
             await club.miss()
-        elif "Computer **to move**" in (text := club.board().content):
+        elif "Computer** to move" in (text := club.board().content):
             seen.add(text)
         await club.wait(1)
     assert any("is choosing" in text for text in seen)

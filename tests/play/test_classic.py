@@ -28,7 +28,7 @@ async def test_three_people_play_a_whole_game_and_reach_the_leaderboard(club):
         assert club.over() or club.mover() is mover
 
     [summary] = club.channel.history()
-    assert labels_of(summary) == ["Rematch", "Replay"]
+    assert labels_of(summary) == ["Rematch", "Replay", "Details"]
     leaderboard = await club.say(club.cy, "leaderboard")
     for name, score in points.items():
         assert re.search(rf"{name}\D+{score}\b", leaderboard), leaderboard

@@ -25,8 +25,8 @@ async def test_rounds_add_up_and_the_deal_moves_on(club):
             await club.match()
         assert f"{openers[-1].name} **8**" in club.board().content
         scores = text_of(await club.press(club.ada, "more"))
-        assert f"` 1` {openers[0].name} **8**" in scores
-        assert number == 1 or f"{openers[-1].name} **8** (+8)" in scores
+        assert f"**{openers[0].name}** · 8 points" in scores
+        assert number == 1 or f"**{openers[-1].name}** · 8 points (+8)" in scores
         await club.wait(5.9)
         assert club.mover() is None
         await club.wait(0.1)

@@ -43,7 +43,7 @@ async def test_chat_spectators_and_bots_flip_nothing_and_get_no_reply(club):
 @pytest.mark.parametrize(
     ("move", "hint"),
     [
-        ("f3", "There is no F3. The cards run from A1 to D13."),
+        ("f3", "There is no F3. The rows are A to D."),
         ("{gap}", "has already been taken."),
         ("{free} {gap}", "has already been taken."),
         ("{open}", "is already face up."),

@@ -79,4 +79,4 @@ async def test_the_pieces_just_won_are_uncovered_in_time_to_be_used(club):
     await club.match()
     await club.wait(2)
     assert club.alt().startswith("Face up: none.")
-    assert "press **Solve**" in club.board().content
+    assert "**Solve** for 7 points" in club.board().content

@@ -31,8 +31,11 @@ async def test_a_double_click_flips_once(club):
 
 async def test_double_clicks_in_the_lobby_count_once(club):
     await club.lobby(club.ada)
+    panel = (await club.press(club.ada, "options")).response
     async with club.together():
-        for member, action in [(club.bo, "join"), (club.ada, "computer"), (club.ada, "deal")]:
+        for _ in range(2):
+            await club.ada.click(panel, label="Add computer")
+        for member, action in [(club.bo, "join"), (club.ada, "deal")]:
             for _ in range(2):
                 await club.press(member, action)
         late = await club.press(club.bo, "leave")

@@ -1,14 +1,21 @@
 """Playing by the keys of a picture or text board, and by the cards of a button board."""
 
 import re
+from random import Random
 
 import pytest
-from discord import ButtonStyle
+from discord import ButtonStyle, InteractionType
 
+from bot.discord_ui.board.keys import keys
+from bot.discord_ui.message import Post, button
 from bot.game.cards import Picture
+from bot.game.layouts import Layout, lay_out
+from bot.game.options import IN_ROWS, Options
 from bot.game.pictures import PICTURES
+from bot.game.view import View
+from bot.store.tables import ChosenRow
 from bot.text.faces import short_name
-from tests.club import controls_of, labels_of, text_of
+from tests.club import controls_of, files_on, labels_of, text_of
 
 BOARDS = [{"pack": "mini"}, {"pack": "mini", "board": "text"}, {"board": "buttons", "pairs": 6}]
 each_board = pytest.mark.parametrize("options", BOARDS, ids=["picture", "text", "buttons"])
@@ -20,7 +27,8 @@ def face_up(club):
 
 
 def lines_of(message):
-    return [" ".join(each.label for each in row.children) for row in message.components]
+    rows = (row.children for row in message.components if hasattr(row, "children"))
+    return [" ".join(each.label for each in row) for row in rows]
 
 
 def card(club, label):
@@ -37,6 +45,13 @@ def flips(club):
 
 def channel_requests(club):
     return sum(request.path.startswith("/channels") for request in club.env.http_requests)
+
+
+def private_messages(club, member):
+    """Those that answer a tap."""
+    history = club.channel.history(viewer=member)
+    answers = (each for each in history if each.flags.ephemeral)
+    return [each for each in answers if each.interaction_metadata.type is InteractionType.component]
 
 
 def waiting(club):
@@ -94,14 +109,14 @@ async def test_tapping_and_typing_mix_within_a_turn(club, options):
 
 
 @each_board
-async def test_a_tap_by_anyone_but_the_mover_gets_one_private_answer(club, options):
+async def test_only_someone_with_no_seat_gets_a_message_for_a_tap(club, options):
     await club.deal(**options)
     before = club.board()
-    first = controls_of(before)[0].custom_id
-    for member, answer in [(club.cy, "You have no seat"), (waiting(club), "It isn't your turn")]:
-        result = await member.click(before, custom_id=first)
-        assert result.response.ephemeral
-        assert (text_of(result).startswith(answer), result.followups) == (True, [])
+    first = controls_of(before)[-2].custom_id
+    result = await club.cy.click(before, custom_id=first)
+    assert result.response.ephemeral and text_of(result).startswith("You have no seat")
+    await waiting(club).click(before, custom_id=first)
+    assert private_messages(club, waiting(club)) == []
     assert (club.board().content, highlighted(club), flips(club)) == (before.content, [], 0)
 
 
@@ -110,9 +125,10 @@ async def test_a_double_tap_on_a_missed_card_does_not_begin_the_next_turn(club):
     first, second = club.pair(matching=False)
     await club.tap(first)
     async with club.together():
-        results = [await club.tap(second, club.ada) for _ in range(2)]
+        for _ in range(2):
+            await club.tap(second, club.ada)
     assert (flips(club), face_up(club)) == (2, [first, second])
-    assert "out of date" in text_of(results[1])
+    assert private_messages(club, club.ada) == []
 
 
 async def test_a_missed_card_begins_the_next_turn_once_it_has_been_seen(club):
@@ -124,19 +140,109 @@ async def test_a_missed_card_begins_the_next_turn_once_it_has_been_seen(club):
     assert face_up(club) == [second]
 
 
-async def test_a_board_that_could_not_be_deleted_takes_no_taps(club):
+@pytest.mark.parametrize(("seconds", "made"), [(0.3, 2), (0.4, 3)])
+async def test_the_same_card_again_is_a_repeat_only_just_after_it_was_shown(club, seconds, made):
+    await club.deal(club.ada, board="buttons")
+    first, second = club.pair(matching=False)
+    await club.tap(first)
+    await club.tap(second)
+    await club.wait(seconds)
+    await club.tap(second)
+    assert flips(club) == made
+
+
+async def test_a_double_tap_on_deal_turns_no_card(club):
+    await club.lobby(club.ada, board="buttons")
+    await club.ada.click(club.board(), label="Deal")
+    await club.wait(0.3)
+    await club.tap("A3")
+    assert (flips(club), private_messages(club, club.ada)) == (0, [])
+    await club.wait(0.1)
+    await club.tap("A3")
+    assert face_up(club) == ["A3"]
+
+
+async def test_a_tap_on_the_board_that_a_ping_replaces_counts(club):
     await club.deal(board="buttons")
-    old = club.board()
+    old, mover = club.board(), club.mover()
     club.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50013)
-    await club.say(club.cy, "board")
+    await club.wait(20)
     assert club.boards()[0].id == old.id != club.board().id
-    result = await club.mover().click(old, label="A1")
-    assert (text_of(result).startswith("That board is old"), flips(club)) == (True, 0)
+    await mover.click(old, label="A1")
+    assert (face_up(club), private_messages(club, mover)) == (["A1"], [])
+
+
+async def test_taps_after_one_that_failed_are_held_back_until_the_player_can_have_seen_it(club):
+    await club.deal(club.ada, pack="mini")
+    await club.match()
+    await club.wait(6)
+    [gap, _] = (label for label in club.cards() if label not in club.face_down())
+    first, second = club.pair()
+    for label in (gap, first, second):
+        await club.tap(label)
+        await club.wait(0.3)
+    assert flips(club) == 1
+    await club.wait(1)
+    await club.tap(gap)
+    assert f"{gap} has already been taken" in club.board().content
+    await club.wait(1)
+    await club.tap(first)
+    assert face_up(club) == [first]
+
+
+async def test_a_tap_before_the_turn_holds_back_the_next_but_the_same_card_may_be_tried_again(club):
+    await club.deal(board="buttons")
+    other = waiting(club)
+    await club.tap("F1", other)
+    await club.miss()
+    await club.tap("F2", other)
+    assert flips(club) == 1
+    await club.tap("F1", other)
+    assert face_up(club)[-1] == "F1"
+
+
+async def test_a_row_may_be_chosen_before_the_turn(club):
+    await club.deal()
+    other = waiting(club)
+    await other.click(club.board(), label="D")
+    await club.miss()
+    await other.click(club.board(), label="9")
+    assert face_up(club) == ["D9"]
+
+
+async def test_private_refusals_from_the_lobby_are_deleted_at_the_deal(club):
+    await club.lobby()
+    refusal = (await club.press(club.cy, "deal")).response
+    assert refusal.id in [each.id for each in club.channel.history(viewer=club.cy)]
+    await club.press(club.ada, "deal")
+    assert [each.id for each in club.channel.history(viewer=club.cy)][-1:] == [club.board().id]
+    assert refusal.id not in [each.id for each in club.channel.history(viewer=club.cy)]
+
+
+@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("decks", [1, 2, 4])
+def test_the_keys_of_every_table_fit_five_rows_of_four_and_reach_every_card(layout, decks):
+    drawing = "\n".join(["#" * 20] * 2 + ["#" * 12])
+    cards = 52 if layout is Layout.CUSTOM else 54 * (decks if layout in IN_ROWS else min(decks, 2))
+    view = View.undealt(Options(), lay_out(layout, cards, drawing, Random(0)))
+
+    def shown(chosen):
+        others = [button("Solve", "solve"), button("More", "more")]
+        rows = Post("", keys(1, view, chosen, others)).rows
+        assert len(rows) <= 5 and max(map(len, rows)) <= 4
+        return [key.custom_id.split(":")[1:] for row in rows for key in row]
+
+    for label in view.spread.index:
+        assert ["letter", "1", label.row] in shown(None)
+        numbers = shown(ChosenRow(label.row, 0))
+        for *_, first in (each for each in shown(ChosenRow(label.row, 0)) if len(each) == 4):
+            numbers += shown(ChosenRow(label.row, 0, int(first)))
+        assert ["number", "1", str(label.column)] in numbers
 
 
 async def test_the_classic_keys_stay_in_their_positions(club):
     await club.deal()
-    keys = ["A B C D", "1 2 3 4 5", "6 7 8 9 10", "11 12 13 More"]
+    keys = ["A B C D", "1 2 3 4", "5 6 7 8", "9 10 11 12", "13 More"]
     for _ in range(5):
         assert lines_of(club.board()) == keys
         await club.match()
@@ -146,7 +252,8 @@ async def test_the_classic_keys_stay_in_their_positions(club):
 async def test_each_player_keeps_their_own_row_also_across_a_restart(club):
     await club.deal()
     first, second = club.mover(), waiting(club)
-    assert "letter first" in text_of(await first.click(club.board(), label="1"))
+    await first.click(club.board(), label="1")
+    assert "letter first" in club.board().content
     cards = club.cards()
     other = next(n for n in range(2, 14) if cards[f"C{n}"].rank != cards["C1"].rank)
     await club.tap("C1", first)
@@ -186,7 +293,10 @@ async def test_the_largest_table_shows_letters_and_numbers_in_turn(club):
     assert "1" not in letters
     await mover.click(club.board(), label="A")
     await mover.click(club.board(), label="‹ A")
-    await club.tap(last, mover)
+    await mover.click(club.board(), label=last[0])
+    if later := [label for label in labels_of(club.board()) if label.endswith("›")]:
+        await mover.click(club.board(), label=later[0])
+    await mover.click(club.board(), label=last[1:])
     assert (face_up(club), labels_of(club.board())) == ([last], letters)
 
 
@@ -194,12 +304,12 @@ async def test_a_button_shows_its_cards_face_and_whether_it_matched(club):
     await club.deal(club.ada, board="buttons", pack="mini")
     assert lines_of(club.board()) == [*(f"{r}1 {r}2 {r}3 {r}4" for r in "ABCD"), "More"]
     assert club.board().attachments == []
-    for matching, style in [(False, ButtonStyle.danger), (True, ButtonStyle.success)]:
+    for matching, style in [(False, ButtonStyle.secondary), (True, ButtonStyle.success)]:
         first, second = club.pair(matching=matching)
         await club.tap(first)
         assert card(club, first).style is ButtonStyle.primary
         assert re.fullmatch("[JQKA][♣♦♥♠]", card(club, first).label)
-        assert re.search(rf"{first}\*\*: \w+ of \w+", club.board().content)  # for screen readers
+        assert re.search(rf"{first}\*\* \w+ of \w+", club.board().content)  # for screen readers
         await club.tap(second)
         assert card(club, first).style is card(club, second).style is style
     await club.wait(6)
@@ -208,23 +318,46 @@ async def test_a_button_shows_its_cards_face_and_whether_it_matched(club):
 
 async def test_buttons_deal_twelve_pairs_of_emoji(club):
     await club.deal(board="buttons")
-    assert lines_of(club.board())[-1] == "E1 E2 E3 E4 More"
+    assert lines_of(club.board())[-2:] == ["F1 F2 F3 F4", "More"]
+    assert club.board().flags.components_v2
     await club.tap("B3")
     assert str(card(club, "B3").emoji) == short_name(club.cards()["B3"])
     assert len({short_name(Picture(name)) for name in PICTURES}) == len(PICTURES)
 
 
 @unhurried
-async def test_a_tap_does_not_shorten_the_minimum_reveal(club):
+async def test_the_next_card_appears_at_once_beside_a_miss_that_keeps_its_time(club):
     await club.deal(board="buttons")
     mover, pair, before = club.mover(), club.pair(matching=False), channel_requests(club)
     for label in pair:
         await club.tap(label, mover)
-    assert (await club.tap("E4")).deferred
+    assert not (await club.tap("E4")).deferred
+    missed, opened = club.board().content.splitlines()[1:3]
+    assert missed.startswith(f"❌ {mover.name}: **{pair[0]}**") and opened.startswith("👀 **E4**")
     await club.wait(2.9)
-    assert face_up(club) == list(pair)
+    assert all(card(club, label).emoji for label in (*pair, "E4"))
     await club.wait(0.1)
     assert (face_up(club), channel_requests(club)) == (["E4"], before)
+    assert card(club, pair[0]).label == pair[0]
+
+
+@unhurried
+async def test_a_quick_run_has_several_green_pairs_up_and_is_cheered(club):
+    await club.deal(board="buttons")
+    mover = club.mover()
+    for _ in range(5):
+        for label in club.pair():
+            await club.tap(label, mover)
+            await club.wait(1 / 3)
+    assert (club.mover(), flips(club)) == (mover, 10)
+    assert len(highlighted(club)) >= 8 and "🔥 5 pairs in a row!" in club.board().content
+
+
+async def test_a_button_game_ends_in_a_summary_with_its_picture(club):
+    await club.deal(board="buttons", pairs=4)
+    board = club.board()
+    await club.play_out(misses=1)
+    assert (club.board().id, len(files_on(club.board()))) == (board.id, 1)
 
 
 async def test_after_its_token_expires_the_board_uses_the_channel(club):
@@ -240,7 +373,7 @@ async def test_after_its_token_expires_the_board_uses_the_channel(club):
 async def test_chat_moves_the_board_down_between_turns_and_not_between_two_taps(club):
     await club.deal(board="buttons")
     board, mover, (first, second) = club.board(), club.mover(), club.pair(matching=False)
-    for _ in range(5):
+    for _ in range(6):
         await club.cy.send(club.channel, "chat")
     await club.tap(first, mover)
     assert club.board().id == board.id
@@ -254,9 +387,14 @@ async def test_more_has_the_scores_the_rules_and_the_ways_out(club):
     panel = (await club.press(club.ada, "more")).response
     assert panel.ephemeral
     assert "7 pairs left" in panel.content
-    assert all(name in panel.content for name in ("Ada", "Bo", "Cy"))
+    assert all(f"**{name}** · " in panel.content for name in ("Ada", "Bo", "Cy"))
+    assert panel.content.splitlines()[0] == f"**{club.mover().name}** · 1 point"
     assert "How to play" in text_of(await club.ada.click(panel, label="Rules"))
     await club.ada.click(panel, label="Leave the game")
+    assert "counts as a loss" in panel.content and "left the table" not in club.board().content
+    await club.ada.click(panel, label="Stay")
+    await club.ada.click(panel, label="Leave the game")
+    await club.ada.click(panel, label="Leave")
     await club.wait(6)
     assert "Ada left the table.\nBo is the host now." in club.board().content
     for member in (club.bo, club.cy):

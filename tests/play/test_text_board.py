@@ -18,7 +18,7 @@ async def test_a_text_board_shows_cards_gaps_and_the_open_card(club):
     await club.mover().send(club.channel, opened)
     assert [sum(line.count(mark) for line in grid(club)) for mark in ".*"] == [2, 1]
     assert set(club.cards()) - set(club.face_down()) == {*taken, opened}
-    assert f"**{opened}**: " in club.board().content
+    assert f"**{opened}** " in club.board().content
     assert not club.board().attachments
 
 

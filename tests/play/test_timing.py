@@ -10,6 +10,10 @@ def up(club):
     return club.alt().split(". ")[0]
 
 
+def labels_up(club):
+    return re.findall(r"[A-Z]\d+", up(club))
+
+
 async def type_in_turn(club, *misses):
     """Ada and Bo type these moves without waiting for the board."""
     order = [club.ada, club.bo] if club.mover() is club.ada else [club.bo, club.ada]
@@ -29,23 +33,43 @@ async def test_a_pair_turns_back_after_reveal_seconds(club):
 @unhurried
 async def test_every_card_stays_up_however_fast_people_type(club):
     await club.deal()
-    await type_in_turn(club, "a1 a2", "b1 b2", "c1 c2", "d1 d2")
-    assert "Wait for the board" in club.said()[-1].content
-    for row in "ABC":
-        assert up(club).startswith(f"Face up: {row}1 ")
-        await club.wait(2.9)
-        assert up(club).startswith(f"Face up: {row}1 ")
-        await club.wait(0.1)
-    await club.wait(10)
-    assert club.sql("SELECT count(*) FROM actions") == [(1 + 3,)]
+    for row in "abc":
+        await club.mover().send(club.channel, f"{row}1 {row}2")
+        await club.wait(1.2)
+    assert labels_up(club) == ["B1", "B2", "C1", "C2"]  # at 3.6 s
+    await club.wait(0.5)
+    assert "B1" in labels_up(club)
+    await club.wait(0.15)
+    assert labels_up(club) == ["C1", "C2"]
 
 
 @unhurried
-async def test_someone_alone_never_waits(club):
+async def test_a_text_board_names_every_card_that_is_up(club):
+    await club.deal(board="text")
+    await type_in_turn(club, "a1 a2", "b1 b2", "c1 c2", "d1")
+    named = re.findall(r"\*\*([A-Z]\d+)\*\*", club.board().content)
+    assert sorted(named) == ["A1", "A2", "B1", "B2", "C1", "C2", "D1"]
+
+
+@unhurried
+async def test_someone_alone_sees_each_miss_for_a_second(club):
     await club.deal(club.ada)
-    for row in "ABCD":
-        await club.ada.send(club.channel, f"{row}1 {row}2")
-        assert up(club).startswith(f"Face up: {row}1 ")
+    await club.ada.send(club.channel, "a1 a2")
+    await club.ada.send(club.channel, "b1")
+    assert labels_up(club) == ["A1", "A2", "B1"]
+    await club.wait(1)
+    assert labels_up(club) == ["B1"]
+
+
+@unhurried
+async def test_a_cards_time_starts_when_discord_accepts_it(club):
+    await club.deal()
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=4)
+    await type_in_turn(club, "a1 a2", "b1")
+    await club.wait(7.5 + 2.9)
+    assert labels_up(club) == ["A1", "A2", "B1"]
+    await club.wait(0.1)
+    assert labels_up(club) == ["B1"]
 
 
 @unhurried
@@ -86,8 +110,8 @@ async def test_the_clock_starts_when_the_board_announces_the_turn(club):
     first = club.mover()
     misses = club.pair(matching=False)
     await first.send(club.channel, " ".join(misses))
-    await club.mover().send(club.channel, "d12 d13")  # its picture waits for three seconds
-    await club.wait(3 + 9.9)
+    await club.mover().send(club.channel, "d12 d13")  # taking the first miss away does not stop it
+    await club.wait(9.9)
     assert club.mover() is first
     await club.wait(0.2)
     assert club.mover() is not first
@@ -138,15 +162,17 @@ async def test_a_table_that_everyone_walks_away_from_frees_its_channel(club):
 
 
 @pytest.mark.parametrize(("turn_seconds", "patience"), [(60, 20), (300, 30)])
-async def test_a_slow_player_gets_one_ping_which_then_goes(club, turn_seconds, patience):
+async def test_a_slow_player_is_pinged_once_by_a_new_board(club, turn_seconds, patience):
     await club.deal(turn_seconds=turn_seconds)
     await club.wait(patience - 0.1)
-    assert len(club.said()) == 1
+    [first] = club.said()
+    assert not first.mentions
+    await club.wait(0.2)
+    [ping] = club.said()
+    assert ping.id != first.id and [user.id for user in ping.mentions] == [club.mover().id]
     await club.wait(35)
-    [_, ping] = club.said()
-    assert [user.id for user in ping.mentions] == [club.mover().id]
     await club.mover().send(club.channel, "a1")
-    assert club.said() == [club.board()]
+    assert [each.id for each in club.said()] == [ping.id]
 
 
 @pytest.mark.parametrize("outage", [5, 300])
@@ -194,10 +220,13 @@ async def test_time_offline_costs_nobody(club):
 
 
 @unhurried
-async def test_a_move_saved_but_not_shown_appears_after_a_restart(club):
+async def test_cards_that_had_not_had_their_time_get_it_after_a_restart(club):
     await club.deal()
-    await type_in_turn(club, "a1 a2", "b1 b2", "c1 c2")
+    await club.mover().send(club.channel, "d1 d2")
+    await club.wait(7)
+    await type_in_turn(club, "a1 a2", "b1 b2", "c1")
     await club.restart(downtime=5)
-    assert up(club).startswith("Face up: B1")
-    await club.wait(3)
-    assert up(club).startswith("Face up: C1")
+    await club.wait(2.9)
+    assert labels_up(club) == ["A1", "A2", "B1", "B2", "C1"]
+    await club.wait(0.1)
+    assert labels_up(club) == ["C1"]

@@ -2,23 +2,24 @@
 
 from random import Random
 
-from tests.club import control, controls_of, labels_of
+from bot.tables.failed_taps import REACTION_SECONDS
+from tests.club import control, controls_of, labels_of, text_on
 from tests.races.memory import Player
 from tests.standings.history import ask, press
 
 
-def next_tap(player, buttons):
-    """Reads a board's buttons, as Discord's JSON, and returns the id of the one to tap."""
+def next_tap(player, text, buttons):
+    """Reads a board's text and the JSON of its buttons, and returns the id of the one to tap."""
     cards = {each["custom_id"]: each for each in buttons if ":race_card:" in each["custom_id"]}
     for custom_id, each in cards.items():
         if each.get("emoji"):
             player.see(custom_id, each["emoji"]["name"])
-    primary, success = 1, 3
-    opened = next((key for key, each in cards.items() if each["style"] == primary), None)
+    opened = next((key for key in cards if f"👀 **{key.rpartition(':')[2]}**" in text), None)
+    success = 3
     lying = [
         key
         for key, each in cards.items()
-        if each["style"] not in (primary, success) and not each.get("disabled")
+        if key != opened and each["style"] != success and not each.get("disabled")
     ]
     return player.choose(lying, opened and (opened, player.known[opened]))
 
@@ -26,7 +27,7 @@ def next_tap(player, buttons):
 class Racer:
     def __init__(self, club, member, seed=0):
         self.club, self.member, self.player = club, member, Player(Random(seed))
-        self.message = None
+        self.message = self._last = None
 
     async def run(self, command="daily", **options):
         self.message = await ask(self.club, self.member, f"pelman {command}", **options)
@@ -38,7 +39,7 @@ class Racer:
 
     @property
     def text(self):
-        return self.message.content
+        return text_on(self.message)
 
     @property
     def labels(self):
@@ -59,11 +60,14 @@ class Racer:
             await self.click(next(each for each in ids if each.endswith(f":{label}")))
 
     async def click(self, custom_id):
+        if custom_id == self._last:  # so that it does not count as a double tap
+            await self.club.wait(REACTION_SECONDS)
+        self._last = custom_id
         return await self.member.click(self.message, custom_id=custom_id)
 
     async def move(self):
-        buttons = [each for row in self.message.components for each in row["components"]]
-        await self.click(next_tap(self.player, buttons))
+        buttons = [each for row in self.message.components for each in row.get("components", ())]
+        await self.click(next_tap(self.player, self.text, buttons))
 
     async def take(self, pairs):
         """Plays until so many pairs have been taken."""
@@ -77,12 +81,12 @@ class Racer:
             if lose and "❌" in self.text:
                 missed = list(self.face_up)
                 for label in missed * lose:
-                    self._look()
+                    self.look()
                     await self.tap(label)
                 lose = 0
         return self
 
-    def _look(self):
+    def look(self):
         for each in controls_of(self.message):
             if each.emoji:
                 self.player.see(each.custom_id, each.emoji.name)

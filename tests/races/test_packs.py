@@ -6,7 +6,7 @@ from tests.races.racer import join, start_race
 
 
 def shown_word(racer, label):
-    return racer.text.partition(f"**{label}**: ")[2].partition("\n")[0]
+    return racer.text.rpartition(f"**{label}** ")[2].partition("\n")[0].partition(" · ")[0]
 
 
 async def test_everyone_meets_the_same_words_even_after_the_list_is_removed(club):
@@ -15,10 +15,10 @@ async def test_everyone_meets_the_same_words_even_after_the_list_is_removed(club
     assert "`spanish`" in race().content
     await remove(club)
     await club.restart()
-    labels, met = [f"{row}{column}" for row in "AB" for column in "1234"], []
-    for member, order in ((club.ada, labels), (club.bo, labels[::-1])):
+    met = []
+    for member, direction in ((club.ada, 1), (club.bo, -1)):
         racer, words = await join(club, member, race), {}
-        for label in order:
+        for label in racer.labels[:-1][::direction]:
             await racer.tap(label)
             words[shown_word(racer, label)] = label
         met.append(list(words))
@@ -51,8 +51,8 @@ async def test_a_deleted_emoji_is_shown_by_its_name_on_a_private_board(club):
         club.env.backend.delete_emoji(club.guild.id, each.id)
     await club.env.settle()
     await racer.tap("A1")
-    assert "face." in racer.labels
-    assert "face." in (await join(club, club.ada, race)).labels
+    assert "fac…" in racer.labels
+    assert "fac…" in (await join(club, club.ada, race)).labels
 
 
 async def test_an_emoji_that_discord_refuses_never_stops_a_private_board(club):
@@ -61,6 +61,6 @@ async def test_an_emoji_that_discord_refuses_never_stops_a_private_board(club):
     racer = await join(club, club.ada, race)
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await racer.tap("A1")
-    assert "face." in labels_of(racer.message)
+    assert "fac…" in labels_of(racer.message)
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
-    assert "face." in (await join(club, club.ada, race)).labels
+    assert "fac…" in (await join(club, club.ada, race)).labels

@@ -32,8 +32,8 @@ async def test_the_finished_game_and_its_results_are_whole(club, upgraded):
     ratings = await club.say(ana, "leaderboard", channel, by="rating")
     assert re.search(r"(?s)Zoë\D+1041.*Ana\D+959", ratings)
     settings = text_of(await guild.add_member(guild.owner).slash(channel, "pelman-admin settings"))
-    assert "four-colour" in settings
-    assert "`ping` off" in settings
+    assert "four_colour" in settings
+    assert "`ping: false`" in settings
 
 
 async def test_the_games_in_progress_go_on_to_their_end(club, upgraded):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.standings.store import seasons
 from bot.store.database import Database
-from bot.store.servers import Servers, ServerSettings
+from bot.store.servers import ServerSettings, save_settings
 from tests.standings.records import ADA, BO, beat
 from tests.wire import stored
 from tests.wire.sitting import PATIENCE_SECONDS, until
@@ -18,7 +18,9 @@ async def season_to_announce(server, bot):
     guild = server.world.add_guild()
     channel = server.world.add_channel(guild)
     db = await Database.open(bot.database)
-    await Servers(db).save(guild.id, ServerSettings(seasons="monthly", announcements=channel.id))
+    async with db.transaction() as tx:
+        settings = ServerSettings(seasons="monthly", announcements=channel.id)
+        await save_settings(tx, guild.id, settings)
     await beat(db, ADA, BO, guild=guild.id, now=LONG_AGO)
     await db.close()
     return channel

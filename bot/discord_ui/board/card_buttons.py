@@ -1,61 +1,55 @@
-"""A board whose cards are its buttons."""
+"""A board whose cards are its buttons. It needs a V2 message."""
 
-from typing import Any
+from itertools import groupby
 
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ui
 
 from bot.discord_ui.message import Control, control_id
-from bot.game.cards import Card, Emoji, Joker, Picture
+from bot.game.cards import Card, Joker, Picture, Side, emoji_on
 from bot.game.view import Event, View
+from bot.game.word_labels import label_of, padded
 from bot.text.faces import short_name
-from bot.text.limits import BUTTONS_ACROSS
 
 _TAKEN = "·"
-_BUTTON, _GREY = ComponentType.button.value, ButtonStyle.secondary.value
-_PAIR_STYLES = {Event.MATCHED: ButtonStyle.success, Event.MISSED: ButtonStyle.danger}
-
-
-class _GreyButton(ui.Item[Any]):
-    """A face-down or taken card. Every tap makes 22 of these, and `ui.Button` is slow to make."""
-
-    def __init__(self, label: str, custom_id: str, row: int) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.row = row
-        self._data = {
-            "type": _BUTTON,
-            "style": _GREY,
-            "label": label,
-            "custom_id": custom_id,
-            "disabled": label == _TAKEN,
-        }
-
-    def to_component_dict(self) -> dict[str, Any]:
-        return self._data
+# These are hard to see on blue. So might a server's emoji be, whose colours are not known.
+_BLUE_PICTURES = {"fish", "butterfly", "grapes", "umbrella", "rocket", "sailboat", "elephant"}
 
 
 def card_buttons(view: View, last: Control, action: str, *arguments: object) -> list[Control]:
-    """A button for each card, and then `last`. A card's label follows `arguments` in its id."""
-    face_down, face_up = set(view.face_down), dict(view.face_up)
+    """A row of buttons for each row of cards, and `last` in a row of its own.
+
+    A card's coordinate follows `arguments` in its id.
+    """
+    face_down, cards_up = set(view.face_down), view.cards_up
     prefix = control_id(action, *arguments)
-    buttons: list[Control] = []
-    for label in view.spread.index:
-        name, line = str(label), ord(label.row) - ord("A")
-        custom_id = f"{prefix}:{name}"
-        if label in face_up:
-            text, emoji = _face(face_up[label])
-            style = _PAIR_STYLES.get(view.news.event, ButtonStyle.primary)
-            buttons.append(
-                ui.Button(label=text, emoji=emoji, style=style, custom_id=custom_id, row=line)
-            )
-        else:
-            buttons.append(_GreyButton(name if label in face_down else _TAKEN, custom_id, line))
-    # Beside a full rectangle of cards, `last` would look like one of them.
     across = max(label.column for label in view.spread.index)
-    last.row = line if label.column < across == BUTTONS_ACROSS else line + 1
-    return [*buttons, last]
+    rows: list[Control] = []
+    for _, labels in groupby(view.spread.index, lambda label: label.row):
+        row = ui.ActionRow[ui.LayoutView]()
+        for label in labels:
+            custom_id = f"{prefix}:{label}"
+            if label in cards_up:
+                row.add_item(_face_up(*cards_up[label], across, custom_id))
+            else:
+                taken = label not in face_down
+                text = padded(_TAKEN if taken else str(label), across)
+                row.add_item(ui.Button(label=text, custom_id=custom_id, disabled=taken))
+        rows.append(row)
+    return [*rows, ui.ActionRow(last)]
 
 
-def _face(card: Card) -> tuple[str | None, str | None]:
-    """A face-up card's label and emoji."""
-    name = short_name(card)
-    return (None, name) if isinstance(card, Picture | Joker | Emoji) else (name, None)
+def _face_up(card: Card, event: Event, across: int, custom_id: str) -> Control:
+    """A pair is green and the open card blue. A miss is grey, because red would hide red faces."""
+    text, emoji = "", emoji_on(card)
+    hidden_by_blue = emoji or (isinstance(card, Picture) and card.name in _BLUE_PICTURES)
+    if event is Event.MATCHED:
+        style = ButtonStyle.success
+    elif event is Event.OPENED and not hidden_by_blue:
+        style = ButtonStyle.primary
+    else:
+        style = ButtonStyle.secondary
+    picture = short_name(card) if emoji or isinstance(card, Picture | Joker) else None
+    if picture is None:
+        text = label_of(card, across) if isinstance(card, Side) else short_name(card)
+    label = padded(text, across) or None
+    return ui.Button(label=label, emoji=picture, style=style, custom_id=custom_id)

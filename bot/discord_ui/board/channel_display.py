@@ -1,7 +1,10 @@
 """Shows each table in its channel, and tells it what Discord's errors mean."""
 
 import time
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Callable, Coroutine, Hashable
+from dataclasses import replace
+from functools import partial
 from math import ceil
 
 import discord
@@ -17,18 +20,19 @@ from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection import clock, heartbeat
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.server_style import ServerStyles
-from bot.game.layouts.screen import room_for_messages
+from bot.game.layouts.screen import room_under
 from bot.game.lobby import Lobby
-from bot.game.options import Board
 from bot.game.refusal import Refused
-from bot.game.view import View
+from bot.game.view import Event, View
 from bot.store.database import Database
 from bot.store.messages import MessageIds
-from bot.store.tables import ChosenRow, TableKey
+from bot.store.tables import TableKey
 from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display, NoPermission, Rejected, Scene, Summary, Tap, is_last
+from bot.tables.display import Display, Frame, NoPermission, Rejected, Scene, Summary, Tap, is_last
 
 _MOVE_DOWN_SECONDS = 15
+_MOST_REFUSALS = 24  # that are remembered until the deal
+_BOARD_LINES = 4
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
 _LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
 
@@ -71,7 +75,11 @@ class ChannelDisplay(Display):
         )
         self.notices = Notices(self.message)
         self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
-        self._panel_below = False
+        self._panel_below = self._pinging = False
+        self._private_refusals: deque[Callable[[], Coroutine[object, object, None]]] = deque(
+            maxlen=_MOST_REFUSALS
+        )
+        self._uploads = 0
         self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
         self._text_seconds = _LEAST_TEXT_SECONDS
         self._shown_as: NoPictures | None = None
@@ -89,21 +97,19 @@ class ChannelDisplay(Display):
             raise Refused("board_just_moved", count=ceil(wait))
         self.message.wanted_at_bottom = True
 
+    def delete_at_deal(self, delete: Callable[[], Coroutine[object, object, None]]) -> None:
+        self._private_refusals.append(delete)
+
     def panel_opened(self) -> None:
         self._panel_below = True
 
-    def is_old(self, message_id: int) -> bool:
-        return message_id < (self.message.id or 0)
-
-    def message_posted(self, message_id: int) -> None:
-        self.message.note_posted(message_id)
+    def message_posted(self, message_id: int, height: int) -> None:
+        self.message.note_posted(message_id, height)
 
     def messages_deleted(self, message_ids: set[int]) -> bool:
         return self.message.deleted(message_ids)
 
     def tidy(self, message_id: int, *, refused: bool = False) -> None:
-        if isinstance(view := self._shown, View) and view.options.board is Board.PICTURE:
-            self.message.cleanup.set_room(room_for_messages(view.spread))
         self.message.cleanup.add_move(message_id, refused=refused)
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
@@ -112,12 +118,10 @@ class ChannelDisplay(Display):
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
         await self.message.taps.answer(tap, delayed=delayed)
 
-    async def show(
-        self, scene: Scene, deadline: float | None, row: ChosenRow | None = None
-    ) -> None:
-        self._board_may_be_shown |= not is_last(scene)
+    async def show(self, frame: Frame) -> None:
+        self._board_may_be_shown |= not is_last(frame.scene)
         try:
-            await self._show(scene, deadline, row)
+            await self._show(frame)
         except Rejected as rejected:
             if self.message.id:
                 self.message.wanted_at_bottom = True  # a new message may be accepted
@@ -135,21 +139,24 @@ class ChannelDisplay(Display):
     async def gateway_is_alive(self) -> bool:
         return await heartbeat.is_alive(self._displays.client, self._key.guild_id)
 
-    async def ping(self, user_id: int) -> None:
+    async def ping(self) -> bool:
         style = await self._displays.styles.of(self._key.guild_id)
-        if style.ping and self._permissions().send_messages:
-            await self.notices.ping(user_id, style.words("notice.ping", player=f"<@{user_id}>"))
+        self._pinging = style.ping and self._permissions().send_messages
+        return self._pinging
 
     async def close(self) -> None:
         await self.notices.close()
-        await self.message.cleanup.sweep(everything=True)
+        await self.message.close()
 
-    async def _show(self, scene: Scene, deadline: float | None, row: ChosenRow | None) -> None:
+    async def _show(self, frame: Frame) -> None:
+        scene = frame.scene
+        while self._private_refusals and not isinstance(scene, Lobby):
+            self._displays.tasks.start(self._private_refusals.pop()())
         if self._panel_below and isinstance(scene, View):
             # The game must not start out of sight, above the private panels that set it up.
             self._panel_below, self.message.wanted_at_bottom = False, True
         is_first_board = isinstance(scene, View) and isinstance(self._shown, Lobby)
-        if (is_first_board or isinstance(scene, Summary)) and self.message.messages_below:
+        if (is_first_board or isinstance(scene, Summary)) and self.message.height_below:
             # On a phone, even one message below can hide who moves first, or who has won.
             self.message.wanted_at_bottom = True
         granted = self._permissions()
@@ -157,37 +164,45 @@ class ChannelDisplay(Display):
             raise NoPermission
         with display_errors():
             try:
-                await self._put(scene, deadline, row, self._no_pictures(granted))
+                await self._put(frame, self._no_pictures(granted))
             except discord.HTTPException as error:
                 if isinstance(scene, View) and (named := emoji.after_refusal(scene, error)):
-                    await self._put(named, deadline, row, self._shown_as)
+                    await self._put(frame._replace(scene=named), self._shown_as)
                 elif not self._shown_as and (why := _picture_problem(error)):
-                    await self._put(scene, deadline, row, why)
+                    await self._put(frame, why)
                     self._refused_upload = (why, time.monotonic() + self._text_seconds)
                     self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
                 else:
                     raise
         if not self._shown_as:
             self._text_seconds = _LEAST_TEXT_SECONDS
-        if isinstance(scene, View):
-            self.notices.reached((scene.turn, scene.open_card))
 
-    async def _put(
-        self, scene: Scene, deadline: float | None, row: ChosenRow | None, why: NoPictures | None
-    ) -> None:
-        composer, message = self._displays.composer, self.message
-        same_picture = scene is self._shown and why == self._shown_as
+    async def _put(self, frame: Frame, why: NoPictures | None) -> None:
+        scene, message = frame.scene, self.message
+        compose = partial(self._displays.composer.compose, self._key, self._summarise, frame, why)
+        before, same_form = self._shown, why == self._shown_as
         self._shown, self._shown_as = None, why
-        answered = False
-        if same_picture and isinstance(scene, View) and message.taps.waiting:  # a letter key
-            post = await composer.without_picture(self._key, scene, deadline, why, row)
-            answered = await message.answer_tap(post)
-        if not answered:
-            post = await composer.compose(self._key, self._summarise, scene, deadline, why, row)
-            # The mover is about to tap again, so the board must not move.
-            mid_turn = isinstance(scene, View) and bool(scene.open_card) and message.taps.waiting
-            await message.show(post, stay=mid_turn)
+        # A ping is dropped if the player has moved meanwhile.
+        ping, self._pinging = self._pinging and _same_step(scene, before), False
+        message.wanted_at_bottom |= ping
+        # A letter key changes no card, so its answer keeps the picture that the tap found.
+        kept = message.taps.files_named(self._picture_name) if same_form and scene == before else []
+        if not (kept and await message.answer_tap(await compose(kept=kept))):
+            post = await compose(ping=ping)
+            if isinstance(scene, View):
+                picture_of = scene.spread if post.upload else None
+                extra_lines = post.text.count("\n") + 1 - _BOARD_LINES
+                message.set_room(room_under(len(post.rows), picture_of, extra_lines))
+                if post.upload:
+                    self._uploads += 1
+                    post = replace(post, upload=replace(post.upload, filename=self._picture_name))
+            await message.show(post, stay=_must_stay(scene, before, tapped=message.taps.waiting))
         self._shown = scene
+
+    @property
+    def _picture_name(self) -> str:
+        """Each upload has its own name, which tells whether a tapped message has the latest."""
+        return f"board-{self._uploads}.png"
 
     def _permissions(self) -> discord.Permissions:
         return permissions.cached(self._displays.client, self._key)
@@ -202,6 +217,18 @@ class ChannelDisplay(Display):
         if self._refused_upload and time.monotonic() < self._refused_upload[1]:
             return self._refused_upload[0]
         return None
+
+
+def _same_step(scene: Scene, before: Scene | None) -> bool:
+    return isinstance(scene, View) and isinstance(before, View) and scene.step == before.step
+
+
+def _must_stay(scene: Scene, before: Scene | None, *, tapped: bool) -> bool:
+    """A board moves down only with a move, and not while its mover is about to tap again."""
+    if not isinstance(scene, View):
+        return False
+    goes_on = scene.news.event is Event.MATCHED and scene.news.seat == scene.mover
+    return _same_step(scene, before) or (tapped and (goes_on or bool(scene.open_card)))
 
 
 def _picture_problem(error: discord.HTTPException) -> NoPictures | None:

@@ -19,7 +19,6 @@ from bot.tables.retries import Retries
 
 log = logging.getLogger(__name__)
 
-# With five messages below it the board is posted again, which costs more requests than tidying.
 _MOST_MOVES_AT_ONCE = 4
 _FEWEST_MOVES_AT_ONCE = 2
 _MOST_PER_REQUEST = 100
@@ -73,7 +72,7 @@ class Cleanup:
         self._client = client
         self._key = key
         self._tasks = tasks
-        self._changed = changed
+        self._changed: Callable[[], Awaitable[None]] | None = changed  # None once closed
         self._two_factor_servers = two_factor_servers
         self.to_delete = dict.fromkeys(message_ids.to_delete, True)
         self.unconfirmed_nonces = dict.fromkeys(message_ids.unconfirmed_nonces, True)
@@ -120,12 +119,16 @@ class Cleanup:
         if len(self._moves) >= self._moves_at_once and not self._deleting_moves.locked():
             self._tasks.start(self._delete_moves(self._moves_at_once))
 
-    async def sweep(self, *, everything: bool = False) -> None:
-        """Deletes what is due, or `everything`, and waits until that is done."""
-        if everything:
-            self.to_delete = dict.fromkeys(self.to_delete, True)
+    async def close(self) -> None:
+        """Deletes everything, and waits until that is done."""
+        self.to_delete = dict.fromkeys(self.to_delete, True)
         await self._delete_own()
-        await self._delete_moves(1 if everything else self._moves_at_once)
+        await self._delete_moves(1)
+        self._changed = None  # it refers to this object's owner, which can now be freed at once
+
+    async def _save(self) -> None:
+        if self._changed:
+            await self._changed()
 
     def _own_are_due(self) -> bool:
         return any(self.to_delete.values()) or any(self.unconfirmed_nonces.values())
@@ -163,7 +166,7 @@ class Cleanup:
             async with self._deleting_moves:
                 await self._delete(own)
         self.to_delete = {key: due for key, due in self.to_delete.items() if key not in own}
-        await self._changed()
+        await self._save()
 
     async def _find_unconfirmed(self) -> None:
         lost = [nonce for nonce, ended in self.unconfirmed_nonces.items() if ended]
@@ -172,7 +175,7 @@ class Cleanup:
                 self.to_delete.setdefault(message.id, True)
         for nonce in lost:
             del self.unconfirmed_nonces[nonce]
-        await self._changed()
+        await self._save()
 
     async def _delete(self, own: Sequence[int] = (), *, with_moves: bool = True) -> None:
         """Deletes in bulk if the bot may. It may always delete its own messages one by one."""

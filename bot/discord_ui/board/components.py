@@ -12,7 +12,7 @@ from bot.store.tables import ChosenRow
 from bot.text.catalogue import Words
 
 # Each message of a table has one of these controls, whose first argument is the table's id.
-_OF_A_TABLE = ("deal", "reopen", "more", "rematch", "replay", "game_standings")
+_OF_A_TABLE = ("deal", "reopen", "more", "rematch", "replay", "game_details", "game_standings")
 
 
 def board_controls(

@@ -1,12 +1,12 @@
 """Turns what a table has to show into a message."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from random import Random
-from typing import Any
 
 import discord
 
@@ -20,8 +20,8 @@ from bot.game.lobby import Lobby
 from bot.game.options import Board, Options
 from bot.game.view import View
 from bot.render.board import draw_board
-from bot.store.tables import ChosenRow, TableKey
-from bot.tables.display import Scene, Summary
+from bot.store.tables import TableKey
+from bot.tables.display import Frame, Summary
 from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words
@@ -59,49 +59,44 @@ class Composer:
         self,
         key: TableKey,
         summarise: Summarise,
-        scene: Scene,
-        deadline: float | None,
+        frame: Frame,
         no_pictures: NoPictures | None,
-        row: ChosenRow | None = None,
+        *,
+        ping: bool = False,
+        kept: Sequence[discord.Attachment] = (),
     ) -> Post:
-        style = await self._styles.of(key.guild_id)
+        """With `ping` it notifies the mover. With `kept`, the message already has its picture."""
+        style, scene = await self._styles.of(key.guild_id), frame.scene
         board = (scene.view if isinstance(scene, Summary) else scene).options.board
         if isinstance(scene, Summary):
             chart = board is not Board.TEXT and not no_pictures
-            return await summarise(style, key, scene.view, chart)
+            post = await summarise(style, key, scene.view, chart)
+            return replace(post, v2=board is Board.BUTTONS)  # a V2 message must stay one
         drawn = board is Board.PICTURE and not no_pictures
         if isinstance(scene, Lobby):
             draw = partial(self._picture, style=style) if drawn else None
             notes = _why_text(style.words, board, no_pictures)
-            return await lobby_post(style.words, key.id, scene, deadline or 0, draw, notes)
-        scene = with_usable_emoji(scene, self._client)
+            return await lobby_post(style.words, key.id, scene, frame.deadline or 0, draw, notes)
+        view = with_usable_emoji(scene, self._client)
+        pinged = view.seats[view.mover].user_id if ping and view.mover is not None else None
         return Post(
-            self._text(style.words, key, scene, deadline, no_pictures),
-            board_controls(style.words, key.id, scene, row),
-            await self._picture(scene, style) if drawn else None,
+            self._text(style.words, key, view, frame, no_pictures, mention=bool(pinged)),
+            board_controls(style.words, key.id, view, frame.row),
+            await self._picture(view, style) if drawn and not kept else None,
+            [pinged] if pinged else [],
+            v2=board is Board.BUTTONS,
+            kept=kept,
         )
-
-    async def without_picture(
-        self,
-        key: TableKey,
-        view: View,
-        deadline: float | None,
-        no_pictures: NoPictures | None,
-        row: ChosenRow | None,
-    ) -> Post:
-        """A board for a message that already has the right picture."""
-        words = (await self._styles.of(key.guild_id)).words
-        view = with_usable_emoji(view, self._client)
-        text = self._text(words, key, view, deadline, no_pictures)
-        return _KeepsPicture(text, board_controls(words, key.id, view, row))
 
     def _text(
         self,
         words: Words,
         key: TableKey,
         view: View,
-        deadline: float | None,
+        frame: Frame,
         no_pictures: NoPictures | None,
+        *,
+        mention: bool,
     ) -> str:
         notes = _why_text(words, view.options.board, no_pictures)
         as_text = bool(notes) or view.options.board is Board.TEXT
@@ -115,19 +110,21 @@ class Composer:
             typing=self._client.intents.message_content,
             slow_mode=bool(getattr(channel, "slowmode_delay", 0)),
         )
-        return board_text(words, view, deadline=deadline, as_text=as_text, footer=notes, prompt=how)
+        return board_text(
+            words,
+            view,
+            deadline=frame.deadline,
+            as_text=as_text,
+            footer=notes,
+            prompt=how,
+            problem=words.refusal(frame.problem) if frame.problem else "",
+            mention=mention,
+        )
 
     async def _picture(self, view: View, style: ServerStyle) -> Upload:
         loop = asyncio.get_running_loop()
         png = await loop.run_in_executor(self._executor, draw_board, view, style.theme)
         return Upload(png, "board.png", alt_text(style.words, view))
-
-
-class _KeepsPicture(Post):
-    def as_edit(self) -> dict[str, Any]:
-        arguments = super().as_edit()
-        del arguments["attachments"]
-        return arguments
 
 
 def _why_text(words: Words, board: Board, no_pictures: NoPictures | None) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import discord
 
 from bot.discord_ui.connection.errors import Code
-from bot.game.cards import Card, Emoji, Side
+from bot.game.cards import Emoji, Side, emoji_on
 from bot.game.view import Turned, View
 
 
@@ -38,8 +38,14 @@ def after_refusal(view: View, error: discord.HTTPException) -> View | None:
 
 
 def _with_names(view: View, keep: Callable[[Emoji], bool]) -> View:
-    def shown(card: Card) -> Card:
-        return Side(card.id, card.name) if isinstance(card, Emoji) and not keep(card) else card
+    def shown(turned: Turned) -> Turned:
+        emoji = emoji_on(turned.card)
+        named = emoji and not keep(emoji) and Side(emoji.id, emoji.name)
+        return Turned(turned.label, named) if named else turned
 
-    face_up = tuple(Turned(label, shown(card)) for label, card in view.face_up)
-    return view if face_up == view.face_up else replace(view, face_up=face_up)
+    if not view.options.has_server_pack:
+        return view
+    face_up = tuple(map(shown, view.face_up))
+    held = tuple(turn._replace(cards=tuple(map(shown, turn.cards))) for turn in view.held)
+    unchanged = (face_up, held) == (view.face_up, view.held)
+    return view if unchanged else replace(view, face_up=face_up, held=held)

@@ -6,9 +6,9 @@ A key is never disabled for a gap, because the mover may have chosen another row
 from discord import ButtonStyle
 
 from bot.discord_ui.message import Control, button
+from bot.game.layouts.screen import BUTTONS_ACROSS, MOST_KEY_ROWS
 from bot.game.view import View
 from bot.store.tables import ChosenRow
-from bot.text.limits import BUTTON_LINES, BUTTONS_ACROSS
 
 
 def keys(
@@ -32,16 +32,29 @@ def keys(
         for column in range(1, max(label.column for label in labels) + 1)
     ]
     lines = _with_others(_lines(letters) + _lines(numbers), others)
-    if len(lines) > BUTTON_LINES:
+    if len(lines) > MOST_KEY_ROWS:
+        lines = _lines([*letters, *numbers, *others])
+    if len(lines) > MOST_KEY_ROWS:
         if chosen and chosen.row and chosen.step == view.step:
-            back = button(f"‹ {chosen.row}", "letter", table_id, "", style=ButtonStyle.success)
-            lines = _lines([*numbers, back, *others])
+            lines = _lines([*_number_page(table_id, numbers, chosen, len(others)), *others])
         else:
             lines = _lines([*letters, *others])
     for index, line in enumerate(lines):
         for control in line:
             control.row = index
     return [control for line in lines for control in line]
+
+
+def _number_page(
+    table_id: int, numbers: list[Control], chosen: ChosenRow, others: int
+) -> list[Control]:
+    """The numbers and a key back to the letters. The longest rows have their last numbers apart."""
+    back = button(f"‹ {chosen.row}", "letter", table_id, "", style=ButtonStyle.success)
+    room = MOST_KEY_ROWS * BUTTONS_ACROSS - others - 1
+    numbers = numbers[chosen.first_column - 1 :]
+    if len(numbers) > room:
+        numbers[room - 1 :] = [button(f"{room} ›", "letter", table_id, chosen.row, room)]
+    return [*numbers, back]
 
 
 def _lines(controls: list[Control]) -> list[list[Control]]:

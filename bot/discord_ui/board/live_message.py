@@ -14,14 +14,14 @@ from bot.discord_ui.board.taps import Taps
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
 from bot.discord_ui.message import Post
+from bot.game.layouts.screen import MOST_KEY_ROWS, SHORT_MESSAGE, room_under
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.messages import MessageIds
 from bot.store.tables import TableKey
 from bot.tables.background_tasks import BackgroundTasks
 
-# With this many messages below it, the board is posted again.
-_MOST_BELOW = 5
+_MOST_NOTED = 40  # messages below the board
 # Discord limits edits to messages over an hour old.
 _LONGEST_LIFE_SECONDS = 50 * 60
 
@@ -41,26 +41,31 @@ class LiveMessage(StoredMessage):
 
         super().__init__(client, db, key.board, key.guild_id, key.channel, names_table)
         self.ids = message_ids
-        self._below: deque[int] = deque(maxlen=4 * _MOST_BELOW)
+        self._below: deque[tuple[int, int]] = deque(maxlen=_MOST_NOTED)  # each id and height
+        self._room = room_under(MOST_KEY_ROWS, None, 0)
         self.wanted_at_bottom = False
         self.taps = Taps()
         self.cleanup = Cleanup(client, key, tasks, message_ids, self.save, two_factor_servers)
 
     @property
-    def messages_below(self) -> int:
-        """Leaves out those that will soon be deleted."""
-        board_id = self.id or 0
-        return sum(i > board_id and not self.cleanup.will_delete(i) for i in self._below)
+    def height_below(self) -> int:
+        """Of the messages below it, without those that will soon be deleted."""
+        board_id, will_delete = self.id or 0, self.cleanup.will_delete
+        return sum(height for i, height in self._below if i > board_id and not will_delete(i))
 
-    def note_posted(self, message_id: int) -> None:
+    def set_room(self, height: float) -> None:
+        """Says how much fits under the message on a phone."""
+        self._room = height
+        self.cleanup.set_room(int(height // SHORT_MESSAGE))
+
+    def note_posted(self, message_id: int, height: int) -> None:
         """Notes a new message in the channel."""
-        self._below.append(message_id)
+        self._below.append((message_id, height))
 
     def deleted(self, message_ids: set[int]) -> bool:
-        """Notes deleted messages, and returns whether the board was among them."""
-        for message_id in message_ids.intersection(self._below):
-            self._below.remove(message_id)
-        return self.id in message_ids
+        for each in [each for each in self._below if each[0] in message_ids]:
+            self._below.remove(each)
+        return super().deleted(message_ids)
 
     async def show(self, post: Post, *, stay: bool = False) -> None:
         """Raises what discord.py raises, and may then be called again without posting twice.
@@ -74,6 +79,10 @@ class LiveMessage(StoredMessage):
         """Shows `post` only if a tap is waiting for it. Returns whether it did."""
         can_edit = self.id is not None and self.ids.nonce is None and not self.wanted_at_bottom
         return can_edit and self.taps.waiting and await self.taps.show(post, self.id)
+
+    async def close(self) -> None:
+        """Deletes what is left to delete."""
+        await self.cleanup.close()
 
     async def remove(self) -> None:
         """Lets the clean-up delete the message."""
@@ -90,7 +99,8 @@ class LiveMessage(StoredMessage):
         if self.wanted_at_bottom or stay:
             return self.wanted_at_bottom
         old = clock.now() - snowflake_time(board_id).timestamp() > _LONGEST_LIFE_SECONDS
-        return old or self.messages_below >= _MOST_BELOW
+        below = self.height_below  # it moves before one more line of chat would hide its top
+        return old or (below > 0 and below + SHORT_MESSAGE > self._room)
 
     async def _move_down(self, old_id: int, post: Post) -> None:
         await super()._move_down(old_id, post)

@@ -1,10 +1,8 @@
-"""The short-lived messages around a board: a ping for a slow player, a hint for a wrong move."""
+"""The short-lived messages under a board, such as a hint for a mistyped move."""
 
 import asyncio
 import logging
 from collections.abc import Hashable
-
-import discord
 
 from bot.discord_ui.board import nonces
 from bot.discord_ui.board.live_message import LiveMessage
@@ -14,39 +12,19 @@ from bot.discord_ui.connection.rate_limit import Urgency, urgency
 log = logging.getLogger(__name__)
 
 _HINT_SECONDS = 8
-_OVER = object()  # the moment after a table's last scene
 
 
 class Notices:
     def __init__(self, board: LiveMessage) -> None:
         self._board = board
         self._sending = asyncio.Lock()
-        self._ping: int | None = None
-        self._moment: Hashable = None
+        self._closed = False
         self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())
-
-    def reached(self, moment: Hashable) -> None:
-        """A ping lasts until the game is at another `moment` than when it was sent."""
-        if moment != self._moment:
-            self._moment = moment
-            if self._ping is not None:
-                self._board.cleanup.release(self._ping)
-                self._ping = None
 
     async def close(self) -> None:
         """Sends no more, and waits until the clean-up knows of any that is being sent."""
         async with self._sending:
-            self.reached(_OVER)
-
-    async def ping(self, user_id: int, text: str) -> None:
-        moment = self._moment
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id)]
-        message_id = await self._send(text, mentions)
-        if moment == self._moment:
-            self._ping = message_id
-        elif message_id is not None:
-            self._board.cleanup.release(message_id)
+            self._closed = True
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
         """Says nothing if `topic` has already had a hint in this turn."""
@@ -54,7 +32,7 @@ class Notices:
         if topic in hinted:
             return
         self._hinted = (turn, hinted | {topic})
-        if message_id := await self._send(text, discord.AllowedMentions.none()):
+        if message_id := await self._send(text):
             release = self._board.cleanup.release
             asyncio.get_running_loop().call_later(_HINT_SECONDS, release, message_id)
 
@@ -66,11 +44,11 @@ class Notices:
         except NETWORK_ERRORS as error:
             log.info("A notice may not have been sent: %r", error)
 
-    async def _send(self, text: str, mentions: discord.AllowedMentions) -> int | None:
+    async def _send(self, text: str) -> int | None:
         async with self._sending:
-            return None if self._moment is _OVER else await self._post(text, mentions)
+            return None if self._closed else await self._post(text)
 
-    async def _post(self, text: str, mentions: discord.AllowedMentions) -> int | None:
+    async def _post(self, text: str) -> int | None:
         board, cleanup = self._board, self._board.cleanup
         nonce = nonces.for_text(board.key, text)
         cleanup.unconfirmed_nonces[nonce] = False
@@ -78,7 +56,7 @@ class Notices:
         sent, lost = None, False
         try:
             with urgency(Urgency.NOTICE):
-                sent = (await board.channel.send(text, allowed_mentions=mentions, nonce=nonce)).id
+                sent = (await board.channel.send(text, nonce=nonce)).id
             cleanup.to_delete[sent] = False
         except NETWORK_ERRORS as error:
             log.info("A notice may not have been sent: %r", error)

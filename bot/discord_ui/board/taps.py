@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -23,19 +24,61 @@ class BoardTap:
     def __init__(self, context: Context) -> None:
         self._context = context
         message = context.interaction.message
-        self.message_id = message.id if message else None
+        self._tapped_id = message.id if message else None
+        self.files = message.attachments if message else []
+
+    @property
+    def message_id(self) -> int | None:
+        return self._context.reply_id or self._tapped_id
 
     async def acknowledge(self) -> None:
         await self._context.defer()
 
     async def show(self, post: Post) -> bool:
         try:
-            shown = await self._context.update(post)
+            shown = await self._send(post)
         except discord.HTTPException:  # the same post is then sent to the channel, which says why
             return False
         if shown:  # from now on only the token is needed, and the message is half a table's memory
             self._context.interaction.message = None
         return shown
+
+    async def delete(self) -> None:
+        """Deletes the board's message, which must be a private one."""
+        await self.acknowledge()
+        await self._context.delete_reply(or_tapped=True)
+
+    async def _send(self, post: Post) -> bool:
+        return await self._context.update(post)
+
+
+class BoardRequest(BoardTap):
+    """A `Tap` that is a command, or a button elsewhere. Its answer is a new private board."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._tapped_id = None
+
+    async def delete(self) -> None:
+        await self.acknowledge()
+        await self._context.delete_reply()
+
+    async def _send(self, post: Post) -> bool:
+        if self.message_id:
+            return await self._context.update(post)
+        await self._context.reply(post)
+        return self.message_id is not None
+
+
+class TapOrder:
+    """Keeps each member's taps in the order in which they arrived, whatever each one waits for."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, context: Context) -> asyncio.Lock:
+        """Hold it from the start of a tap's handler until its move is made."""
+        return self._locks.setdefault(context.user_id, asyncio.Lock())
 
 
 class Taps:
@@ -52,6 +95,16 @@ class Taps:
     @property
     def waiting(self) -> bool:
         return self._answered is not None
+
+    @property
+    def latest(self) -> Tap | None:
+        """The latest tap, while its token works."""
+        return self._latest if time.monotonic() < self._expires_at else None
+
+    def files_named(self, name: str) -> list[discord.Attachment]:
+        """The files of this name on the message of the tap that is waiting."""
+        tap = self._latest if self.waiting else None
+        return [f for f in tap.files if f.filename == name] if isinstance(tap, BoardTap) else []
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
         """Returns once `tap` has been answered, with a frame or else without one."""
@@ -79,14 +132,14 @@ class Taps:
 
         `fallback` is tried if `post` cannot be shown.
         """
-        tap, answered, started = self._latest, self._answered, time.monotonic()
-        if tap is None or started >= self._expires_at or message_id not in (None, tap.message_id):
+        tap, answered, started = self.latest, self._answered, time.monotonic()
+        if tap is None or message_id not in (None, tap.message_id):
             self.stop_waiting()
             return False
         shown = await tap.show(post) or (fallback is not None and await tap.show(fallback))
         self._slow = time.monotonic() - started > _WAIT_SECONDS
         if self._answered is answered:
             self.stop_waiting()
-        if not shown and self._latest is tap:
+        if not shown and message_id and self._latest is tap:  # the channel's route is used from now
             self._latest = None
         return shown

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game.layouts import outlines, rows
 from bot.game.layouts.bands import spread_of
-from bot.game.layouts.screen import widened
+from bot.game.layouts.screen import BUTTONS_ACROSS, widened
 from bot.game.layouts.shapes import shaped
 from bot.game.layouts.spaghetti import spaghetti
 from bot.game.layouts.spots import CARD_HEIGHT, CARD_WIDTH, Layout, Spot, Spread
@@ -26,10 +26,10 @@ def lay_out(layout: Layout, cards: int, drawing: str, rng: Random) -> Spread:
     return _fixed(layout, cards, drawing)
 
 
-@lru_cache(maxsize=16)
-def lay_out_buttons(cards: int) -> Spread:
+@lru_cache(maxsize=32)
+def lay_out_buttons(cards: int, across: int = BUTTONS_ACROSS) -> Spread:
     """Spots for a board whose cards are buttons. Each row of spots is one row of buttons."""
-    return spread_of(rows.buttons(cards))
+    return spread_of(rows.buttons(cards, across))
 
 
 @lru_cache(maxsize=64)

@@ -33,9 +33,7 @@ def compact(cards: int) -> Iterator[Position]:
     return _rows(cards, _best_row(cards, space, short_row_factor=0.92))
 
 
-def buttons(cards: int) -> Iterator[Position]:
-    """Rows of Discord's five buttons, or of four if those make a full rectangle of up to 4 rows."""
-    across = 4 if cards in (8, 12, 16) else 5
+def buttons(cards: int, across: int) -> Iterator[Position]:
     return (Position(i % across * ACROSS, i // across * DOWN) for i in range(cards))
 
 

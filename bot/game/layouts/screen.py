@@ -1,4 +1,7 @@
-"""Keeps a picture low enough to share a phone's screen with the board's text and keys."""
+"""How a board shares a phone's screen with its keys and with the chat below it.
+
+Sizes are in pixels on a screen of 360 by 720. They are estimates of Discord's app.
+"""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,31 +9,43 @@ from math import ceil
 
 from bot.game.layouts.spots import Spread
 
+BUTTONS_ACROSS = 4  # Discord allows five, but those wrap on a phone
+MOST_KEY_ROWS = 5
+
 # One pack with its jokers. More cards would be too small to read in so low a picture.
 MOST_CARDS_ON_ONE_SCREEN = 54
 
-_KEYS_IN_A_ROW = 5
-_USUAL_KEY_ROWS = 4
-_MOST_KEY_ROWS = 5
-
-# Heights as shares of the picture's width, which is about 340 pixels on a phone.
+# Heights as shares of the picture's width.
 _PICTURE_HEIGHT = 0.85
-_KEY_ROW_HEIGHT = 0.14
-_MESSAGE_HEIGHT = 0.16  # one line, with its author's name
-_HEIGHT_UNDER_TEXT = 1.65  # for the picture, the keys and any messages below them
+_EXTRA_KEY_ROW = 0.28  # so that a table whose keys do not all fit is seldom chosen
+
+_WIDTH = 310
+_HEIGHT_UNDER_TEXT = 555  # for the picture, the buttons and any messages below them
+_HIGHEST_PICTURE = 350
+_BUTTON_ROW = 38
+_AUTHOR = 34
+_LINE = 20
+_CHARACTERS_IN_A_LINE = 40
+
+SHORT_MESSAGE = _AUTHOR + _LINE
 
 
 def most_height(rows: int, longest_row: int) -> float:
     """The height that is left for the picture of such a table, as a share of its width."""
-    extra_rows = max(0, _key_rows(rows, longest_row) - _USUAL_KEY_ROWS)
-    return _PICTURE_HEIGHT - _KEY_ROW_HEIGHT * extra_rows
+    extra_rows = max(0, _key_rows(rows, longest_row) - MOST_KEY_ROWS)
+    return _PICTURE_HEIGHT - _EXTRA_KEY_ROW * extra_rows
 
 
-def room_for_messages(spread: Spread) -> int:
-    """How many short messages fit under this table's picture and keys, with its text in view."""
-    keys = _KEY_ROW_HEIGHT * min(_key_rows(*_size(spread)), _MOST_KEY_ROWS)
-    left = _HEIGHT_UNDER_TEXT - spread.height / spread.width - keys
-    return max(0, int(left / _MESSAGE_HEIGHT))
+def room_under(button_rows: int, picture_of: Spread | None, extra_lines: int) -> float:
+    """The height of the messages that fit under a board, with its first line still in view."""
+    picture = _WIDTH * picture_of.height / picture_of.width if picture_of else 0
+    used = min(picture, _HIGHEST_PICTURE) + _BUTTON_ROW * button_rows + _LINE * extra_lines
+    return _HEIGHT_UNDER_TEXT - used
+
+
+def message_height(text: str, *, has_picture: bool) -> int:
+    lines = sum(max(1, ceil(len(line) / _CHARACTERS_IN_A_LINE)) for line in text.split("\n"))
+    return _AUTHOR + _LINE * lines + _HIGHEST_PICTURE * has_picture
 
 
 def widened(spread: Spread) -> Spread:
@@ -54,5 +69,6 @@ def _size(spread: Spread) -> tuple[int, int]:
 
 
 def _key_rows(rows: int, longest_row: int) -> int:
-    """There is a key for each row and for `More`, and under those a key for each column."""
-    return ceil((rows + 1) / _KEYS_IN_A_ROW) + ceil(longest_row / _KEYS_IN_A_ROW)
+    """There are keys for the rows, and under them keys for the columns. `More` fills a gap."""
+    full = rows % BUTTONS_ACROSS == longest_row % BUTTONS_ACROSS == 0
+    return ceil(rows / BUTTONS_ACROSS) + ceil(longest_row / BUTTONS_ACROSS) + full

@@ -1,13 +1,17 @@
 """Gives a member their private board in a race or a daily deal."""
 
-import discord
-
-from bot.discord_ui.board import emoji
+from bot.discord_ui.board.emoji import with_usable_emoji
+from bot.discord_ui.board.private_display import PrivateDisplay
+from bot.discord_ui.board.taps import BoardRequest
 from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
+from bot.game.view import View
 from bot.races.live.races import Races
 from bot.races.messages.private_messages import PrivateMessages
 from bot.races.store.records import Race
+from bot.tables.display import Summary
+from bot.tables.table import Table
 
 
 def messages_for(races: Races, context: Context, race: Race) -> PrivateMessages:
@@ -24,11 +28,18 @@ async def open_board(races: Races, context: Context, race: Race) -> None:
     if not table:
         await context.reply(await messages.result())
         return
-    view = table.saved.game.view()
-    try:
-        usable = emoji.with_usable_emoji(view, context.interaction.client)
-        await context.reply(await messages.board(table.key.id, usable))
-    except discord.HTTPException as error:
-        if not (named := emoji.after_refusal(view, error)):
-            raise
-        await context.reply(await messages.board(table.key.id, named))
+    show_through(table, messages, context)
+    table.redraw()
+    await table.answer(BoardRequest(context))
+
+
+def show_through(table: Table, messages: PrivateMessages, context: Context) -> None:
+    """Makes the table's next frames from `messages`, which are in the member's language."""
+    client, table_id = context.interaction.client, table.key.id
+
+    async def compose(scene: View | Summary) -> Post:
+        usable = with_usable_emoji(scene, client) if isinstance(scene, View) else scene
+        return await messages.board(table_id, usable)
+
+    assert isinstance(table.display, PrivateDisplay)
+    table.display.compose = compose

@@ -1,6 +1,6 @@
 """What one member sees of a race or a daily deal: their board, their result and the standings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -22,6 +22,7 @@ from bot.races.text.results import own_result_text
 from bot.races.text.standings import standings_text
 from bot.store.database import Database
 from bot.store.paging import PAGE_SIZE
+from bot.tables.display import Summary
 from bot.text.catalogue import Words
 
 # The action of a board's last button. Its id holds the step that the board shows.
@@ -38,15 +39,16 @@ class PrivateMessages:
     user_id: int
     words: Words
 
-    async def board(self, table_id: int, view: View) -> Post:
-        """The cards, or the result if no more can be turned."""
+    async def board(self, table_id: int, scene: View | Summary) -> Post:
+        """The cards, or the result if no more can be turned. It is always a V2 message."""
         race, closes_at = self.race, await self.races.closes_at(self.race)
-        if view.ending or closes_at is None:
-            return await self.result()
-        rules = button(self.words("button.rules"), RULES, view.step)
+        if isinstance(scene, Summary) or closes_at is None:
+            return replace(await self.result(), v2=True)
+        rules = button(self.words("button.rules"), RULES, scene.step)
         return Post(
-            private_board_text(self.words, race, view, closes_at, clock.now()),
-            card_buttons(view, rules, "race_card", race.id, table_id),
+            private_board_text(self.words, race, scene, closes_at, clock.now()),
+            card_buttons(scene, rules, "race_card", race.id, table_id),
+            v2=True,
         )
 
     async def result(self) -> Post:

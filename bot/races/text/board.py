@@ -16,7 +16,7 @@ def private_board_text(words: Words, race: Race, view: View, closes_at: float, n
         heading += DOT + words("race.end_time", when=timestamp(closes_at))
     elif closes_at - now <= GRACE_SECONDS:
         heading += DOT + words("daily.closes", when=timestamp(closes_at))
-    if view.face_up:
+    if view.seats[0].flips:
         news = what_happened(words, view, "")
     else:
         news = [words("race.first_tap"), small(words("race.first_tap.luck"))]

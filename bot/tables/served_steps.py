@@ -1,6 +1,5 @@
-"""Saves the last step that each table has shown, so that a restart can show the rest."""
+"""Saves the step up to which each table's cards have had their time. A restart shows the rest."""
 
-import asyncio
 import time
 from contextlib import suppress
 from math import inf
@@ -12,18 +11,16 @@ from bot.tables.timers import Alarm
 
 # A write is a large part of a tap's CPU time, so a busy bot saves many tables' steps in one.
 # After a crash, a table may show its last cards once more.
-_INTERVAL_SECONDS = 0.1
+_INTERVAL_SECONDS = 0.25
 
 
-class ShownSteps:
+class ServedSteps:
     def __init__(self, db: Database, tasks: BackgroundTasks) -> None:
         self._db = db
         self._tasks = tasks
         self._unsaved: dict[int, int] = {}  # by table id
         self._saved_at = -inf
         self._alarm = Alarm()
-        self._saving: dict[int, int] = {}
-        self._lock = asyncio.Lock()
 
     def note(self, table_id: int, step: int) -> None:
         if not self._unsaved:
@@ -31,16 +28,9 @@ class ShownSteps:
             self._alarm.set(due, lambda: self._tasks.start(self.save()))
         self._unsaved[table_id] = step
 
-    async def save_table(self, table_id: int) -> None:
-        """Call it before a table's next frame, so that a restart never goes back further."""
-        if table_id in self._unsaved or table_id in self._saving:
-            await self.save()
-
     async def save(self) -> None:
-        async with self._lock:
-            self._alarm.clear()
-            self._saving, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
-            if self._saving:
-                with suppress(StoreError):  # at worst a restart shows the same cards again
-                    await tables.save_shown_steps(self._db, self._saving)
-            self._saving = {}
+        self._alarm.clear()
+        steps, self._unsaved, self._saved_at = self._unsaved, {}, time.monotonic()
+        if steps:
+            with suppress(StoreError):  # at worst a restart shows the same cards again
+                await tables.save_shown_steps(self._db, steps)
