@@ -11,6 +11,7 @@ from typing import Self
 
 from bot.game.cards import Emoji, Side
 from bot.game.word_labels import cards_across
+from bot.game.word_pairs import History, practice_rank
 
 FEWEST_PAIRS = 4
 MOST_PAIRS_DEALT = 12  # a button board has 24 cards
@@ -49,6 +50,7 @@ class OwnPairs:
     """The pairs of a server's own pack. No deal has the same text in two different pairs."""
 
     pairs: tuple[Pair, ...]
+    history: History | None = None  # of the member who practises with them
 
     @classmethod
     def of_words(cls, words: Iterable[Iterable[str]]) -> Self:
@@ -71,13 +73,18 @@ class OwnPairs:
 
     def choose(self, pairs: int, rng: Random) -> list[Side | Emoji]:
         """The cards of `pairs` pairs, which must not be more than `most_dealt`."""
-        chosen = _without_shared_text(rng.sample(self.pairs, len(self.pairs)), pairs)
+        ordered = rng.sample(self.pairs, len(self.pairs))
+        if history := self.history:
+            ordered.sort(key=lambda pair: practice_rank(_sides(pair), history))
+        chosen = _without_shared_text(ordered, pairs)
         if len(chosen) < pairs:
             chosen = self._least_shared(pairs)
         return [card for pair in chosen for card in pair]
 
     def _least_shared(self, most: int) -> list[Pair]:
         """Starts with the pairs whose texts are rarest, because they exclude the fewest others."""
+        if len(in_order := _without_shared_text(self.pairs, most)) == most:
+            return in_order  # as for nearly every list, so a long one need not be sorted
         uses = Counter(text for pair in self.pairs for text in _texts(pair))
         ordered = sorted(self.pairs, key=lambda pair: sorted(uses[text] for text in _texts(pair)))
         return _without_shared_text(ordered, most)
@@ -96,5 +103,9 @@ def _without_shared_text(pairs: Iterable[Pair], most: int) -> list[Pair]:
 
 
 def _texts(pair: Pair) -> set[str]:
+    return {text.casefold() for text in _sides(pair)}
+
+
+def _sides(pair: Pair) -> list[str]:
     """An emoji counts by its name, which is what its card shows if the emoji is deleted."""
-    return {(card.text if isinstance(card, Side) else card.name).casefold() for card in pair}
+    return [card.text if isinstance(card, Side) else card.name for card in pair]

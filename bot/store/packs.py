@@ -49,11 +49,6 @@ async def find(db: Database, guild_id: int, name: str) -> StoredList | None:
     return await asyncio.to_thread(lambda: StoredList(name, _loaded(stored), _version(stored)))
 
 
-async def load(db: Database, guild_id: int, name: str) -> Pairs | None:
-    found = await find(db, guild_id, name)
-    return found and found.pairs
-
-
 def require_room(existing: Sequence[str], name: str) -> None:
     if name not in existing and len(existing) >= MOST_PACKS:
         raise Refused("too_many_packs", most=MOST_PACKS)

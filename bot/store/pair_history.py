@@ -4,8 +4,9 @@ A pair is saved with the turn that met it, so a board that is never finished cou
 has at most one row for each pair of a list.
 """
 
+import asyncio
 import json
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
 
 from bot.game.state import Game
@@ -61,17 +62,13 @@ async def record(tx: Transaction, game_id: int, guild_id: int, turn: Turn, now: 
         )
 
 
-async def load(db: Database, guild_id: int, user_id: int, pack: str) -> list[Any]:
-    """A member's rows for one list, for `as_history`."""
-    return await db.report(
+async def load(db: Database, guild_id: int, user_id: int, pack: str) -> History:
+    rows = await db.report(
         "SELECT pair, met_at, missed FROM pack_players JOIN met_pairs ON player_id = id"
         " WHERE guild_id = ? AND user_id = ? AND pack = ?",
         (guild_id, user_id, pack),
     )
-
-
-def as_history(rows: Iterable[Any]) -> History:
-    return {pair: Met(at, bool(missed)) for pair, at, missed in rows}
+    return await asyncio.to_thread(lambda: {pair: Met(at, bool(miss)) for pair, at, miss in rows})
 
 
 async def players(db: Database, guild_id: int, pack: str) -> list[int]:

@@ -1,23 +1,29 @@
 """Looks up the cards of a server's own packs, to check a game's options and to deal."""
 
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
+from bot.game import word_pairs
 from bot.game.actions import Deal
-from bot.game.cards import Emoji
+from bot.game.cards import Card, Emoji
 from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.packs import Pack
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, is_valid_name
-from bot.store import packs
+from bot.game.word_pairs import PlayedPair, Progress
+from bot.store import packs, pair_history
 from bot.store.database import Database
 
 
 class ServerPacks:
-    """`usable_emoji` gives the emoji of a server that the bot may show."""
+    """`usable_emoji` gives the emoji of a server that the bot may show.
+
+    A word list may have thousands of pairs, so whatever goes through them all runs in a thread.
+    """
 
     def __init__(self, db: Database, usable_emoji: Callable[[int], Iterable[Emoji]]) -> None:
         self._db = db
@@ -31,28 +37,60 @@ class ServerPacks:
         """`options` with no more pairs than their pack has. If `exact`, too many are refused."""
         if isinstance(options.pack, Pack):
             return options
-        most = (await self._pairs(guild_id, options.pack)).most_dealt
+        own = await self._pairs(guild_id, options.pack)
+        most = await asyncio.to_thread(lambda: own.most_dealt)
         _require(options.pack, most, options.pairs if exact else FEWEST_PAIRS)
         return replace(options, pairs=min(options.pairs, most))
 
     async def shuffled(
-        self, guild_id: int, options: Options, rng: Random, puzzle: Puzzle | None = None
+        self,
+        guild_id: int,
+        options: Options,
+        rng: Random,
+        puzzle: Puzzle | None = None,
+        *,
+        member: int | None = None,
     ) -> Deal:
-        """A fresh deal of any pack. Refused if a server's pack is gone or has become too small."""
+        """A fresh deal of any pack. Refused if a server's pack is gone or has become too small.
+
+        A word list gives the pairs that `member` most needs to practise, or else random ones.
+        """
         if isinstance(options.pack, Pack):
             return shuffled(options, rng, puzzle)
         own = await self._pairs(guild_id, options.pack)
-        _require(options.pack, own.most_dealt, options.pairs)
-        return shuffled(options, rng, puzzle, own)
+        if member is not None:
+            history = await pair_history.load(self._db, guild_id, member, options.pack)
+            own = replace(own, history=history)
+        _require(options.pack, await asyncio.to_thread(lambda: own.most_dealt), options.pairs)
+        return await asyncio.to_thread(shuffled, options, rng, puzzle, own)
+
+    async def progress(self, guild_id: int, user_id: int, pack: str) -> Progress | None:
+        """None unless `pack` is one of the server's word lists."""
+        stored = await packs.find(self._db, guild_id, pack)
+        if stored is None:
+            return None
+        history = await pair_history.load(self._db, guild_id, user_id, pack)
+        return await asyncio.to_thread(word_pairs.progress, stored.pairs, history)
+
+    async def played_pairs(
+        self, guild_id: int, pack: str, order: Sequence[Card], spots: Sequence[Hashable]
+    ) -> list[PlayedPair]:
+        """As `word_pairs.missed_first`, with each front first while the list still has its pair."""
+        played = word_pairs.missed_first(order, spots)
+        stored = await packs.find(self._db, guild_id, pack) if played else None
+        listed = set(stored.pairs if stored else ())
+        return [
+            PlayedPair((b, a) if (b, a) in listed else (a, b), missed) for (a, b), missed in played
+        ]
 
     async def _pairs(self, guild_id: int, name: str) -> OwnPairs:
         if name == EMOJI:
             return OwnPairs.of_emoji(self._usable_emoji(guild_id))
-        words = await packs.load(self._db, guild_id, name) if is_valid_name(name) else None
-        if words is None:
+        stored = await packs.find(self._db, guild_id, name) if is_valid_name(name) else None
+        if stored is None:
             known = [*Pack, *await self.names(guild_id)]
             raise Refused("unknown_pack", known=", ".join(f"`{each}`" for each in known))
-        return OwnPairs.of_words(words)
+        return await asyncio.to_thread(OwnPairs.of_words, stored.pairs)
 
 
 def _require(name: str, most: int, wanted: int) -> None:

@@ -13,7 +13,7 @@ from bot.word_lists.drafts import Change
 from bot.word_lists.emoji import unknown_emoji
 from bot.word_lists.reading import MOST_CHARACTERS_A_SIDE
 
-# With these numbers a message stays under Discord's limit.
+# With these numbers a message stays under Discord's limit, whatever the list holds.
 _PAIRS_SHOWN = 5
 _FEW_SHOWN = 3
 _LINES_SHOWN = 6
@@ -27,14 +27,14 @@ def preview(words: Words, name: str, read: WordList, change: Change, *, exists: 
     if doubtful := pairs_to_check(read):
         lines += [words("list.code_page", encoding=read.encodings[0].name), *_listed(doubtful)]
     else:
-        lines += _listed(read.pairs)
+        lines += _listed(tuple(dict.fromkeys(change.added + read.pairs)))  # the new ones first
     lines += skipped_lines(words, read.skipped, _LINES_SHOWN)
     if unknown := unknown_emoji(read.pairs):
         names = " ".join(f"`{each}`" for each in unknown[:_FEW_SHOWN])
         lines.append(words("list.unknown_emoji", names=names))
     lines.append("")
     if change.extended:
-        lines.append(words("list.would_add", count=change.added, total=len(change.extended)))
+        lines.append(words("list.would_add", count=len(change.added), total=len(change.extended)))
     if change.dropped:
         lines.append(words("list.would_drop", count=len(change.dropped)))
         lines += [*_listed(change.dropped, _FEW_SHOWN), words("list.copy")]

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from bot.game.cards import Emoji
-from bot.game.word_pairs import Pairs
+from bot.game.word_pairs import Pairs, pair_key
 from bot.word_lists.emoji import with_emoji
 from bot.word_lists.problems import RefusedList
 from bot.word_lists.reading import (
@@ -34,7 +34,11 @@ class Change:
     replaced: Pairs
     dropped: Pairs  # the old pairs that `replaced` lacks
     extended: Pairs
-    added: int  # how many of the draft's pairs are new
+    added: Pairs  # those of the draft's pairs that are new
+
+    def dropped_keys(self) -> list[int]:
+        """The `pair_key` of each dropped pair. One whose sides were swapped keeps its key."""
+        return list(set(map(pair_key, self.dropped)).difference(map(pair_key, self.replaced)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,5 +106,5 @@ class Draft:
             if not extended:
                 require_playable((*old, *added))  # a list that is full is the likelier cause
                 raise
-            return Change((), (), extended, len(added))
-        return Change(tuple(replaced.values()), dropped, extended, len(added))
+            return Change((), (), extended, added)
+        return Change(tuple(replaced.values()), dropped, extended, added)

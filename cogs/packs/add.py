@@ -18,7 +18,7 @@ from bot.discord_ui.server import word_lists
 from bot.game.packs import Pack, pack_named
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, LONGEST_NAME, is_valid_name
-from bot.game.word_pairs import Pairs, pair_key
+from bot.game.word_pairs import Pairs
 from bot.store import packs, pair_history
 from bot.store.packs import StoredList
 from bot.text.word_lists import list_refusal, preview
@@ -172,26 +172,20 @@ class AddPack(PelmanCog):
             db, guild_id, draft.name, pairs, over_version=version, draft_id=int(draft_id)
         )
         saved = context.words("list.saved", name=draft.name, count=len(pairs))
-        if not (old and change.dropped) or keep_old:
+        if keep_old or not (old and change.dropped):
             await context.update(saved)
             return
-        if not await context.update(
-            Post(f"{saved}\n{context.words('list.copy')}", upload=word_lists.copy_of(old))
-        ):
+        copy = Post(f"{saved}\n{context.words('list.copy')}", upload=word_lists.copy_of(old))
+        if not await context.update(copy):  # the preview, with its copy, is still there
             await context.reply(saved)
-        lost = await asyncio.to_thread(
-            lambda: {*map(pair_key, change.dropped)} - {*map(pair_key, pairs)}
-        )
-        await pair_history.delete_pairs(db, guild_id, draft.name, list(lost))
+        keys = await asyncio.to_thread(change.dropped_keys)
+        await pair_history.delete_pairs(db, guild_id, draft.name, keys)
 
 
 async def _show_form(context: Context, draft: Draft, draft_id: str = "") -> None:
     words, part = context.words, draft.part
-    title = (
-        words("list.span", first=part.start + 1, last=part.end)
-        if part
-        else words("list.form.title")
-    )
+    span = part and words("list.span", first=part.start + 1, last=part.end)
+    title = span or words("list.form.title")
     numbers = (draft.choices.front or 0, draft.choices.back or 0, *(part or ()))
     await context.show_form(
         word_lists.pairs_form(words, title, draft.typed or "", draft.name, draft_id, *numbers)

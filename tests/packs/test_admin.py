@@ -120,6 +120,7 @@ async def test_a_list_is_corrected_in_a_form_that_has_its_pairs(club, command):
     form = await press(club, form, "Edit") if command == "pack" else form
     assert filled_in(form).startswith("dog = perro\ncat = gato\n")
     shown = await club.mod.submit_modal(form, {"pairs": filled_in(form).replace("gato", "gata")})
+    assert "`spanish`:\n- cat ↔ gata\n" in text_of(shown)
     assert "drops 1 pair:\n- cat ↔ gato" in text_of(shown)
     await press(club, shown, "Replace")
     assert stored(club) == {"spanish": (SPANISH[0], ("cat", "gata"), *SPANISH[2:])}
@@ -182,6 +183,15 @@ async def test_a_side_that_names_an_emoji_of_the_server_becomes_it(club):
     assert [front for front, _ in stored(club)["spanish"]] == [
         f"<a:face_0:{moving.id}>", f"<:face_1:{still.id}>", ":nobody:", ":foreign:", "hi :face_1:",
     ]  # fmt: skip
+
+
+async def test_a_named_emoji_is_on_its_card(club):
+    [emoji] = await add_emoji(club, 1)
+    await add(club, pairs=[(":face_0:", "hola"), *SPANISH[:3]])
+    await club.deal(pack="spanish")
+    [label] = [label for label, card in club.cards().items() if "face_0" in card.text]
+    await club.tap(label)
+    assert [each.emoji.id for each in controls_of(club.board()) if each.emoji] == [emoji.id]
 
 
 async def test_a_refused_form_can_be_edited_without_typing_it_again(club):
