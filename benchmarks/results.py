@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bot.allocator import tune_allocator, tune_garbage_collector
 from bot.discord_ui.server_style import ServerStyle
 from bot.render.board import draw_board
 from bot.render.themes import Theme
@@ -117,5 +118,8 @@ async def measure(path):
 
 
 if __name__ == "__main__":
+    tune_allocator()
+    tune_garbage_collector()
+    STYLE.words("button.replay")  # any board would have loaded the language
     with TemporaryDirectory() as folder:
         sys.exit(not asyncio.run(measure(Path(folder) / "pelman.db")))

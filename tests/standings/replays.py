@@ -2,9 +2,11 @@
 
 from bot.render.themes import Theme
 from bot.standings.pictures.replay import chosen_steps, replay_parts
-from bot.standings.pictures.result import Line, Result
+from bot.standings.pictures.result import Line, ResultPicture
 
-RESULT = Result(["Ada"], "8 – 0", [Line("Ada", [0, 8], 1), Line("Bo", [0, 0], 2)], "", "", seed=1)
+RESULT = ResultPicture(
+    ["Ada"], "8 – 0", [Line("Ada", [0, 8], 1), Line("Bo", [0, 0], 2)], "", "", seed=1
+)
 
 
 def draw_replay(views, theme=Theme.CLASSIC, names=("Ada", "Bo")):

@@ -302,7 +302,7 @@ async def test_a_role_that_has_gained_moderators_powers_is_not_given(club, news,
 
 async def test_the_daily_board_can_decide_a_season(club, news):
     await settings(club, champion_by="daily")
-    await won(club, club.ada, club.bo)
+    await won(club, club.ada, club.bo, club.cy)
     async with club.env.bot.services.db.transaction() as tx:
         earned, now = {club.bo.id: 9, club.cy.id: 12}, club.env.now().timestamp()
         await scores.add(tx, club.guild.id, Competition.DAILY, earned, now)

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.game.actions import Leave, Stop
 from bot.game.seats import Computer, Level, Person
 from bot.standings.pictures.lettering import drawable_name, drawable_names
-from bot.standings.pictures.result import Line, Result, paint_result
+from bot.standings.pictures.result import Line, ResultPicture, paint_result
 from bot.standings.pictures.stage import GOLD
 from tests.standings.records import ADA, BO, CY, Sitting
 
@@ -21,7 +21,7 @@ def result(*names):
         Line(name, [0, 0, len(names) - nth], nth + 1 if nth < 3 else None)
         for nth, name in enumerate(names)
     ]
-    return Result(names[:1], "8 points", lines, "Points", "2031-04-15", seed=1)
+    return ResultPicture(names[:1], "8 points", lines, "Points", "2031-04-15", seed=1)
 
 
 def changed(first, second):

@@ -13,7 +13,7 @@ from bot.game.view import View
 from bot.opponents import perfect_turns
 from bot.standings.live import Playback, in_thread, joined, play_back
 from bot.standings.pictures.replay import replay_parts
-from bot.standings.pictures.result import Result, draw_result
+from bot.standings.pictures.result import ResultPicture, draw_result
 from bot.standings.rules import counting
 from bot.standings.store import recaps
 from bot.standings.store.results import record_standings
@@ -82,7 +82,7 @@ async def replay_gif(db: Database, style: ServerStyle, game_id: int, stored: Sto
     return await joined(replay_parts(playback.last_round, names, result, style.theme))
 
 
-async def _result(db: Database, words: Words, game_id: int, playback: Playback) -> Result:
+async def _result(db: Database, words: Words, game_id: int, playback: Playback) -> ResultPicture:
     points, deals, _, view = playback
     day, par = await recaps.day_ended(db, game_id), await _par(view)
     return await in_thread(

@@ -54,7 +54,7 @@ def fitted(text: str, width: float, largest: int, smallest: int) -> tuple[str, F
     return text, face
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def _wide_font(size: int) -> FreeTypeFont:
     """Noto Sans CJK, which also has Cyrillic, Greek and Vietnamese.
 

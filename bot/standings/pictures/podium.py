@@ -52,11 +52,11 @@ def draw_podium(steps: Sequence[Step], occasion: str, seed: int) -> bytes:
 
 
 def _draw_step(stage: Stage, step: Step, centre: int) -> None:
-    pen, medal, dark = stage.pen, _MEDALS[step.place], INKS[Ink.SHADOW]
+    medal, dark = _MEDALS[step.place], INKS[Ink.SHADOW]
     left, right, top = centre - _STEP_WIDTH // 2, centre + _STEP_WIDTH // 2, _HEIGHT - medal.height
-    pen.rounded_rectangle((left, top, right, _HEIGHT + 40), 30, medal.edge)
-    pen.rectangle((left, top + 34, right, _HEIGHT), medal.colour)
+    stage.pen.rounded_rectangle((left, top, right, _HEIGHT + 40), 30, medal.edge)
+    stage.pen.rectangle((left, top + 34, right, _HEIGHT), medal.colour)
     middle = top + (medal.height - 80) // 2
-    pen.text((centre, middle), str(step.place), dark, font(medal.height // 2), "mm")
+    stage.pen.text((centre, middle), str(step.place), dark, font(medal.height // 2), "mm")
     score, face = fitted(step.score, _STEP_WIDTH - 40, 70, 54)
-    pen.text((centre, _HEIGHT - 40), score, dark, face, "ms")
+    stage.pen.text((centre, _HEIGHT - 40), score, dark, face, "ms")

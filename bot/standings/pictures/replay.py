@@ -12,7 +12,7 @@ from bot.game.view import Event, View
 from bot.render.board import paint, scale_of
 from bot.render.palette import CLEAR, palette
 from bot.render.themes import Ink, Theme
-from bot.standings.pictures.result import Result, paint_result
+from bot.standings.pictures.result import ResultPicture, paint_result
 from bot.standings.pictures.scoreboard import Scoreboard
 from bot.standings.pictures.stage import in_256_colours
 
@@ -34,7 +34,7 @@ _TRAILER = b";"
 
 
 def replay_parts(
-    views: Sequence[View], names: Sequence[str], result: Result, theme: Theme = Theme.CLASSIC
+    views: Sequence[View], names: Sequence[str], result: ResultPicture, theme: Theme = Theme.CLASSIC
 ) -> Iterator[bytes]:
     """The file, a frame at a time. `views` begin with the deal, and `names` are by seat."""
     scale = scale_of(views[0].spread, _MOST_PIXELS)
@@ -68,7 +68,7 @@ def chosen_steps(events: Sequence[Event]) -> list[int]:
     return sorted(kept | {misses[step * len(misses) // room] for step in range(room)})
 
 
-def _result_frame(result: Result, size: tuple[int, int]) -> bytes:
+def _result_frame(result: ResultPicture, size: tuple[int, int]) -> bytes:
     """The last frame, which has colours of its own."""
     picture = paint_result(result, size[0] / size[1]).resize(size, Image.Resampling.HAMMING)
     blocks = GifImagePlugin.getdata(

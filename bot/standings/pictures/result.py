@@ -46,7 +46,7 @@ class Par(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ResultPicture:
     """`title` has the winners' names, or else says that there is none."""
 
     title: Sequence[str]
@@ -65,11 +65,11 @@ class Result:
         return sum(before != after for before, after in pairwise(leaders))
 
 
-def draw_result(result: Result) -> bytes:
+def draw_result(result: ResultPicture) -> bytes:
     return png(paint_result(result))
 
 
-def paint_result(result: Result, shape: float | None = None) -> Image.Image:
+def paint_result(result: ResultPicture, shape: float | None = None) -> Image.Image:
     """With `shape`, the picture is widened or heightened to that width for each unit of height."""
     tags = len(result.lines) * (_TAG_HEIGHTS[0] + _TAG_GAP)
     width, height = _WIDTH, max(_LEAST_HEIGHT, _HEADER + tags + 2 * _MARGIN)
@@ -81,7 +81,7 @@ def paint_result(result: Result, shape: float | None = None) -> Image.Image:
     return stage.picture()
 
 
-def _draw_header(stage: Stage, result: Result) -> None:
+def _draw_header(stage: Stage, result: ResultPicture) -> None:
     """The cards and the text beside them are centred together."""
     won, room = result.lines[0].medal == 1, stage.width - CARDS_WIDTH - 220
     title = _on_two_lines(result.title[0], room) if len(result.title) == 1 else result.title
@@ -124,8 +124,8 @@ def _colours(lines: Sequence[Line]) -> list[str]:
 class _Chart:
     """Each line ends at a tag with its player's name and points."""
 
-    def __init__(self, stage: Stage, result: Result) -> None:
-        self._pen, self._result, lines = stage.pen, result, result.lines
+    def __init__(self, stage: Stage, result: ResultPicture) -> None:
+        self._stage, self._result, lines = stage, result, result.lines
         self._panel = (_MARGIN, _HEADER, stage.width - _MARGIN, stage.height - _MARGIN)
         room = (self._panel[3] - _HEADER - _MARGIN) // len(lines) - _TAG_GAP
         self._tag_height = min(room, _TAG_HEIGHTS[1])
@@ -145,21 +145,21 @@ class _Chart:
 
     def draw(self) -> None:
         lines = self._result.lines
-        self._pen.rounded_rectangle(self._panel, 44, _PANEL)
+        self._stage.pen.rounded_rectangle(self._panel, 44, _PANEL)
         paths = [self._path(nth) for nth in range(len(lines))]
         if lines[0].medal == 1:
             floor = [(paths[0][-1][0], self._bottom), (self._left, self._bottom)]
-            self._pen.polygon([*paths[0], *floor], _UNDER_WINNER)
+            self._stage.pen.polygon([*paths[0], *floor], _UNDER_WINNER)
         self._draw_axes()
         levels, colours = self._levels(), _colours(lines)
         for nth in reversed(range(len(lines))):  # the winner on top
             colour = colours[nth]
             width = 18 if lines[nth].medal == 1 else 12 if len(lines) <= 6 else 8
             x, y = paths[nth][-1]
-            self._pen.line([(x, y), (self._tag_left + 12, levels[nth])], colour, 5)
-            self._pen.line(paths[nth], _PANEL, width + 6, "curve")
-            self._pen.line(paths[nth], colour, width, "curve")
-            self._pen.circle((x, y), width, colour)
+            self._stage.pen.line([(x, y), (self._tag_left + 12, levels[nth])], colour, 5)
+            self._stage.pen.line(paths[nth], _PANEL, width + 6, "curve")
+            self._stage.pen.line(paths[nth], colour, width, "curve")
+            self._stage.pen.circle((x, y), width, colour)
             self._draw_tag(nth, levels[nth], colour)
 
     def _at(self, turn: float, points: float) -> Point:
@@ -182,7 +182,7 @@ class _Chart:
         return [(x, y + shift) for x, y in corners]
 
     def _draw_axes(self) -> None:
-        self._pen.line([(self._left, self._bottom), (self._right, self._bottom)], _AXIS, 4)
+        self._stage.pen.line([(self._left, self._bottom), (self._right, self._bottom)], _AXIS, 4)
         for turn in self._result.deals:
             self._draw_dashes(turn, _ROUND)
         room, baseline = self._right - self._left, self._panel[3] - 26
@@ -193,16 +193,16 @@ class _Chart:
                 max(x + face.getlength(text) / 2, self._left + face.getlength(text)),
                 self._tag_right,
             )
-            self._pen.text((right, baseline), text, _FAINT, face, "rs")
+            self._stage.pen.text((right, baseline), text, _FAINT, face, "rs")
         else:
             text, face = fitted(self._result.caption, room, 56, 48)
-            self._pen.text((self._left, baseline), text, _FAINT, face, "ls")
+            self._stage.pen.text((self._left, baseline), text, _FAINT, face, "ls")
 
     def _draw_dashes(self, turn: float, colour: str) -> float:
         """An upright line. Returns how far across it is."""
         x, _ = self._at(turn, 0)
         for y in range(round(self._bottom), round(self._top), -32):
-            self._pen.line([(x, y), (x, y - 16)], colour, 6)
+            self._stage.pen.line([(x, y), (x, y - 16)], colour, 6)
         return x
 
     def _levels(self) -> dict[int, float]:
@@ -218,10 +218,10 @@ class _Chart:
     def _draw_tag(self, nth: int, level: float, colour: str) -> None:
         half, dark = self._tag_height / 2, INKS[Ink.SHADOW]
         box = (self._tag_left, level - half, self._tag_right, level + half)
-        self._pen.rounded_rectangle(box, 26, colour)
+        self._stage.pen.rounded_rectangle(box, 26, colour)
         (name, face), points = self._names[nth], str(self._result.lines[nth].points[-1])
         baseline = level + HALF_A_CAPITAL * self._digits.size
-        self._pen.text(
+        self._stage.pen.text(
             (self._tag_left + 26, level + HALF_A_CAPITAL * face.size), name, dark, face, "ls"
         )
-        self._pen.text((self._tag_right - 26, baseline), points, dark, self._digits, "rs")
+        self._stage.pen.text((self._tag_right - 26, baseline), points, dark, self._digits, "rs")

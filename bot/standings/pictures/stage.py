@@ -3,6 +3,7 @@
 Pillow does not smooth shapes, so a picture is drawn at twice its size and then reduced.
 """
 
+import time
 from collections.abc import Sequence
 from math import cos, radians, sin
 from random import Random
@@ -33,8 +34,14 @@ class Stage:
         self._rng = Random(seed)
         pictures = [name for name in PICTURES if name != "crown"]
         self._pictures = self._rng.sample(pictures, len(pictures))
-        self.pen = ImageDraw.Draw(self._image)
+        self._pen = ImageDraw.Draw(self._image)
         self.width, self.height = size
+
+    @property
+    def pen(self) -> ImageDraw.ImageDraw:
+        """Get it anew for each shape. Pillow draws with the GIL held, and this releases it."""
+        time.sleep(0)
+        return self._pen
 
     def rays(self, x: float, y: float) -> None:
         def far(degrees: int) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from babel.dates import format_date
 from bot.game.seats import Person
 from bot.game.view import View
 from bot.standings.pictures.lettering import drawable_names
-from bot.standings.pictures.result import Line, Par, Result
+from bot.standings.pictures.result import Line, Par, ResultPicture
 from bot.standings.rules import counting
 from bot.standings.text import figures
 from bot.standings.text.summary import best_first, medal
@@ -42,7 +42,7 @@ def result_of(
     game_id: int,
     day: date,
     par: float | None,
-) -> Result:
+) -> ResultPicture:
     """`points` and `deals` are as in a `Playback`. `par` is given for a solo score."""
     names, order, solo = drawn_names(words, view), best_first(view), counting.solo_score(view)
     lines = [Line(names[seat], [row[seat] for row in points], medal(view, seat)) for seat in order]
@@ -53,7 +53,7 @@ def result_of(
         score = " – ".join(finals[:_MOST_IN_A_SCORE])
     else:
         score = words("figure.points", count=view.seats[order[0]].points)
-    return Result(
+    return ResultPicture(
         title=[names[seat] for seat in view.winners] or [words("result.no_winner")],
         score=score,
         lines=lines,
@@ -65,7 +65,7 @@ def result_of(
     )
 
 
-def result_description(words: Words, result: Result) -> str:
+def result_description(words: Words, result: ResultPicture) -> str:
     lines = (
         f"{line.name} {words('figure.points', count=line.points[-1])}" for line in result.lines
     )
