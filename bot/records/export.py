@@ -1,17 +1,17 @@
 """A server's results as CSV that a spreadsheet opens correctly."""
 
-import asyncio
 import codecs
 import csv
 import re
 import unicodedata
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from io import StringIO
 from typing import Any
 
 from bot.game.view import Ending
 from bot.records.result_kinds import RESULT_KINDS, Rows, Sheet
+from bot.standings.live import play_back
 from bot.standings.rules.counting import is_classic
 from bot.store import codec, games
 from bot.store.database import Database
@@ -157,8 +157,7 @@ def _by_period(row: Row, earlier: Sequence[Row]) -> Iterator[Row]:
 async def _store_ending(db: Database, guild_id: int, game_id: int) -> None:
     """Replays an old game that has no stored ending, and saves its ending."""
     if stored := await games.load(db, game_id, guild_id):
-        [last] = await asyncio.to_thread(deque, stored.replay(), 1)
-        ending = last.view().ending or Ending.STOPPED
+        ending = (await play_back(stored)).end.ending or Ending.STOPPED
         await db.write("UPDATE games SET ending = ? WHERE id = ?", (ending.name.lower(), game_id))
 
 

@@ -6,14 +6,12 @@ work goes there a few steps at a time, so a short game never waits for the whole
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
-from bot.game.state import Game
 from bot.game.view import Event, View
-from bot.standings.pictures.replay import chosen_steps
 from bot.store.games import StoredGame
 
 _Value = TypeVar("_Value")
@@ -29,26 +27,31 @@ class Playback(NamedTuple):
 
     points: Sequence[tuple[int, ...]]  # of each seat, at the start and after each turn
     deals: Sequence[int]  # the turns after which a new round began
-    last_round: Sequence[View]  # the last one in which a card was turned, shortened for a replay
+    last_round: Mapping[int, Event]  # by step: the last round in which a card was turned
     end: View
 
 
 async def play_back(stored: StoredGame) -> Playback:
     game = stored.start
     points, deals = [(0,) * len(game.seats)], []
-    played: list[Game] = []
-    current: list[Game] = []
+    played: dict[int, Event] = {}
+    current: dict[int, Event] = {}
     async for game in _in_steps(stored.replay(), _ACTIONS_AT_ONCE):
         event = game.news.event
         if event is Event.DEALT:
-            current = []
+            current = {}
             deals += [len(points) - 1] if game.round > 1 else []
         elif event.turns_a_card:
             played = current
         if event in (Event.MATCHED, Event.MISSED, Event.SOLVED, Event.TIMED_OUT):
             points.append(tuple(seat.points for seat in game.seats))
-        current.append(game)
-    return Playback(points, deals, await in_thread(_views, played), game.view())
+        current[game.step] = event
+    return Playback(points, deals, played, game.view())
+
+
+async def views_at(stored: StoredGame, steps: Collection[int]) -> list[View]:
+    games = _in_steps(stored.replay(), _ACTIONS_AT_ONCE)
+    return [game.view() async for game in games if game.step in steps]
 
 
 async def joined(parts: Iterator[bytes]) -> bytes:
@@ -73,7 +76,3 @@ def _take(values: Iterator[_Value], count: int) -> list[_Value]:
         time.sleep(0)
         taken.append(value)
     return taken
-
-
-def _views(games: Sequence[Game]) -> list[View]:
-    return [games[step].view() for step in chosen_steps([game.news.event for game in games])]

@@ -10,5 +10,6 @@ RESULT = ResultPicture(
 
 
 def draw_replay(views, theme=Theme.CLASSIC, names=("Ada", "Bo")):
-    shown = [views[step] for step in chosen_steps([view.news.event for view in views])]
+    steps = chosen_steps({step: view.news.event for step, view in enumerate(views)})
+    shown = [views[step] for step in sorted(steps)]
     return b"".join(replay_parts(shown, names, RESULT, theme))

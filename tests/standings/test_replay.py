@@ -10,7 +10,7 @@ from bot.discord_ui.server_style import ServerStyle
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
 from bot.render.themes import Theme
-from bot.standings.live import play_back
+from bot.standings.live import play_back, views_at
 from bot.standings.messages import summary
 from bot.standings.pictures.replay import replay_parts
 from bot.store import games
@@ -68,7 +68,8 @@ async def test_it_is_the_last_round_played_and_never_of_a_game_in_play(db):
     with pytest.raises(Refused):
         await gif_of(table)
     await table.do(Stop())
-    views = (await play_back(await games.load(db, table.id, GUILD))).last_round
+    stored = await games.load(db, table.id, GUILD)
+    views = await views_at(stored, (await play_back(stored)).last_round)
     assert [view.round for view in views] == [2] * 11
 
 

@@ -11,7 +11,8 @@ from bot.game.seats import Computer, Level
 from bot.game.view import Event
 from bot.standings.rules.counting import Solo
 from bot.standings.rules.totals import Totals
-from bot.standings.store import seasons
+from bot.standings.store import scores, seasons
+from bot.standings.store.rankings import Competition
 from bot.store import games
 from tests.playing import flip_of
 from tests.standings.records import ADA, BO, CY, GUILD, NOW, PEOPLE, Sitting, beat, dump, totals_of
@@ -183,3 +184,13 @@ async def test_stored_games_rebuild_the_totals(db):
         for figure in ("points", "chances", "recalled", "wins", "shared"):
             assert getattr(stored, figure) == rebuilt[person.id][figure], figure
         assert stored.wins and stored.recalled
+
+
+async def test_a_score_that_is_taken_back_leaves_the_others(db):
+    daily = Competition.DAILY
+    async with db.transaction() as tx:
+        await scores.add(tx, GUILD, daily, {ADA.id: 5}, NOW)
+        may = await scores.add(tx, GUILD, daily, {ADA.id: 7}, NOW + 16 * 86400)
+        await scores.take_back(tx, GUILD, daily, ADA.id, 7, may)
+    rows = await db.read("SELECT period, score, results FROM scores ORDER BY period")
+    assert rows == [("1", 5, 1), ("2031-04", 5, 1), ("all", 5, 1)]

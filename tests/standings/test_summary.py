@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from PIL import Image
 
 from bot.discord_ui.message import button
+from bot.game import flow
 from bot.game.actions import Kick, Leave, Solve, Stop, TimeUp
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
@@ -204,3 +205,13 @@ async def test_there_are_no_details_of_a_game_in_play_or_of_another_servers(db):
     for guild, game in ((GUILD, playing), (GUILD + 1, ended)):
         with pytest.raises(Refused, match="no_details"):
             await details(db, Words(), guild, game.id)
+
+
+@pytest.mark.parametrize(
+    ("players", "headline"), [((ADA, BO), "## 🏆 **Ada** wins!"), ((ADA,), "## Solo game stopped.")]
+)
+async def test_it_says_that_a_round_had_too_many_turns(db, monkeypatch, players, headline):
+    monkeypatch.setattr(flow, "MOST_TURNS", 4)
+    post = await (await (await Sitting.begin(db, *players)).play("+---")).summary(pictures=True)
+    assert post.text.splitlines()[:2] == [headline, "The round reached its limit of turns."]
+    assert post.upload.description.startswith("Ada: 1")

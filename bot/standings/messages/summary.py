@@ -11,8 +11,8 @@ from bot.discord_ui.server_style import ServerStyle
 from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.opponents import perfect_turns
-from bot.standings.live import Playback, in_thread, joined, play_back
-from bot.standings.pictures.replay import replay_parts
+from bot.standings.live import Playback, in_thread, joined, play_back, views_at
+from bot.standings.pictures.replay import chosen_steps, replay_parts
 from bot.standings.pictures.result import ResultPicture, draw_result
 from bot.standings.rules import counting
 from bot.standings.store import recaps
@@ -59,7 +59,7 @@ async def summary(
     if pictures and scored and (stored := await games.load(db, key.id, key.guild_id)):
         result = await _result(db, words, key.id, (await play_back(stored))._replace(end=view))
         png = await in_thread(draw_result, result)
-        upload = Upload(png, "result.png", result_description(words, result))
+        upload = Upload(png, "result.png", await in_thread(result_description, words, result))
     return Post("\n".join([*lines, text]), _controls(words, key.id, view, controls), upload)
 
 
@@ -79,7 +79,8 @@ async def replay_gif(db: Database, style: ServerStyle, game_id: int, stored: Sto
         raise Refused("no_replay")
     result = await _result(db, style.words, game_id, playback)
     names = await in_thread(drawn_names, style.words, playback.end)
-    return await joined(replay_parts(playback.last_round, names, result, style.theme))
+    views = await views_at(stored, chosen_steps(playback.last_round))
+    return await joined(replay_parts(views, names, result, style.theme))
 
 
 async def _result(db: Database, words: Words, game_id: int, playback: Playback) -> ResultPicture:

@@ -4,7 +4,7 @@ Pillow's own animation writer keeps every frame until the end. Here each frame i
 as it is painted, and holds only what changed, so a long round takes no more memory than a short.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -57,15 +57,15 @@ def replay_parts(
     yield ending
 
 
-def chosen_steps(events: Sequence[Event]) -> list[int]:
+def chosen_steps(events: Mapping[int, Event]) -> set[int]:
     """Which steps of a round to show: all, or else the matches and evenly spaced misses."""
     if len(events) < MOST_FRAMES:
-        return list(range(len(events)))
-    kept = {i for i, event in enumerate(events) if event in (Event.DEALT, Event.MATCHED)}
-    kept.add(len(events) - 1)
-    misses = [i for i, event in enumerate(events) if event is Event.MISSED]
+        return set(events)
+    kept = {step for step, event in events.items() if event in (Event.DEALT, Event.MATCHED)}
+    kept.add(max(events))
+    misses = [step for step, event in events.items() if event is Event.MISSED]
     room = min(MOST_FRAMES - 1 - len(kept), len(misses))
-    return sorted(kept | {misses[step * len(misses) // room] for step in range(room)})
+    return kept | {misses[nth * len(misses) // room] for nth in range(room)}
 
 
 def _result_frame(result: ResultPicture, size: tuple[int, int]) -> bytes:

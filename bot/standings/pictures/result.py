@@ -47,7 +47,7 @@ class Par(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ResultPicture:
-    """`title` has the winners' names, or else says that there is none."""
+    """`title` has the winners' names or a lone player's, or else says that nobody won."""
 
     title: Sequence[str]
     score: str

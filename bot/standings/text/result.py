@@ -12,7 +12,7 @@ from bot.standings.pictures.lettering import drawable_names
 from bot.standings.pictures.result import Line, Par, ResultPicture
 from bot.standings.rules import counting
 from bot.standings.text import figures
-from bot.standings.text.summary import best_first, medal
+from bot.standings.text.summary import best_first, medal, winners
 from bot.text.catalogue import Words
 from bot.text.figures import tenths
 from bot.text.names import seat_name
@@ -47,14 +47,16 @@ def result_of(
     names, order, solo = drawn_names(words, view), best_first(view), counting.solo_score(view)
     lines = [Line(names[seat], [row[seat] for row in points], medal(view, seat)) for seat in order]
     finals = [str(view.seats[seat].points) for seat in order]
+    duel = len(order) == 2 and all(seat.present for seat in view.seats)
     if solo:
         score = figures.solo_score(words, solo)
-    elif not view.winners or (len(order) == 2 and all(seat.present for seat in view.seats)):
+    elif len(order) > 1 and (duel or not view.winners):
         score = " – ".join(finals[:_MOST_IN_A_SCORE])
     else:
         score = words("figure.points", count=view.seats[order[0]].points)
+    winning = [names[seat] for seat in winners(view)]
     return ResultPicture(
-        title=[names[seat] for seat in view.winners] or [words("result.no_winner")],
+        title=names if len(names) == 1 else winning or [words("result.no_winner")],
         score=score,
         lines=lines,
         caption=words("result.caption"),

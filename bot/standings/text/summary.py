@@ -17,7 +17,7 @@ def contest_text(words: Words, view: View) -> str:
     lines = [_seat_line(words, view, seat) for seat in best_first(view)]
     lines[_FULL_SIZE_LINES:] = map(small, lines[_FULL_SIZE_LINES:])
     heading = "###" if len(lines) > _FULL_SIZE_LINES else "##"
-    return "\n".join([f"{heading} {_headline(words, view)}", *_rebus_answer(words, view), *lines])
+    return "\n".join([f"{heading} {_headline(words, view)}", *_how_it_ended(words, view), *lines])
 
 
 def solo_text(words: Words, view: View, solo: Solo, earlier_best: Solo | None) -> str:
@@ -36,9 +36,14 @@ def best_first(view: View) -> list[int]:
     return sorted(range(len(seats)), key=lambda seat: (places[seat], -seats[seat].points))
 
 
+def winners(view: View) -> tuple[int, ...]:
+    """Someone who plays alone wins only by playing to the end."""
+    return view.winners if len(view.seats) > 1 or view.ending is Ending.PLAYED_OUT else ()
+
+
 def medal(view: View, seat: int) -> int | None:
     """A seat's place, unless a medal would name a winner where there is none, or reward leaving."""
-    return view.places[seat] if view.winners and view.seats[seat].present else None
+    return view.places[seat] if winners(view) and view.seats[seat].present else None
 
 
 def placed_name(words: Words, view: View, index: int) -> str:
@@ -50,7 +55,7 @@ def placed_name(words: Words, view: View, index: int) -> str:
 
 
 def _headline(words: Words, view: View) -> str:
-    if not view.winners:
+    if not winners(view):
         assert view.ending
         if len(view.seats) == 1:
             return words("summary.solo.stopped")
@@ -66,7 +71,9 @@ def _headline(words: Words, view: View) -> str:
     return words("summary.won" if len(view.winners) == 1 else "summary.shared", names=names)
 
 
-def _rebus_answer(words: Words, view: View) -> Iterator[str]:
+def _how_it_ended(words: Words, view: View) -> Iterator[str]:
+    if view.ending is Ending.TURN_LIMIT:
+        yield words("summary.turn_limit")
     if view.puzzle and view.puzzle.answers:
         answer = view.puzzle.answers[0]
         if view.news.event is Event.SOLVED and view.news.seat is not None:
