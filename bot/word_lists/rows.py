@@ -18,7 +18,7 @@ _ANKI_SETTING = re.compile(
     r"#(separator|html|columns|if matches|(?:tags|deck|notetype|guid)(?: column)?):(.*)",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"#+ +\w")
+_COMMENT = re.compile(r"#+ +\w|\| ?:?---[-:| ]*$")  # or the rule under a Markdown table's header
 _LINE_ENDS = ";,|"
 
 
@@ -58,7 +58,7 @@ def split_rows(text: str, separator_name: str | None) -> Sheet:
         lines = _one_pair_on_each_line(lines, separator)
     content = _content(lines)
     ranked = ranked_separators(content)
-    separators = tuple(_alternative(each, content) for each, _ in ranked)
+    separators = _alternatives([each for each, _ in ranked], content)
     if not separator and len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
         refusal = RefusedList("list_separator_unclear")
         refusal.separators = separators
@@ -126,11 +126,16 @@ def _without_line_ends(lines: list[str], marks: str) -> list[str]:
     return [f"{line[:length]}\n" for line, length in zip(lines, lengths, strict=True)]
 
 
-def _alternative(separator: Separator, lines: Sequence[str]) -> Alternative:
-    records = separator.records(lines[:_LINES_SEARCHED_FOR_AN_EXAMPLE])
-    cells = next((cells for _, cells in records if filled(cells) > 1), [])
-    example = filter(None, (clean(cell, is_html=None) for cell in cells[:4]))
-    return Alternative(separator.name, tuple(example))
+def _alternatives(separators: Sequence[Separator], lines: list[str]) -> tuple[Alternative, ...]:
+    """Of separators that split the first lines alike, only the first is offered."""
+    found: dict[str, Alternative] = {}
+    for separator in separators:
+        records = separator.records(lines[:_LINES_SEARCHED_FOR_AN_EXAMPLE])
+        rows = [cells for _, cells in records if filled(cells) > 1]
+        example = (clean(cell, is_html=None) for cells in rows[:1] for cell in cells[:4])
+        reading = "\n".join(cell.strip() for cells in rows for cell in cells) or separator.name
+        found.setdefault(reading, Alternative(separator.name, tuple(filter(None, example))))
+    return tuple(found.values())
 
 
 def _first_word(value: str) -> str:

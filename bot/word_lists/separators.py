@@ -23,15 +23,17 @@ _USUAL: tuple[tuple[Separator, str, int], ...] = (
     (Delimiter(","), "", 6),
 )
 # Any other run of these symbols may be a separator too, such as `=>` or `/////`.
-_SYMBOLS = re.compile(r"[-–—=:|/\\<>~*+#@$%^&_•·←-⇿⟵-⟿➔-➿]+")
-_ALSO_IN_WORDS = frozenset("-/<>~*+#@$%^&_•·")
+_SYMBOLS = re.compile(r"[-–—=:|/\\<>~*+#@$%^&_•·，；、←-⇿⟵-⟿➔-➿]+")
+_ALSO_IN_WORDS = frozenset("-/<>~*+#@$%^&_•·，；、")
 
 
 def ranked_separators(lines: Sequence[str]) -> list[tuple[Separator, int]]:
     """The separators that split some lines, each with its score. The likeliest comes first."""
     sample = [without_markup(line) for line in lines[:: len(lines) // _SAMPLE_LINES + 1]]
     scores: Counter[Separator] = Counter()
-    uses = Counter(mark for line in sample for mark in dict.fromkeys(_unusual_marks(line)))
+    # A mark that a line has twice, as in `**dog**`, is around a word. Tables have several `|`.
+    counts = (each for line in sample for each in Counter(_unusual_marks(line)).items())
+    uses = Counter(mark for mark, times in counts if times == 1 or mark == "|")
     for mark, count in uses.most_common(1):
         if 2 * count > len(sample):
             own = separator_named(mark)

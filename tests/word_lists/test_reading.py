@@ -42,6 +42,7 @@ def refusal(data, filename="list.txt", *columns):
         "{n}. {} = {}", "- {}: {}", "{},{}\r", "{},{}\n\n,,", " {} \t\u200e{}\u00a0",
         "{}/////{}", "{} => {}", "{}->{}", "{} :: {}", "{} -- {}", "{}|{}", "{} → {}", "{} / {}",
         "{} = {};", "{},{};", '"{}","{}";', "{}\t{};", "{} - {},", "{}|{};;", "{}: {} |",
+        "{}；{}", "| {} | {} |",
     ],
 )  # fmt: skip
 def test_each_way_to_write_a_line_gives_the_same_pairs(form):
@@ -64,6 +65,7 @@ def test_spaces_and_separators_at_the_end_may_differ_from_line_to_line():
         ("{} = {}", ", uno"), ("{} : {}", "; uno"), ("{}: {}", " a las 10:30"),
         ('{},"{}"', ", uno;dos"), ("{} = {}", ",-s"), ("{} - {}", " (algo, uno)"),
         ("{}/////{}", ", uno"), ("{},{}", " (https://rae.es)"), ("{},{}", " o/u otro"),
+        ("{} - {}", " **uno**"),
     ],
 )  # fmt: skip
 def test_other_separators_inside_every_side_stay_there(form, extra):
@@ -85,6 +87,15 @@ def test_a_file_that_two_separators_fit_is_refused_until_one_is_chosen(first, se
     assert f"dog{first}perro ↔ n1" in refusal(text)
     assert read_text(text, Choices(separator=first)).pairs[0] == ("dog", f"perro{second}n1")
     assert read_text(text, Choices(separator=second)).pairs[0] == (f"dog{first}perro", "n1")
+
+
+def test_a_markdown_table_gives_its_rows():
+    assert read_text("| Word | Meaning |\n|---|---|\n" + written("| {} | {} |")).pairs == PAIRS
+
+
+def test_each_other_reading_is_offered_once():
+    read = read_text(written("{} - {}, uno", PAIRS[:5]))
+    assert read.separators == (("–", ("dog", "perro, uno")), (",", ("dog - perro", "uno")))
 
 
 def test_a_first_line_can_name_the_separator():
