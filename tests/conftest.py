@@ -87,5 +87,5 @@ async def bot(stopped_bot):
 
 
 @pytest.fixture
-def table(server, bot):
+async def table(server, bot):
     return Sitting(server, bot)

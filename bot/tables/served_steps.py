@@ -11,7 +11,7 @@ from bot.tables.timers import Alarm
 
 # A write is a large part of a tap's CPU time, so a busy bot saves many tables' steps in one.
 # After a crash, a table may show its last cards once more.
-_INTERVAL_SECONDS = 0.25
+_INTERVAL_SECONDS = 0.1
 
 
 class ServedSteps:

@@ -25,10 +25,10 @@ class GamesNight:
     @property
     def calls(self):
         messages = (each for thread in self.channel.threads for each in thread.bot_messages)
-        return [each for each in messages if each.content.startswith("🏆 **Round")]
+        return [each for each in messages if each.text.startswith("🏆 **Round")]
 
     async def says(self, text):
-        return await until(lambda: next((m for m in self.messages if text in m.content), None))
+        return await until(lambda: next((m for m in self.messages if text in m.text), None))
 
     async def open(self, **options):
         asked = self.organiser.slash(self.channel, "pelman tournament", **options)

@@ -29,7 +29,7 @@ class WireRacer:
         return "Rules" in self.board.labels
 
     def choose(self):
-        return next_tap(self.player, list(walk(self.board.components)))
+        return next_tap(self.player, self.board.text, list(walk(self.board.components)))
 
     async def tap(self, custom_id=None):
         """Returns when the board has changed."""

@@ -68,13 +68,13 @@ class Sitting:
 
     async def shows(self, labels):
         """Waits until there is just one board, and these cards are up on it."""
-        await until(lambda: len(self.boards) == 1 and names(self.board.content, labels))
+        await until(lambda: len(self.boards) == 1 and names(self.board.text, labels))
 
     async def sees(self, button):
         return await until(lambda: self.channel.message_with(button))
 
     async def pinged(self):
-        return await until(lambda: next((m for m in self.notices if m.pings), None))
+        return await until(lambda: next((m for m in self.boards if m.pings), None))
 
     # What is stored
 
@@ -105,12 +105,12 @@ class Sitting:
     async def say(self, command, person=None, **options):
         """Runs `/pelman command`. Once it is answered, the bot has heard all that came before."""
         asked = (person or self.people[0]).slash(self.channel, f"pelman {command}", **options)
-        return (await asked.answered(PATIENCE_SECONDS)).reply.content
+        return (await asked.answered(PATIENCE_SECONDS)).reply.text
 
     async def is_told(self, text):
         """Waits for the next interaction to be told this, whatever it asks."""
         asked = self.people[0].slash(self.channel, "pelman rules")
-        await until(lambda: any(text in message.content for message in asked.messages))
+        await until(lambda: any(text in message.text for message in asked.messages))
 
     async def open(self, **options):
         await self.say(
@@ -118,20 +118,26 @@ class Sitting:
         )
         self.id = stored.table_in(self.bot.database, self.channel)
         await self.people[1].click(await self.sees("Join"), "Join").answered(PATIENCE_SECONDS)
-        await until(
-            lambda: "Bo" in self.board.content or str(self.people[1].id) in self.board.content
-        )
+        await until(lambda: "Bo" in self.board.text or str(self.people[1].id) in self.board.text)
 
     async def deal(self, **options):
         await self.open(**options)
         self.people[0].click(self.board, "Deal")
         await self.sees("More")
         await self.recorded()
+        if self.board.v2:  # an earlier tap would count as a second on `Deal`
+            await asyncio.sleep(_REACTION_SECONDS)
 
     async def recorded(self):
         """Waits until the bot knows that its board is up to date."""
-        sql = "SELECT shown FROM tables WHERE id = ?"
-        await until(lambda: stored.rows(self.bot.database, sql, self.id) == [(self.game.step,)])
+        sql = (
+            "SELECT 1 FROM tables JOIN messages ON owner = 'tables' AND owner_id = id"
+            " WHERE id = ? AND nonce IS NULL AND shown >= ?"
+        )
+        game = self.game  # the step of a card that is still up is not saved
+        await until(
+            lambda: stored.rows(self.bot.database, sql, self.id, game.step - bool(game.turned))
+        )
 
     def type_move(self, *, matching=False):
         """The mover types two cards, other than those just turned."""

@@ -9,7 +9,7 @@ import asyncio
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile
 from random import Random
 
 from bot.game.actions import Flip
@@ -152,10 +152,10 @@ def _audit(server, bot, crowd, behind):
         for game_id in ids:
             history = stored.history(db, game_id)
             views = [game.view() for game in history.replay()]
-            saved = _once(alt_text(Words(), view) for view in views if view.news.event.turns_a_card)
-            if set(shown[game_id]) - set(saved):
+            saved = [_up(alt_text(Words(), view)) for view in views if view.news.event.turns_a_card]
+            if set().union(*shown[game_id]) - set().union(*saved):
                 lost.append(game_id)
-            elif shown[game_id] != saved:
+            elif not _all_shown_in_order(saved, shown[game_id]):
                 unshown.append(game_id)
             made = [a for a in map(codec.load_action, history.actions) if isinstance(a, Flip)]
             # Searching the iterator uses it up, so no message can stand for two moves.
@@ -190,17 +190,24 @@ def _audit(server, bot, crowd, behind):
 
 
 def _cards_shown(server):
-    """For each game, the alt texts with a card up that Discord accepted, in order."""
+    """For each game, the cards of each picture that Discord accepted, in order."""
     shown = defaultdict(list)
     for request in server.log.find("send", "edit", applied=True):
         for picture in request.body.get("attachments", ()):
             alt = picture.get("description", "")
             if alt.startswith("Face up") and not alt.startswith("Face up: none"):
                 control = request.body["components"][0]["components"][0]["custom_id"]
-                shown[int(control.split(":")[2])].append(alt)
-    return defaultdict(list, {game_id: _once(alts) for game_id, alts in shown.items()})
+                shown[int(control.split(":")[2])].append(_up(alt))
+    return shown
 
 
-def _once(alts):
-    """A picture is sent again if the bot died before hearing that it was accepted."""
-    return [alt for alt, _ in groupby(alts)]
+def _up(alt):
+    """Each face-up card with its coordinate."""
+    return set(alt.removeprefix("Face up: ").partition(". Face down")[0].split("; "))
+
+
+def _all_shown_in_order(turns, pictures):
+    """One picture may show several turns."""
+    for cards in turns:
+        pictures = list(dropwhile(lambda picture: not cards <= picture, pictures))  # noqa: B023
+    return bool(pictures) or not turns

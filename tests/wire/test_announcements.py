@@ -1,5 +1,6 @@
 """A season that ended while the bot was offline is announced once, wherever a kill falls."""
 
+from bot.game.seats import Person
 from datetime import UTC, datetime
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.standings.store import seasons
 from bot.store.database import Database
 from bot.store.servers import ServerSettings, save_settings
-from tests.standings.records import ADA, BO, beat
+from tests.standings.records import BO, beat
 from tests.wire import stored
 from tests.wire.sitting import PATIENCE_SECONDS, until
 
@@ -21,7 +22,8 @@ async def season_to_announce(server, bot):
     async with db.transaction() as tx:
         settings = ServerSettings(seasons="monthly", announcements=channel.id)
         await save_settings(tx, guild.id, settings)
-    await beat(db, ADA, BO, guild=guild.id, now=LONG_AGO)
+    ada = Person(server.world.add_user("Ada").id, "Ada")  # a champion must be a member
+    await beat(db, ada, BO, guild=guild.id, now=LONG_AGO)
     await db.close()
     return channel
 
@@ -39,7 +41,7 @@ async def test_a_kill_neither_loses_nor_repeats_it(server, stopped_bot, after):
     await until(lambda: stored.rows(bot.database, "SELECT kind FROM jobs") == left)
 
     [message] = channel.bot_messages
-    assert f"<@{ADA.id}>" in message.content
+    assert [user.name for user in message.pings] == ["Ada"]
     # Discord forgets a nonce in minutes, so the bot must find the message and not send it again.
     assert len(server.log.find("send", channel=channel)) == (1 if after else 2)
 

@@ -23,7 +23,7 @@ async def board_deleted(table, when, in_bulk=False):
         table,
         lambda: world.purge(table.channel, [board]) if in_bulk else world.delete_message(board),
     )
-    assert "**1**" in (await table.sees("More")).content
+    assert "**1**" in (await table.sees("More")).text
     await table.move()
 
 
@@ -64,7 +64,7 @@ async def thread_archived(table, when):
     await table.deal(reveal_seconds=2)
     await table.move()
     await when(table, lambda: table.world.update_thread(table.channel, archived=True))
-    await until(lambda: len(table.boards) == 1 and "❌" not in table.board.content)
+    await until(lambda: len(table.boards) == 1 and "❌" not in table.board.text)
     await table.move()
 
 
@@ -81,7 +81,7 @@ async def thread_locked(table, when):
 async def lobby_deleted(table, when):
     await table.open()
     await when(table, lambda: table.world.delete_message(table.board))
-    assert "Bo" in (await table.sees("Deal")).content
+    assert "Bo" in (await table.sees("Deal")).text
 
 
 SCENARIOS = (

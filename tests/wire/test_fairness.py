@@ -61,7 +61,7 @@ async def test_a_quiet_server_does_not_wait_for_a_busy_ones_boards(server, stopp
     await until(lambda: len(server.log.find("edit")) >= 4)
     began, flip = time.monotonic(), some_flip(quiet.game, Random(0))
     quiet.type(flip)
-    await until(lambda: names(quiet.channel.bot_messages[0].content, flip.labels))
+    await until(lambda: names(quiet.channel.bot_messages[0].text, flip.labels))
     assert len(server.log.find("edit", since=began)) < 13  # half of those that were waiting
 
 

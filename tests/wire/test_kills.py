@@ -23,7 +23,7 @@ async def opening(table, after):
     await held
     await table.crash()
     await table.say("join", table.people[1])
-    await until(lambda: table.boards and "Bo" in table.board.content)
+    await until(lambda: table.boards and "Bo" in table.board.text)
     assert len(table.boards) == 1
 
 
@@ -47,16 +47,13 @@ async def flipping(table, after, routes):
     labels = table.type_move()
     await held
     await table.crash()
+    await table.shows(labels)
     await table.recorded()
-    await until(lambda: len(table.boards) == 1)
-    assert any(
-        names(r.body["content"], labels) for r in table.requests("send", "edit", applied=True)
-    )
     following = await table.move()
     assert table.flips == [labels, following]
 
 
-async def two_pictures_waiting(table):
+async def two_turns_unseen(table):
     await table.deal()
     held = hold(table, "edit", after=False)
     first = table.type_move()
@@ -65,7 +62,9 @@ async def two_pictures_waiting(table):
     await until(lambda: len(table.flips) == 2)
     await table.crash()
     await table.shows(second)
-    assert names(table.requests("edit", applied=True)[-2].body["content"], first)
+    pictures = [each.body["attachments"][0] for each in table.requests("edit", applied=True)]
+    both = [f"{label} " for label in (*first, *second)]
+    assert any(all(label in each["description"] for label in both) for each in pictures[-2:])
 
 
 async def ending(table, after, summary):
@@ -93,8 +92,8 @@ async def pinging(table, answered):
     ping = await table.pinged()
     await table.say("rules")
     await table.crash()
-    await until(lambda: ping.deleted)
-    assert len(table.boards) == 1
+    await until(lambda: len(table.boards) == 1)
+    assert table.board.id >= ping.id
 
 
 async def test_a_kill_in_play_loses_nothing_and_leaves_one_board(server, bot):
@@ -109,7 +108,7 @@ async def test_a_kill_in_play_loses_nothing_and_leaves_one_board(server, bot):
             partial(flipping, routes=["send"]),
             partial(flipping, routes=DELETES),
         ),
-        two_pictures_waiting,
+        two_turns_unseen,
         partial(pinging, answered=True),
         partial(pinging, answered=False),
     )

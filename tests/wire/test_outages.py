@@ -62,7 +62,7 @@ async def player_left_the_server(table):
     await table.deal(turn_seconds=SKIPPED_TURN)
     absent = table.game.mover
     await table.skip()
-    await until(lambda: "ran out of time" in table.board.content)
+    await until(lambda: "ran out of time" in table.board.text)
     assert table.game.mover != absent
     await table.move()
 

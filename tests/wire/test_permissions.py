@@ -81,7 +81,7 @@ async def play_goes_on(table, permission, announce):
     await asyncio.sleep(WATCH_SECONDS)
     assert len(table.requests(status=403)) <= (0 if announce else 4)
     if permission == "attach_files":
-        assert "Attach Files" in table.board.content
+        assert "Attach Files" in table.board.text
         assert not table.board.attachments
     table.world.deny(table.channel)
     await until(lambda: table.board.attachments)

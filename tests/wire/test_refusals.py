@@ -23,7 +23,7 @@ def admin(table):
 
 
 async def told(interaction, text):
-    return await until(lambda: next((m for m in interaction.messages if text in m.content), None))
+    return await until(lambda: next((m for m in interaction.messages if text in m.text), None))
 
 
 def nothing_is_open(table):
@@ -171,7 +171,7 @@ async def uploads_limited(table):
     ):
         await told(asked, "Discord limits uploads")
         assert len(asked.messages) == 1
-    assert "Ann" in asked.reply.content
+    assert "Ann" in asked.reply.text
     assert not asked.reply.ephemeral
 
 
@@ -257,14 +257,15 @@ async def test_a_slow_public_answer_stays_public(server, waiting_bot):
     await table.deal()
     await table.finish()
     ann, other_channel = admin(table), server.world.add_channel(table.channel.guild)
+    table.people[1].user.name = "Bob"
     locker = await Database.open(waiting_bot.database)
     slow = server.faults.hold("create_thread")
-    async with locker.transaction():  # closing a season has to wait for this
+    async with locker.transaction():  # saving the new name has to wait for this
         public = {
             "opened a table": ann.slash(
                 table.channel, "pelman start", thread=True, opponent=table.people[1]
             ),
-            "Season": ann.slash(other_channel, "pelman-admin season"),
+            "Bob": table.people[1].slash(other_channel, "pelman stats"),
         }
         await until(lambda: all(asked.callback for asked in public.values()))
     await locker.close()

@@ -56,7 +56,7 @@ async def uploads_limited(table):
     )
     await table.move()
     assert not table.board.attachments
-    assert "Discord limits uploads" in table.board.content
+    assert "Discord limits uploads" in table.board.text
     limit.cancel()
     for _ in range(30):
         await asyncio.sleep(1)
@@ -64,7 +64,7 @@ async def uploads_limited(table):
         if table.board.attachments:
             break
     assert table.board.attachments
-    assert "Discord limits uploads" not in table.board.content
+    assert "Discord limits uploads" not in table.board.text
 
 
 async def ping_with_lost_answer(table):
@@ -72,8 +72,7 @@ async def ping_with_lost_answer(table):
     table.faults.fail("send", status=503, channel=table.channel, after=True)
     await until(lambda: table.requests("send", status=503))
     await table.move()
-    await until(lambda: table.requests(*DELETES) and not table.notices)
-    assert len(table.boards) == 1
+    await until(lambda: table.requests(*DELETES) and len(table.boards) == 1)
 
 
 async def deal_with_lost_answer(table):

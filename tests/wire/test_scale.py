@@ -12,7 +12,7 @@ from tests.wire.sitting import Sitting, names, until
 async def flip_at(seeded):
     flip = some_flip(seeded.game, Random(seeded.game.step))
     seeded.type(flip)
-    await until(lambda: names(seeded.channel.bot_messages[0].content, flip.labels))
+    await until(lambda: names(seeded.channel.bot_messages[0].text, flip.labels))
 
 
 async def test_requests_are_paced_and_boards_go_before_tidying(server, stopped_bot):

@@ -20,7 +20,7 @@ from tests.wire.sitting import SKIPPED_TURN, together, until
 
 
 async def hinted(channel, text):
-    await until(lambda: any(text in message.content for message in channel.bot_messages))
+    await until(lambda: any(text in message.text for message in channel.bot_messages))
 
 
 @pytest.mark.skips_time
@@ -33,7 +33,7 @@ async def test_a_locked_database_refuses_the_move_and_costs_no_turn(table):
         table.type_move()
         await hinted(table.channel, "database is locked")
         await table.skip(SKIPPED_TURN / 2 + 1)
-        assert "❌" not in table.board.content
+        assert "❌" not in table.board.text
     await table.skip(0)  # a write that was waiting for the lock must end first
     labels = await table.move()
     assert (table.flips, table.time_outs) == ([labels], 0)

@@ -1,6 +1,7 @@
 """Taps on a real connection: slow answers, lost answers, expired tokens and kills."""
 
 import copy
+import re
 from dataclasses import replace
 
 from tests.loopback.api.interactions import DEFER, UPDATE
@@ -24,8 +25,8 @@ def tap(table, player, label, board=None):
 def cards_shown(table):
     """The face-up cards of each board that Discord accepted, in order."""
     accepted = table.requests("callback", "edit_reply", "edit", "send", applied=True)
-    bodies = (each.body.get("data") or each.body for each in sorted(accepted, key=applied))
-    return [body["content"].count("**: ") for body in bodies if "content" in body]
+    texts = (each.text for each in sorted(accepted, key=applied))
+    return [len(re.findall(r"\*\*[A-Z]\d+\*\*", text)) for text in texts if text]
 
 
 def applied(request):
@@ -47,7 +48,7 @@ async def slow_answer_keeps_the_order(table):
     await table.deal(**BUTTONS)
     player, labels = next_miss(table)
     slow = table.faults.hold(
-        "callback", "edit_reply", channel=table.channel, where=lambda r: "content" in str(r.body)
+        "callback", "edit_reply", channel=table.channel, where=lambda r: r.text
     )
     tap(table, player, labels[0])
     await slow.reached(PATIENCE_SECONDS)
@@ -87,11 +88,26 @@ async def board_deleted_after_a_tap(table):
     await table.shows([first])
 
 
+async def letter_keeps_the_picture(table):
+    await table.deal()
+    player, _ = next_miss(table)
+    stale, [picture] = copy.copy(table.board), table.board.attachments
+    player.click(table.board, "B")
+    await until(lambda: table.board.component("B")["style"] == 3)
+    assert table.board.attachments == [picture]
+    player.click(table.board, "1")
+    await table.shows(["B1"])
+    player.click(stale, "C")  # its picture is no longer the board's
+    await until(lambda: table.board.component("C")["style"] == 3)
+    assert [each.description[:11] for each in table.board.attachments] == ["Face up: B1"]
+
+
 async def test_a_tap_is_shown_whatever_happens_to_its_answer(server, bot):
     await together(
         server,
         bot,
         answered_with_the_board,
+        letter_keeps_the_picture,
         slow_answer_keeps_the_order,
         late_answer_goes_by_the_channel,
         expired_token_is_not_a_lost_permission,
@@ -110,7 +126,7 @@ async def killed_before_a_cards_answer(table):
     await table.crash()
     await table.shows(labels[:1])
     again = await tap(table, player, labels[0], before).answered(PATIENCE_SECONDS)
-    assert "out of date" in again.reply.content
+    assert not [each for each in again.messages if each.ephemeral]
     tap(table, player, labels[1])
     await table.shows(labels)
     assert table.flips == [(label,) for label in labels]

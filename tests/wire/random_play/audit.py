@@ -57,7 +57,7 @@ class _Moderator:
             await self._stop(channel)
             step = "open a table"
             answer = await self._ask(channel, "pelman start", thread=False)
-            step += f" ({answer.reply and answer.reply.content})"
+            step += f" ({answer.reply and answer.reply.text})"
             await _until(lambda: self._table_in(channel) in _open_boards(channel))
             step = "stop the new table"
             await self._stop(channel)
