@@ -7,8 +7,9 @@ import platform
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 # A tap leaves a few hundred objects, so Python's first threshold of 700 means a collection every
-# few taps. The other two are lower than Python's, so that closed tables are freed as soon.
-_THRESHOLDS = (5000, 2, 2)
+# few taps, and a full collection stops every table. Full ones can be rare, because a closed table
+# has no reference cycles and is freed at once.
+_THRESHOLDS = (20_000, 10, 100)
 
 
 def tune_allocator() -> None:

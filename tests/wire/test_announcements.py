@@ -1,10 +1,10 @@
 """A season that ended while the bot was offline is announced once, wherever a kill falls."""
 
-from bot.game.seats import Person
 from datetime import UTC, datetime
 
 import pytest
 
+from bot.game.seats import Person
 from bot.standings.store import seasons
 from bot.store.database import Database
 from bot.store.servers import ServerSettings, save_settings

@@ -19,8 +19,8 @@ from tests.wire.random_play import values
 _LOCALES = ("en-US", "en-US", "es-ES", "de", "ja", "fr")
 _ADMIN = ("manage_messages", "manage_guild")
 _IN_THREADS = ("create_public_threads", "send_messages_in_threads")
-_SELECT = 3
-_BLUE, _GREY, _GREEN = 1, 2, 3  # a turn's first card, a face-down one and a match
+_BUTTON, _SELECT = 2, 3
+_GREEN = 3  # the style of a match
 # These end something. Used as often as the rest, they would let little be played to its end.
 _ENDING = ("stop", "leave", "kick", "cancel", "remove", "forget")
 _TAKING_PART = {"join": 6, "tournament_join": 5, "deal": 2, "tournament_begin": 2, "race": 1}
@@ -31,6 +31,8 @@ _SHORT = (
     ("pelman start", {"pack": "pictures", "pairs": 4, "turn_seconds": 10, "thread": True}),
     ("pelman start", {"mode": "show", "thread": True}),
     ("pelman race", {"minutes": 1, "pairs": 4}),
+    ("pelman practice", {"pairs": 4}),
+    ("pelman race", {"days": 1, "pairs": 4}),
     ("pelman tournament", {"rounds": 2, "seats": 2, "minutes": 2}),
     ("pelman-admin add-pack", {"name": "words"}),
 )
@@ -174,14 +176,17 @@ class Member:
             await asyncio.sleep(0.05)
 
     def _best_card(self, board):
-        faces, face_up = self._faces, None
+        faces, face_up, opened = self._faces, None, None
         cards = [part for part in walk(board.components) if action_of(part) == "race_card"]
         for card in cards:
-            if card["style"] != _GREY:
-                faces[card["custom_id"]] = str(card.get("emoji") or card.get("label"))
-            if card["style"] == _BLUE:
-                face_up = faces[card["custom_id"]]
-        left = [c for c in cards if not c.get("disabled") and c["style"] not in (_BLUE, _GREEN)]
+            card_id, label = card["custom_id"], card.get("label") or ""
+            name = card_id.rpartition(":")[2]
+            if label.strip("\u2800") != name:
+                faces[card_id] = str(card.get("emoji") or label)
+            if f"👀 **{name}**" in board.text:
+                face_up, opened = faces[card_id], card
+        lying = (card for card in cards if not card.get("disabled") and card["style"] != _GREEN)
+        left = [card for card in lying if card is not opened]
         seen = Counter(faces.get(card["custom_id"]) for card in left)
         wanted = {face_up} if face_up else {face for face in seen if face and seen[face] > 1}
         known = [card for card in left if faces.get(card["custom_id"]) in wanted]
@@ -220,7 +225,7 @@ class Member:
         if part["type"] == _SELECT:
             value = self._rng.choice(part["options"])["value"]
             await self._follow(action_of(part), person.select(message, control_id, value))
-        else:
+        elif part["type"] == _BUTTON:
             await self._follow(action_of(part), person.click(message, control_id))
 
     async def _follow(self, name, interaction):
