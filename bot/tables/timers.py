@@ -16,28 +16,30 @@ def is_due(moment: float) -> bool:
 
 
 class Alarm:
-    __slots__ = ("_handle",)
+    """Only while it is set does it keep its callback, and the callback's owner, in memory."""
+
+    __slots__ = ("_callback", "_handle")
 
     def __init__(self) -> None:
         self._handle: asyncio.Handle | None = None
+        self._callback: Callable[[], None] | None = None
 
     def set(self, moment: float, callback: Callable[[], None]) -> None:
         """Replaces any earlier setting. `moment` is on the `time.monotonic` clock."""
         self.clear()
         loop, wait = asyncio.get_running_loop(), moment - time.monotonic()
-        if wait > 0:
-            self._handle = loop.call_later(wait, self._ring, callback)
-        else:
-            self._handle = loop.call_soon(self._ring, callback)
+        self._handle = loop.call_later(wait, self._ring) if wait > 0 else loop.call_soon(self._ring)
+        self._callback = callback
 
     def clear(self) -> None:
         if self._handle:
             self._handle.cancel()
-            self._handle = None
+        self._handle = self._callback = None
 
-    def _ring(self, callback: Callable[[], None]) -> None:
-        self._handle = None  # or it would keep the callback's owner in memory
-        callback()
+    def _ring(self) -> None:
+        callback, self._callback, self._handle = self._callback, None, None
+        if callback:
+            callback()
 
 
 class RepeatingTask:

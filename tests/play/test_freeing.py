@@ -34,8 +34,7 @@ async def test_a_closed_table_is_freed_at_once(club, board):
 
 async def test_a_private_board_that_was_left_is_freed_when_it_leaves_the_cache(club):
     await (await Racer(club, club.ada).run()).tap("A1", "A2")
-    [(table_id,)] = club.sql("SELECT id FROM tables")
-    parts = parts_of(await club.env.bot.services.registry.get(table_id))
+    parts = parts_of(*club.env.bot.services.registry._loaded.values())
     await club.wait(16 * 60)
     await Racer(club, club.bo).run()
     assert [each() for each in parts] == [None] * 3

@@ -37,7 +37,7 @@ async def test_the_settings_and_the_results_are_whole(club, channels):
 
 async def test_a_chosen_row_and_an_open_card_are_kept(club, channels):
     *_, channel = channels
-    assert "**C7**: 4 of diamonds" in club.board(channel).content
+    assert "**C7** 4 of diamonds" in club.board(channel).content
     await club.bo.click(club.board(channel), label="8")
     assert "**C8**" in club.board(channel).content
 
