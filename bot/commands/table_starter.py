@@ -135,6 +135,19 @@ class TableStarter:
             words, table.key, context.channel_id, plain(context.person.name), invited
         )
         await context.reply(post, public=True)
+        if context.reply_id is None:  # Discord did not take it
+            return
+        channel = self._services.client.get_partial_messageable(context.channel_id)
+        message = channel.get_partial_message(context.reply_id)
+
+        def close() -> None:
+            table.on_finish = None
+            closed = invitation.closed_post(words, post.text)
+            self._services.tasks.start(invitation.close(message, closed))
+
+        table.on_finish = close
+        if table.finished:
+            close()
 
 
 def _causes_note(words: Words, causes: Mapping[str, Value], preset: str | None) -> str:

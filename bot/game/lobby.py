@@ -91,12 +91,6 @@ class Lobby:
         lobby = self.left(user_id) if self.has(user_id) else self
         return replace(lobby, kicked=kicked, expected=expected)
 
-    def with_options(self, options: Options) -> Self:
-        """Each value that differs from the present one counts as chosen by the host."""
-        before = self.options.values()
-        changes = {name: value for name, value in options.values().items() if value != before[name]}
-        return replace(self, options=options, chosen=self.choices | changes)._within_seats()
-
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """The lobby after the host has chosen these values."""
         options, chosen = self.options.changed(changes), {**self.choices, **changes}

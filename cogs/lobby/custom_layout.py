@@ -26,6 +26,7 @@ class CustomLayout(PelmanCog):
     async def drawn(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
         table.display.panel_opened()
+        table.display.delete_at_deal(context.delete_reply)
         text = context.fields["drawing"].replace("`", "")
         # An earlier refusal, or the panel that the form came from, is now out of date.
         source = context.interaction.message

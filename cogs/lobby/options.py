@@ -27,7 +27,7 @@ class LobbyOptions(PelmanCog):
             words = context.words
             lines = [words("lobby.preset_replaced", preset=words(f"preset.{name}"))]
             lines += [f"- {each}" for each in options_in_words(words, replaced)]
-            table.display.panel_opened()
+            table.display.delete_at_deal(context.delete_reply)
             await context.reply("\n".join(lines))
 
     @control("options")
@@ -35,6 +35,7 @@ class LobbyOptions(PelmanCog):
         table = await table_here(self.services, context, table_id)
         lobby = requests.hosted(table, context.user_id)
         table.display.panel_opened()
+        table.display.delete_at_deal(context.delete_reply)
         await context.reply(panel_post(context.words, table.key.id, lobby.options))
 
     @control("computer")

@@ -15,7 +15,9 @@ class Seats(PelmanCog):
     @app_commands.command()
     async def join(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            await requests.join(await table_here(self.services, context), context.person)
+            table = await table_here(self.services, context)
+            await requests.join(table, context.person)
+            table.display.delete_at_deal(context.delete_reply)
             await context.reply(context.words("seat.joined"), brief=True)
 
     @app_commands.command()

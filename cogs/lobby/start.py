@@ -129,6 +129,7 @@ class StartTable(PelmanCog):
         elif lobby.needs_drawing and not interaction.response.is_done():
             await context.show_form(drawing_form(context.words, table))
         else:
+            table.display.delete_at_deal(context.delete_reply)
             await context.reply(context.words("start.opened"), brief=True)
 
 

@@ -232,3 +232,13 @@ async def test_a_member_who_may_not_create_threads_gets_none_from_the_bot(club):
     channel = club.guild.create_text_channel("quiet", overwrites={club.ada: no_threads})
     assert "may not create threads" in await club.say(club.ada, "start", channel, thread=True)
     assert not channel.threads
+
+
+async def test_the_deal_takes_the_lobbys_private_messages_away(club):
+    await club.lobby(club.ada, turn_seconds=120)
+    await club.say(club.bo, "join")
+    await club.ada.select(club.board(), ["quick"])
+    await club.press(club.ada, "options")
+    await club.press(club.ada, "deal")
+    for member in (club.ada, club.bo):
+        assert club.channel.history(viewer=member) == [club.board()]
