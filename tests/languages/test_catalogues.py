@@ -33,7 +33,7 @@ def test_the_catalogues_have_no_fault(language):
         ("Language: en", "Language: de", "board.po: wrong Language header"),
         ("`/pelman flip`, or", "`/pelman turn`, or", "flip.by_mention: changed text in backticks"),
         ("Turn one or two cards", "As `/pelman flip`", "command.flip: a command in backticks"),
-        ("**to move**", "to move", "board.to_move: changed Markdown or emoji"),
+        ("**{player}** to move", "{player} to move", "board.to_move: changed Markdown or emoji"),
         ("🎉 ", "", "news.solved: changed Markdown or emoji"),
         ('"More"', '"Menu"', "news.voted: does not name the button"),
         ('"Rules"', f'"{"x" * 81}"', "button.rules: longer than 80"),

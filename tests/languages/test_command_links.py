@@ -26,5 +26,5 @@ def test_a_command_is_code_until_discord_has_it():
 
 def test_options_stay_as_code_and_a_users_text_is_left_alone():
     set_command_ids({"pelman start": 7})
-    assert "</pelman start:7> `pack: fruit`" in Words()("list.saved", name="fruit")
+    assert "</pelman start:7> `pack: fruit`" in Words()("list.saved", name="fruit", count=4)
     assert "`/pelman start`" in Words()("seat.kicked", player="`/pelman start`")

@@ -46,7 +46,7 @@ async def test_hints_and_pings_are_shared_messages(club, locales):
     await club.mover().send(club.channel, "a1 a1")
     assert GERMAN("refused.same_card", label="A1") in club.said()[-1].content
     await club.wait(21)
-    assert club.said()[-1].content == GERMAN("notice.ping", player=club.mover().mention)
+    assert club.board().content.startswith(f"**{club.mover().mention}** ist dran")
 
 
 async def test_the_setting_outranks_the_servers_locale_until_it_is_auto(club):
@@ -77,7 +77,7 @@ async def test_a_whole_game(club, locales, language):
     first, _ = club.pair(matching=False)
     await club.miss()
     name = card_name(words, club.cards()[first])
-    assert f"**{first}**: {name}" in club.board().content
+    assert f"**{first}**" in club.board().content
     assert f"{first} {name}" in club.alt()
     await club.match()
     form = await club.press(club.mover(), "solve")
