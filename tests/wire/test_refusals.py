@@ -265,13 +265,13 @@ async def test_a_slow_public_answer_stays_public(server, waiting_bot):
             "opened a table": ann.slash(
                 table.channel, "pelman start", thread=True, opponent=table.people[1]
             ),
-            "Bob": table.people[1].slash(other_channel, "pelman stats"),
+            "8 points": table.people[1].slash(other_channel, "pelman leaderboard"),
         }
         await until(lambda: all(asked.callback for asked in public.values()))
     await locker.close()
     slow.release()
     for text, asked in public.items():
         assert not (await told(asked, text)).ephemeral
-        await until(lambda asked=asked: asked.original.deleted)
         assert not any(message.flags & LOADING for message in asked.messages)
+    await until(lambda: public["opened a table"].original.deleted)  # an edit would notify nobody
     assert public["opened a table"].reply.pings == [table.people[1].user]

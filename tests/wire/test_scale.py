@@ -56,7 +56,7 @@ async def test_a_flood_costs_few_requests_and_stops_no_table(server, bot):
                 person.type(flooded.channel, "chat")
         await other.move()
     await flooded.say("rules")
-    assert len(flooded.flips) == 2  # as many pictures as may wait
+    assert len(flooded.flips) == 30  # as many turns as one board may show
     upload.release()
     await flooded.recorded()
     await flooded.move()
