@@ -304,7 +304,7 @@ async def test_a_button_shows_its_cards_face_and_whether_it_matched(club):
     await club.deal(club.ada, board="buttons", pack="mini")
     assert lines_of(club.board()) == [*(f"{r}1 {r}2 {r}3 {r}4" for r in "ABCD"), "More"]
     assert club.board().attachments == []
-    for matching, style in [(False, ButtonStyle.secondary), (True, ButtonStyle.success)]:
+    for matching, style in [(False, ButtonStyle.primary), (True, ButtonStyle.success)]:
         first, second = club.pair(matching=matching)
         await club.tap(first)
         assert card(club, first).style is ButtonStyle.primary
@@ -322,6 +322,10 @@ async def test_buttons_deal_twelve_pairs_of_emoji(club):
     assert club.board().flags.components_v2
     await club.tap("B3")
     assert str(card(club, "B3").emoji) == short_name(club.cards()["B3"])
+    await club.tap(
+        next(label for label, each in club.cards().items() if each != club.cards()["B3"])
+    )
+    assert card(club, "B3").style is ButtonStyle.secondary  # red would hide the crab
     assert len({short_name(Picture(name)) for name in PICTURES}) == len(PICTURES)
 
 

@@ -265,7 +265,7 @@ async def test_a_slow_public_answer_stays_public(server, waiting_bot):
             "opened a table": ann.slash(
                 table.channel, "pelman start", thread=True, opponent=table.people[1]
             ),
-            "8 points": table.people[1].slash(other_channel, "pelman leaderboard"),
+            "###": table.people[1].slash(other_channel, "pelman leaderboard"),
         }
         await until(lambda: all(asked.callback for asked in public.values()))
     await locker.close()

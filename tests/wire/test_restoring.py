@@ -58,6 +58,6 @@ async def test_an_old_button_never_reaches_a_new_table(table, tmp_path, has_back
     await table.open()
     assert table.id > old_id
     for person, button in ((guest, "Leave"), (host, "Deal")):
-        answer = await person.click(old_lobby, button).answered(PATIENCE_SECONDS)
+        answer = await person.click(copy.copy(old_lobby), button).answered(PATIENCE_SECONDS)
         assert "no record of it" in answer.reply.text and not answer.reply.components
     assert table.board.component("Deal")

@@ -39,16 +39,19 @@ def card_buttons(view: View, last: Control, action: str, *arguments: object) -> 
 
 
 def _face_up(card: Card, event: Event, across: int, custom_id: str) -> Control:
-    """A pair is green and the open card blue. A miss is grey, because red would hide red faces."""
+    """A pair is green and the open card blue. A miss is never red, which would hide red faces.
+
+    A missed picture is grey. A missed word is blue, or it would look like a face-down card.
+    """
     text, emoji = "", emoji_on(card)
     hidden_by_blue = emoji or (isinstance(card, Picture) and card.name in _BLUE_PICTURES)
+    picture = short_name(card) if emoji or isinstance(card, Picture | Joker) else None
     if event is Event.MATCHED:
         style = ButtonStyle.success
-    elif event is Event.OPENED and not hidden_by_blue:
+    elif picture is None or (event is Event.OPENED and not hidden_by_blue):
         style = ButtonStyle.primary
     else:
         style = ButtonStyle.secondary
-    picture = short_name(card) if emoji or isinstance(card, Picture | Joker) else None
     if picture is None:
         text = label_of(card, across) if isinstance(card, Side) else short_name(card)
     label = padded(text, across) or None
