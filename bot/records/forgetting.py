@@ -30,7 +30,8 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
         "SELECT guild_id FROM members WHERE user_id = ?1"
         " UNION SELECT guild_id FROM scores WHERE user_id = ?1"
         " UNION SELECT guild_id FROM tournaments WHERE organiser_id = ?1 AND NOT closed"
-        " UNION SELECT guild_id FROM live_races JOIN races ON id = race_id WHERE starter_id = ?1"
+        " UNION SELECT guild_id FROM live_races JOIN races ON id = race_id"
+        " WHERE ?1 IN (starter_id, opponent_id)"
         " UNION SELECT guild_id FROM tables WHERE instr(lobby, ?1)",
         (user_id,),
     )

@@ -1,7 +1,10 @@
-"""`/pelman race`, `/pelman daily`, and the private boards on which both are played."""
+"""`/pelman daily`, `/pelman race`, `/pelman practice`, and the private boards of all three."""
 
 from cogs.races.board import PrivateBoards
 from cogs.races.daily import DailyCommand
+from cogs.races.practice import PracticeCommand
 from cogs.races.race import RaceCommand
+from cogs.races.results import Results
+from cogs.races.uptime import Connections
 
-COGS = (DailyCommand, RaceCommand, PrivateBoards)
+COGS = (DailyCommand, RaceCommand, PracticeCommand, PrivateBoards, Results, Connections)

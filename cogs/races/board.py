@@ -1,12 +1,16 @@
-"""The private board of a race or a daily deal, and its standings."""
+"""Taps on the private board of a race, a daily deal or a practice."""
+
+from functools import partial
 
 from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.board.components import shown_step
 from bot.discord_ui.board.taps import BoardTap, TapOrder
 from bot.discord_ui.context import Context
 from bot.game.labels import Label
-from bot.races.messages.entry import messages_for, show_through
-from bot.races.messages.private_messages import RULES
+from bot.races.messages.leaders import Leaders
+from bot.races.messages.own_result import ResultMessages
+from bot.races.messages.private_board import RULES, show_through
+from bot.races.rules.racing import RaceKind
 from bot.tables import taps
 from bot.tables.requests import is_seated
 from bot.tables.table import Table
@@ -16,44 +20,49 @@ class PrivateBoards(PelmanCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._order = TapOrder()
+        self._leaders = Leaders(services.tasks)
 
     @control("race_card")
     async def tap_card(self, context: Context, race_id: str, table_id: str, label: str) -> None:
-        races, tapped = self.services.races, context.interaction.message
+        races, tapped, tap = self.services.races, context.interaction.message, BoardTap(context)
         async with self._order.of(context):
             race = await races.get(context.guild_id, int(race_id))
-            messages = messages_for(races, context, race)
+            messages = ResultMessages(races, race, context.user_id, context.words)
             table = await races.table(race, int(table_id)) or await self._finishing(int(table_id))
             if table and tapped and is_seated(table.saved.state, context.user_id):
                 show_through(table, messages, context)
                 if not table.finished:
                     step = shown_step(tapped, RULES)
-                    await taps.flip_card(table, context.user_id, Label.parse(label), step)
-                    races.note_progress(race, table)
+                    with races.uptime.watching():
+                        await taps.flip_card(table, context.user_id, Label.parse(label), step)
+                    self._note_move(table, messages, tap)
             else:
                 table = None
         if table:
-            await table.answer(BoardTap(context))
+            await table.answer(tap)
         else:
             await context.update(await messages.result())
+
+    @control(RULES)
+    async def explain(self, context: Context, *arguments: str) -> None:
+        is_practice = RaceKind.PRACTICE in arguments
+        await context.reply(context.words("practice.help" if is_practice else "race.help"))
+
+    def _note_move(self, table: Table, messages: ResultMessages, tap: BoardTap) -> None:
+        races, race, game = messages.races, messages.race, table.saved.game
+        races.note_progress(race, table)
+        if game.lying:
+            return
+        races.finished[race.kind] += 1
+        if race.kind is not RaceKind.PRACTICE:
+            show_again = partial(_show_result, messages, tap)
+            self._leaders.note_finish(race, game.seats[0].total.turns, show_again)
 
     async def _finishing(self, table_id: int) -> Table | None:
         """A board that is showing its last pair, and will show its result by itself."""
         table = await self.services.registry.get(table_id)
         return table if table and table.finished and not table.board.ended else None
 
-    @control(RULES)
-    async def explain(self, context: Context, *_: str) -> None:
-        await context.reply(context.words("race.help"))
 
-    @control("race_standings")
-    async def show_standings(self, context: Context, race_id: str) -> None:
-        race = await self.services.races.get(context.guild_id, int(race_id))
-        await context.reply(await messages_for(self.services.races, context, race).standings(1))
-
-    @control("race_page")
-    async def turn_page(self, context: Context, race_id: str, page: str) -> None:
-        race = await self.services.races.get(context.guild_id, int(race_id))
-        await context.update(
-            await messages_for(self.services.races, context, race).standings(int(page))
-        )
+async def _show_result(messages: ResultMessages, tap: BoardTap) -> None:
+    await tap.show(await messages.result())

@@ -1,23 +1,31 @@
-"""`/pelman daily`, sharing a result, and the announcement of a day's results."""
+"""`/pelman daily`, sharing a result, and what is announced each day."""
 
+import logging
 from datetime import date
 
 import discord
 from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
+from bot.discord_ui.board.refusals import display_errors
+from bot.discord_ui.board.stored_message import StoredMessage
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
-from bot.races.live.dailies import END_OF_DAY
-from bot.races.messages.buttons import play_button, standings_button
-from bot.races.messages.entry import messages_for, open_board
-from bot.races.store import attempts, standings
+from bot.races.live.dailies import END_OF_DAY, INVITATION
+from bot.races.messages import buttons
+from bot.races.messages.own_result import ResultMessages
+from bot.races.messages.private_board import open_board
+from bot.races.rules.racing import PLACES_IN_BRIEF
+from bot.races.store import attempts, standings, streaks
 from bot.races.text.public import day_result_text
 from bot.races.text.results import shared_text
+from bot.store.messages import MessageIds, MessageKey
+from bot.tables.display import Gone, NoPermission, Unreachable
+
+log = logging.getLogger(__name__)
 
 
 class DailyCommand(PelmanCog):
@@ -30,8 +38,10 @@ class DailyCommand(PelmanCog):
     @control("daily")
     async def play(self, context: Context) -> None:
         """This works outside the `channels` setting, because announcements may be posted there."""
-        race = await self.services.races.dailies.for_member(context.guild_id, context.user_id)
-        await open_board(self.services.races, context, race)
+        races = self.services.races
+        with races.uptime.watching():
+            race = await races.dailies.for_member(context.guild_id, context.user_id)
+        await open_board(races, context, race)
 
     @control("share")
     async def share(self, context: Context, race_id: str) -> None:
@@ -48,25 +58,56 @@ class DailyCommand(PelmanCog):
         if not (attempt and attempt.finish and attempt.person.id):
             raise Refused("stale")
         words = (await services.styles.of(context.guild_id)).words
+        messages = ResultMessages(services.races, race, context.user_id, context.words)
         first_time = await attempts.set_shared(services.db, attempt, True)
-        await context.update(await messages_for(services.races, context, race).result())
+        await context.update(await messages.result())
         if not first_time:
             return
-        post = Post(shared_text(words, race, attempt, attempt.finish), [play_button(words, race)])
+        text = shared_text(words, race, attempt, attempt.finish)
         try:
-            await interaction.followup.send(**post.as_new())
-        except NETWORK_ERRORS:  # so that they can press it again
-            await attempts.set_shared(services.db, attempt, False)
-            await context.update(await messages_for(services.races, context, race).result())
+            with display_errors():
+                await interaction.followup.send(**Post(text, [buttons.play_button(words)]).as_new())
+        except (NoPermission, Gone, Unreachable) as error:
+            await attempts.set_shared(services.db, attempt, False)  # so that they can try again
+            await context.update(await messages.result())
+            why = error.refusal if isinstance(error, NoPermission) else Refused("share_lost")
+            await context.reply(context.words("daily.not_shared", why=context.words.refusal(why)))
 
     @job(END_OF_DAY)
     async def end_day(self, guild_id: int, day: str) -> list[Post]:
-        race = await self.services.races.dailies.end(guild_id, date.fromisoformat(day))
-        page = race and await standings.page(self.services.db, race)
-        if not (page and page.players):
+        db, ended = self.services.db, date.fromisoformat(day)
+        race = await self.services.races.dailies.end(guild_id, ended)
+        if not (race and (await self.services.servers.get(guild_id)).announcements):
+            return []
+        page = await standings.page(db, race, size=PLACES_IN_BRIEF)
+        if not page.players:
             return []
         words = (await self.services.styles.of(guild_id)).words
-        controls = [play_button(words, page.race)]
+        makers = [buttons.play_button, buttons.review_button, buttons.practice_button]
         if page.paging.pages > 1:
-            controls.append(standings_button(words, page.race))
-        return [Post(day_result_text(words, page), controls)]
+            makers.append(buttons.standings_button)
+        text = day_result_text(words, page, await streaks.of_server(db, guild_id, ended))
+        return [Post(text, buttons.in_rows([make(words, race) for make in makers]))]
+
+    @job(INVITATION)
+    async def invite(self, guild_id: int, last_played: str) -> list[Post]:
+        """It posts by itself, because each invitation takes the place of the one before."""
+        dailies, since = self.services.races.dailies, date.fromisoformat(last_played)
+        channel_id = (await self.services.servers.get(guild_id)).announcements
+        if channel_id and await dailies.should_invite(guild_id, since):
+            await self._post_invitation(guild_id, channel_id)
+            await dailies.invite_tomorrow(guild_id, since)
+        return []
+
+    async def _post_invitation(self, guild_id: int, channel_id: int) -> None:
+        services, key = self.services, MessageKey("servers", guild_id, "daily_invitation")
+        message = StoredMessage(services.client, services.db, key, guild_id, channel_id)
+        await message.load()
+        if message.ids.channel_id != channel_id:
+            message.ids = MessageIds()
+        words = (await services.styles.of(guild_id)).words
+        post = Post(words("daily.invitation"), [buttons.play_button(words)])
+        try:
+            await message.put(post, at_bottom=True)
+        except (Gone, NoPermission) as error:
+            log.warning("Server %d refused the invitation to the daily deal: %r", guild_id, error)

@@ -1,6 +1,7 @@
-"""`/pelman race`, and the `Play` and `Rematch` buttons of its message."""
+"""`/pelman race`, and the `Play`, `End race` and `Rematch` buttons of its message."""
 
 import asyncio
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -11,15 +12,15 @@ from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.packs import suggestions
 from bot.discord_ui.server.channels import require_game_channel
-from bot.game.options import Options
-from bot.game.packs import Pack
 from bot.game.refusal import Refused
-from bot.races.messages.entry import open_board
-from bot.races.rules.racing import DEFAULT_MINUTES, race_options
-from bot.races.store import attempts
-from bot.races.store.records import Race
+from bot.races.messages.choices import chosen_options, fitted, pack_suggestions
+from bot.races.messages.private_board import open_board
+from bot.races.messages.race_message import show_missing_result
+from bot.races.rules.racing import DEFAULT_MINUTES, DUEL_DAYS
+from bot.races.store import attempts, live, standings
+from bot.races.store.records import Race, Terms
+from bot.text.names import plain, readable_name
 
 
 class RaceCommand(PelmanCog):
@@ -31,45 +32,80 @@ class RaceCommand(PelmanCog):
     async def race(
         self,
         interaction: discord.Interaction,
-        minutes: Range[int, 1, 30] = DEFAULT_MINUTES,
-        pairs: Range[int, 4, 12] | None = None,
+        opponent: discord.User | None = None,
+        minutes: Range[int, 1, 30] | None = None,
+        days: Range[int, 1, 7] | None = None,
         pack: str | None = None,
+        pairs: Range[int, 4, 12] | None = None,
     ) -> None:
         async with responding(interaction) as context:
-            given = context.options
-            if not given and (unfinished := await self._unfinished_here(context)):
-                await open_board(self.services.races, context, unfinished)
-                return
-            options = race_options(**{key: given[key] for key in given.keys() - {"minutes"}})
-            if await self._start(context, options, minutes):
-                await context.reply(context.words("race.started"), brief=True)
+            services, guild_id = self.services, context.guild_id
+            race = None if context.options else await self._running_here(context)
+            if race is None:
+                if minutes and days:
+                    raise Refused("minutes_or_days")
+                if not (minutes or days):
+                    minutes, days = (None, DUEL_DAYS) if opponent else (DEFAULT_MINUTES, None)
+                settings = await services.servers.get(guild_id)
+                options = await chosen_options(services.packs, guild_id, settings, pack, pairs)
+                opponent_id = _opponent_id(context, opponent) if opponent else None
+                race = await self._start(context, Terms(options, minutes, days, opponent_id))
+            if race:
+                await open_board(services.races, context, race)
 
     @race.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        own = await self.services.packs.names(interaction.guild_id or 0)
-        return suggestions([Pack.PICTURES, *own], typed)
+        return await pack_suggestions(self.services.packs, interaction.guild_id or 0, typed)
 
     @control("race")
     async def play(self, context: Context, race_id: str) -> None:
-        race = await self.services.races.get(context.guild_id, int(race_id))
-        await open_board(self.services.races, context, race)
+        services = self.services
+        race = await services.races.get(context.guild_id, int(race_id))
+        await show_missing_result(services.db, services.styles, context, race)
+        await open_board(services.races, context, race)
+
+    @control("race_end")
+    async def end(self, context: Context, race_id: str) -> None:
+        services = self.services
+        race = await services.races.get(context.guild_id, int(race_id))
+        running = services.races.live.get(race.id)
+        if await show_missing_result(services.db, services.styles, context, race):
+            return
+        if not (running and running.open):
+            raise Refused("race_over")
+        starter, _ = await live.challenge(services.db, race)
+        if not (context.moderator or context.user_id == starter.id):
+            raise Refused("may_not_end_race")
+        await running.end_early()
 
     @control("race_again")
     async def rematch(self, context: Context, race_id: str) -> None:
         """The first to press it starts a race. Everyone who presses it gets a board in that one."""
         races = self.services.races
         old = await races.get(context.guild_id, int(race_id))
-        if old.minutes is None:
-            raise Refused("stale")
         async with self._rematch_locks.setdefault(old.id, asyncio.Lock()):
             running = (each for each in races.live.values() if each.open)
             race = next((each.race for each in running if each.rematch_of == old.id), None)
-            race = race or await self._start(context, old.options, old.minutes, old.id)
+            race = race or await self._start(context, await self._terms_of(context, old), old.id)
         if race:
-            await open_board(self.services.races, context, race)
+            await open_board(races, context, race)
+
+    async def _terms_of(self, context: Context, old: Race) -> Terms:
+        options = await fitted(self.services.packs, context.guild_id, old.options)
+        terms = Terms(options, old.minutes, old.days)
+        if not old.duel:
+            return terms
+        players = {
+            each.attempt.person.id for each in (await standings.page(self.services.db, old)).entries
+        }
+        if context.user_id not in players:
+            raise Refused("not_your_duel")
+        if (opponent_id := next(iter(players - {context.user_id}), None)) is None:
+            raise Refused("duel_opponent_gone")
+        return replace(terms, opponent_id=opponent_id)
 
     async def _start(
-        self, context: Context, options: Options, minutes: int, rematch_of: int | None = None
+        self, context: Context, terms: Terms, rematch_of: int | None = None
     ) -> Race | None:
         """The new race, or None if the caller has been told which permission the bot lacks."""
         services, guild_id = self.services, context.guild_id
@@ -77,19 +113,33 @@ class RaceCommand(PelmanCog):
         if why_blocked := permissions.why_blocked(context.words, context.interaction):
             await context.reply(why_blocked)
             return None
-        options = await services.packs.fit(guild_id, options, exact="pairs" in context.options)
-        race = await services.races.start(
-            guild_id, context.channel_id, context.user_id, options, minutes, rematch_of
+        running = await services.races.start(
+            guild_id, context.channel_id, context.person, terms, rematch_of
         )
-        live = services.races.live[race.id]
-        await require_posted(context, services.displays.tasks, live.first_post, live.give_up)
-        return race
+        await require_posted(context, services.tasks, running.first_post, running.give_up)
+        return running.race
 
-    async def _unfinished_here(self, context: Context) -> Race | None:
-        """The newest race in this channel in which the caller has a board to finish."""
-        for each in reversed(list(self.services.races.live.values())):
-            if each.open and each.channel_id == context.channel_id:
-                attempt = await attempts.find(self.services.db, each.race, context.user_id)
-                if attempt and attempt.person.id and not attempt.finish:
-                    return each.race
-        return None
+    async def _running_here(self, context: Context) -> Race | None:
+        """The newest race in this channel that the caller may play. One to finish comes first."""
+        races, best = self.services.races, {}
+        for each in [each for each in races.live.values() if each.channel_id == context.channel_id]:
+            if each.open and await races.may_enter(each.race, context.user_id):
+                attempt = await attempts.find(races.db, each.race, context.user_id)
+                if attempt is None:
+                    best["new"] = each.race
+                elif attempt.person.id:
+                    best["over" if attempt.over else "begun"] = each.race
+        return best.get("begun") or best.get("new") or best.get("over")
+
+
+def _opponent_id(context: Context, opponent: discord.User | discord.Member) -> int:
+    if opponent.bot or opponent.id == context.user_id:
+        raise Refused("duel_needs_member")
+    channel = context.interaction.channel
+    if not isinstance(opponent, discord.Member) or (
+        isinstance(channel, discord.abc.GuildChannel)
+        and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
+    ):
+        name = plain(readable_name(opponent.display_name, opponent.name))
+        raise Refused("opponent_cannot_see", player=name)
+    return opponent.id

@@ -1,30 +1,42 @@
 """`/pelman stats`."""
 
-import asyncio
+from collections.abc import Sequence
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
-from bot.commands.cog import PelmanCog
+from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import Post, Upload
 from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
-from bot.game.seats import Person
-from bot.races.store import streaks
-from bot.races.text.results import daily_record_lines
-from bot.standings.pictures.career import draw_career
+from bot.game.seats import Level, Person
+from bot.races.pictures import Bar, draw_weeks
+from bot.races.store import careers as racing_careers
+from bot.races.store.careers import Week
+from bot.races.text.career import career_lines, week_labels, weeks_description
+from bot.standings.live import in_thread, play_back
+from bot.standings.pictures.career import draw_career, stacked
 from bot.standings.store import careers
-from bot.standings.text.stats import career_description, head_to_head_text, stats_text
-from bot.store import members
+from bot.standings.store.careers import Career
+from bot.standings.text.stats import best_lines, career_description, head_to_head_text, record_lines
+from bot.store import games, members
 from bot.text.catalogue import Words
 from bot.text.figures import small
 from bot.text.names import distinct_names
 from bot.tournaments.store.records import podiums
 
+_MOST_GAMES_CACHED = 5000
+
 
 class Stats(PelmanCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        # The winning seats, by game. A game with computers stores no result, so it is played again.
+        self._winners: LRUCache[int, tuple[int, ...]] = LRUCache(_MOST_GAMES_CACHED)
+
     @app_commands.command()
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
@@ -36,32 +48,53 @@ class Stats(PelmanCog):
             people = [Person(user.id, user.display_name, user.name) for user in users.values()]
             ambiguous = await members.sharing_a_name(db, context.guild_id, users)
             name, *caller = distinct_names(people, ambiguous)
-            career = await careers.career(db, context.guild_id, subject.id)
-            if career is None:
-                raise Refused("no_record", name=name)
 
+            who = context.guild_id, subject.id
+            settings = await self.services.servers.get(context.guild_id)
             words = (await self.services.styles.of(context.guild_id)).words
-            dailies = await self._daily_lines(words, context.guild_id, subject.id)
-            places = await podiums(db, context.guild_id, subject.id)
-            text = "\n".join([stats_text(words, name, career, places), *dailies])
+            career = await careers.career(db, *who)
+            racing = await racing_careers.career(db, *who, settings, clock.now())
+            beaten = await self._strongest_computer_beaten(*who)
+            lines = [
+                *record_lines(words, career, await podiums(db, *who)),
+                *career_lines(words, racing),
+                *best_lines(words, career, await careers.solo_bests(db, *who), beaten),
+            ]
+            if not lines:
+                raise Refused("no_record", name=name)
             if caller:
-                record = await careers.head_to_head(
-                    db, context.guild_id, context.user_id, subject.id
-                )
-                text += "\n" + head_to_head_text(words, caller[0], name, record)
+                record = await careers.head_to_head(db, who[0], context.user_id, subject.id)
+                lines.append(head_to_head_text(words, caller[0], name, record))
 
             upload = None
-            if career.ratings and interaction.app_permissions.attach_files:
-                chart = await asyncio.to_thread(draw_career, career.totals.record, career.ratings)
-                upload = Upload(chart, "record.png", career_description(words, career))
-                text += "\n" + small(words("stats.chart.caption"))
-            await context.reply(Post(text, upload=upload), public=True)
+            if (career.ratings or racing.weeks) and interaction.app_permissions.attach_files:
+                upload = await in_thread(_charts, words, career, racing.weeks)
+                lines += [small(words("stats.chart.caption"))] if career.ratings else []
+                lines += [small(words("stats.weeks.caption"))] if racing.weeks else []
+            await context.reply(
+                Post("\n".join([f"### {name}", *lines]), upload=upload), public=True
+            )
 
-    async def _daily_lines(self, words: Words, guild_id: int, user_id: int) -> list[str]:
-        db, now = self.services.db, clock.now()
-        record = await streaks.record(db, guild_id, user_id)
-        if record is None:
-            return []
-        today = (await self.services.servers.get(guild_id)).today(now)
-        streak = await streaks.current(db, guild_id, user_id, today, now)
-        return list(daily_record_lines(words, record, streak))
+    async def _strongest_computer_beaten(self, guild_id: int, user_id: int) -> Level | None:
+        for game_id, seat, level in await careers.computer_games(
+            self.services.db, guild_id, user_id
+        ):
+            winners = self._winners.get(game_id)
+            if winners is None and (
+                stored := await games.load(self.services.db, game_id, guild_id)
+            ):
+                winners = self._winners[game_id] = (await play_back(stored)).end.winners
+            if winners == (seat,):
+                return level
+        return None
+
+
+def _charts(words: Words, career: Career, weeks: Sequence[Week]) -> Upload:
+    charts, descriptions = [], []
+    if career.ratings:
+        charts.append(draw_career(career.totals.record, career.ratings))
+        descriptions.append(career_description(words, career))
+    if weeks:
+        charts.append(draw_weeks([Bar(week.over_par, *week_labels(words, week)) for week in weeks]))
+        descriptions.append(weeks_description(words, weeks))
+    return Upload(stacked(charts), "record.png", " ".join(descriptions))

@@ -1,5 +1,6 @@
 """A member at their private board, who knows only what that message has shown them."""
 
+import re
 from random import Random
 
 from bot.tables.failed_taps import REACTION_SECONDS
@@ -55,9 +56,11 @@ class Racer:
         return {each.custom_id.split(":")[-1]: each.emoji.name for each in cards if each.emoji}
 
     async def tap(self, *labels):
+        """Returns the last tap's result."""
         for label in labels:
             ids = (each.custom_id for each in controls_of(self.message))
-            await self.click(next(each for each in ids if each.endswith(f":{label}")))
+            result = await self.click(next(each for each in ids if each.endswith(f":{label}")))
+        return result
 
     async def click(self, custom_id):
         if custom_id == self._last:  # so that it does not count as a double tap
@@ -96,15 +99,35 @@ async def daily(club, member, lose=0):
     return await (await Racer(club, member).run()).finish(lose)
 
 
+async def practise(club, member, lose=0):
+    return await (await Racer(club, member).run("practice", pairs=4)).finish(lose)
+
+
 async def start_race(club, member=None, **options):
     """Returns a function that gives the race's public message as it then is."""
     await club.say(member or club.ada, "race", **{"pairs": 4} | options)
-    message_id = club.said()[-1].id
-    return lambda: next(each for each in club.said() if each.id == message_id)
+    race_id = control(club.said()[-1], "race").rpartition(":")[2]
+
+    def is_its_message(message):
+        ids = {each.custom_id for each in controls_of(message)}
+        return ids & {f"pelman:race:{race_id}", f"pelman:review:{race_id}"} or not ids
+
+    return lambda: next(filter(is_its_message, reversed(club.said())))
 
 
 async def join(club, member, race):
     return await Racer(club, member, seed=member.id).press(race())
+
+
+def names(text):
+    """The mark and the name in each line of standings."""
+    return re.findall(r"^(\S+|` ?\S+`) \*\*(\w+)\*\* ·", text, re.MULTILINE)
+
+
+def notified(club):
+    """The id of each member whom a new message in a channel has notified, in order."""
+    sent = (r.json for r in club.env.http_requests if r.method == "POST" and "/channels" in r.path)
+    return [int(user) for body in sent for user in body["allowed_mentions"].get("users", ())]
 
 
 def par(club):

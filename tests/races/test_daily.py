@@ -30,12 +30,12 @@ async def test_one_command_and_one_tap_a_card_lead_to_a_result(club):
         await ada.move()
     assert len(lines) == 1
     assert f"**{par(club)} turns**: par" in ada.text and "1-day streak · +10 points" in ada.text
-    assert f"🥇 **Ada** · {par(club)} turns (par) 👈" in ada.text
+    assert f"` 1` **Ada** · {par(club)} turns (par) 👈" in ada.text
     assert flips(club) == 2 * par(club) and club.said() == []
     assert not [each for each in club.env.http_requests if each.path.startswith("/channels")]
 
     again = await Racer(club, club.ada).run()
-    assert again.text == ada.text and again.labels == ["Share", "Standings"]
+    assert again.text == ada.text and again.labels == ["Share", "Practice", "Standings"]
 
 
 async def test_everyone_meets_the_same_cards_wherever_they_tap(club):
@@ -61,8 +61,8 @@ async def test_equal_turns_share_a_place_and_only_the_daily_board_gains(club):
     await daily(club, club.bo)
     await Racer(club, club.mod).run()
     cy = await daily(club, club.cy)
-    assert re.findall(r"^(\S+) \*\*(\w+)\*\* · .*\((.+)\)", cy.text, re.MULTILINE) == [
-        ("🥇", "Bo", "par"), ("🥇", "Cy", "par"), ("🥉", "Ada", "+2"),
+    assert re.findall(r"^` (\d)` \*\*(\w+)\*\* · .*\((.+)\)", cy.text, re.MULTILINE) == [
+        ("1", "Bo", "par"), ("1", "Cy", "par"), ("3", "Ada", "+2"),
     ]  # fmt: skip
     assert "4 players · 3 finished" in cy.text
     board = await club.say(club.ada, "leaderboard", by="daily")
@@ -109,9 +109,9 @@ async def test_a_board_begun_before_midnight_can_be_finished_for_an_hour(club):
     await ada.move()
     await offline_until(club, "2031-05-01 00:59")
     await ada.run()
-    assert "Apr 30" in ada.text and "Closes" in ada.text and len(ada.face_up) == 1
+    assert "Apr 30" in ada.text and "closes" in ada.text and len(ada.face_up) == 1
     await ada.finish()
-    assert "Apr 30" in ada.text and ada.labels == ["Share", "Play", "Standings"]
+    assert "Apr 30" in ada.text and ada.labels == ["Share", "Play", "Practice", "Standings"]
     assert "May 1" in (await ada.press(ada.message)).text and ada.playing
     assert club.sql("SELECT period FROM scores WHERE period LIKE '%-%'") == [("2031-04",)]
 
@@ -123,7 +123,7 @@ async def test_a_board_begun_before_midnight_can_be_finished_for_an_hour(club):
 
 
 @short
-async def test_the_days_results_are_announced_once_and_an_empty_day_is_not(club):
+async def test_the_days_results_are_announced_once(club):
     news = club.guild.create_text_channel("news")
     await offline_until(club, "2031-04-15 12:00")
     await settings(club, announcements=f"<#{news.id}>", channels=f"<#{club.channel.id}>")
@@ -132,11 +132,11 @@ async def test_the_days_results_are_announced_once_and_an_empty_day_is_not(club)
     await offline_until(club, "2031-04-16 00:59")
     assert club.said(news) == []
     await club.wait(61)
-    await offline_until(club, "2031-04-18 02:00")
+    await offline_until(club, "2031-04-16 02:00")
     [post] = club.said(news)
     assert re.search(r"Apr 15\n🥇 \*\*Bo.*\n🥈 \*\*Ada.*\(\+1\)", post.content)
-    assert labels_of(post) == ["Play"]
-    assert "Apr 18" in (await Racer(club, club.cy).press(post)).text
+    assert labels_of(post) == ["Play", "Review", "Practice"]
+    assert "Apr 16" in (await Racer(club, club.cy).press(post)).text
 
 
 async def test_it_starts_only_in_the_channels_that_the_server_allows(club):
@@ -155,6 +155,6 @@ async def test_the_board_and_the_result_are_in_the_players_language(club, locale
     locales[member.id] = locale
     di = await Racer(club, member).run()
     rules = text_of(await di.click(controls_of(di.message)[-1].custom_id))
-    assert "Tap two cards" not in di.text and "**" in rules and "luck" not in rules
+    assert "Fewest turns" not in di.text and "**" in rules and "memory" not in rules
     await di.finish()
     assert not set(di.labels) & set(english.labels) and "streak" not in di.text

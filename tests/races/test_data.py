@@ -5,10 +5,11 @@ import csv
 import pytest
 
 from tests.club import text_of
-from tests.races.racer import Racer, daily, join, start_race
+from tests.races.racer import Racer, daily, join, practise, start_race
 from tests.records.deleting import forget, remove
 from tests.standings.history import ask, press
 from tests.standings.records import dump
+from tests.standings.seasons import settings
 
 DAY = 24 * 3600
 
@@ -31,7 +32,7 @@ async def test_a_deleted_player_leaves_no_trace_and_gets_no_second_attempt(club,
 
     stored = str(await everything(club))
     assert str(club.ada.id) not in stored and "Ada" not in stored
-    assert "🥇 **Former player**" in (await bo.run()).text and "🥈 **Bo**" in bo.text
+    assert "` 1` **Former player**" in (await bo.run()).text and "` 2` **Bo**" in bo.text
     assert "can't play it again" in await club.say(club.ada, "daily")
     assert "can't play it again" in text_of(await press(club.ada, race(), "Play"))
     await racing.move()
@@ -39,6 +40,7 @@ async def test_a_deleted_player_leaves_no_trace_and_gets_no_second_attempt(club,
 
     await club.wait(61)
     await club.restart(downtime=DAY + 3600)
+    assert club.sql("SELECT user_id FROM attempts WHERE transcript NOT NULL") == [(club.bo.id,)]
     assert club.sql("SELECT user_id FROM attempts WHERE user_id NOT NULL") == [(club.bo.id,)]
     assert "1-day streak" in (await daily(club, club.ada)).text
 
@@ -68,7 +70,11 @@ async def test_the_export_has_a_sheet_of_races(club):
 
 async def test_all_of_it_goes_30_days_after_the_bot_is_removed(club):
     await daily(club, club.ada)
-    await join(club, club.bo, await start_race(club))
+    await practise(club, club.ada)
+    await join(club, club.bo, await start_race(club, opponent=club.bo))
+    await settings(club, announcements=f"<#{club.channel.id}>")
+    for _ in range(2):
+        await club.restart(downtime=DAY + 3600)
     club.env.backend.remove_guild(club.guild.id)
     await club.env.settle()
     await club.restart(downtime=31 * DAY)

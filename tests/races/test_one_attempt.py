@@ -97,9 +97,9 @@ async def test_play_or_the_command_brings_back_a_dismissed_race_board(club):
     opened = bo.face_up
     assert (await bo.press(race())).face_up == opened == (await bo.run("race")).face_up
     assert len(private_messages(club, club.bo)) == 1
-    assert boards(club) == len(club.said()) == 1
+    assert boards(club) == 2 and len(club.said()) == 1  # Ada has the other
     await bo.finish()
-    assert "par" in text_of(await press(club.bo, race(), "Play")) and boards(club) == 1
+    assert "par" in text_of(await press(club.bo, race(), "Play")) and boards(club) == 2
 
 
 async def test_a_board_holds_no_channel_and_ignores_typed_moves(club):

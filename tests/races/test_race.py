@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.discord_ui.connection import heartbeat
@@ -11,16 +12,14 @@ from bot.races.text.public import result_text
 from bot.text.catalogue import LANGUAGES, Words
 from tests.club import labels_of, text_of
 from tests.languages.proofreading import length
-from tests.races.racer import Racer, flips, join, par, start_race
+from tests.packs.lists import add
+from tests.races.racer import Racer, flips, join, names, notified, par, start_race
 from tests.standings.history import press
+from tests.standings.seasons import settings
 
 
 def over(race):
     return "Rematch" in labels_of(race())
-
-
-def names(text):
-    return re.findall(r"^(\S+|` ?\d+`) \*\*(\w+)\*\* ·", text, re.MULTILINE)
 
 
 def edits(club):
@@ -38,14 +37,16 @@ async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
     await slow.take(2)
     await club.wait(279)
     assert not over(race)
+    first_id = race().id
     await club.wait(2)
     text = race().content
-    assert club.said() == [race()] and "Cy wins the race" in text and f"Par {par(club)}" in text
+    assert club.said() == [race()] and race().id != first_id and notified(club) == [club.cy.id]
+    assert f"<@{club.cy.id}> wins the race" in text and f"Par {par(club)}" in text
     assert names(text) == [
-        ("🥇", "Cy"), ("🥈", "Bo"), ("🥉", "Ada"), ("` 4`", "Di"), ("` 5`", "Ed"),
+        ("🥇", "Cy"), ("🥈", "Bo"), ("🥉", "Ada"), ("` 4`", "Di"), ("` –`", "Ed"),
     ]  # fmt: skip
     assert "(par) · 0:10" in text and "(+1) · 0:00" in text and "2/6" in text
-    assert "Time ran out" in slow.text and slow.labels == ["Rematch", "Standings"]
+    assert "Time ran out" in slow.text and slow.labels == ["Rematch", "Practice", "Standings"]
     for table in ("totals", "scores", "results", "solos", "tables", "games", "live_races"):
         assert club.sql(f"SELECT * FROM {table}") == []
 
@@ -53,13 +54,13 @@ async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
 async def test_progress_is_shown_a_few_times_a_minute_and_gives_nothing_away(club):
     race = await start_race(club, pairs=12)
     await club.wait(60)
-    assert edits(club) == 0
+    assert edits(club) == 1  # for the starter
     ada, seen = await join(club, club.ada, race), set()
     for _ in range(30):
         await ada.move()
         await club.wait(2)
         seen.add(race().content)
-    assert edits(club) <= 4 < 2 * len(seen)
+    assert edits(club) - 1 <= 4 < 2 * len(seen)
     await ada.finish()
     await club.wait(15)
     assert f"🥇 **Ada** · {par(club)} turns · 2:00" in race().content
@@ -90,7 +91,7 @@ async def test_time_offline_extends_a_race(club):
     await ada.finish()
     assert not over(race)
     await club.wait(2)
-    assert "Ada wins" in race().content and len(club.said()) == 1
+    assert "wins the race" in race().content and len(club.said()) == 1
 
 
 async def test_the_clock_stops_while_its_server_has_an_outage(club):
@@ -105,7 +106,7 @@ async def test_the_clock_stops_while_its_server_has_an_outage(club):
     await club.wait(29)
     assert not over(race)
     await club.wait(2)
-    assert "Nobody played" in race().content
+    assert "The race is over" in race().content
 
 
 async def test_a_gateway_that_is_silent_at_the_end_adds_a_minute(club, monkeypatch):
@@ -119,17 +120,7 @@ async def test_a_gateway_that_is_silent_at_the_end_adds_a_minute(club, monkeypat
     await club.wait(119)
     await (await join(club, club.ada, race)).finish()
     await club.wait(2)
-    assert "Ada wins" in race().content
-
-
-async def test_a_result_that_may_not_be_posted_is_given_up_and_still_seen_in_private(club):
-    race = await start_race(club, minutes=1)
-    await (await join(club, club.ada, race)).finish()
-    await club.deny("view_channel")
-    await club.wait(17 * 60)
-    assert club.sql("SELECT * FROM live_races") == []
-    await club.deny()
-    assert "🥇 **Ada**" in text_of(await press(club.bo, race(), "Play"))
+    assert "wins the race" in race().content
 
 
 async def test_everyone_who_presses_rematch_joins_one_new_race(club):
@@ -147,7 +138,7 @@ async def test_everyone_who_presses_rematch_joins_one_new_race(club):
 async def test_a_member_may_have_five_races_open(club):
     for minutes in (1, 5, 5, 5, 5):
         await start_race(club, minutes=minutes)
-    assert "already have 5 races" in await club.say(club.ada, "race")
+    assert "already have 5 races" in await club.say(club.ada, "race", minutes=5)
     await start_race(club, club.bo)
     await club.wait(61)
     await start_race(club)
@@ -156,7 +147,8 @@ async def test_a_member_may_have_five_races_open(club):
 
 async def test_a_pack_must_exist_and_give_each_card_one_partner(club):
     assert "one partner" in await club.say(club.ada, "race", pack="mini")
-    assert "`pictures`" in await club.say(club.ada, "race", pack="dinosaurs")
+    for command in ("race", "practice"):
+        assert "from: `pictures`, `emoji`." in await club.say(club.ada, command, pack="dinosaurs")
     offered = await club.ada.autocomplete(club.channel, "pelman race", "pack", "")
     assert [each["value"] for each in offered] == ["pictures", "emoji"]
     assert club.said() == []
@@ -173,7 +165,7 @@ async def test_a_race_needs_permission_to_post_and_goes_on_if_it_loses_it(club):
     await club.wait(180)
     await club.deny()
     await club.wait(60)
-    assert "Ada wins" in race().content
+    assert "wins the race" in race().content
 
 
 async def test_a_deleted_message_is_posted_again_and_a_deleted_channel_ends_the_race(club):
@@ -205,16 +197,61 @@ async def test_the_result_of_500_racers_fits_and_every_place_can_be_seen(club):
     await club.wait(61)
     assert "500 players" in race().content
     page = await standings.page(club.env.bot.services.db, stored)
-    assert max(length(result_text(Words(each), page)) for each in LANGUAGES) <= 2000
+    winners = [attempt.person for _, attempt in page.entries]
+    assert max(length(result_text(Words(each), page, winners)) for each in LANGUAGES) <= 2000
 
     await ada.press(race(), "Standings")
     assert "`500` **Ada**" in ada.text and "Page 1 of 50" in ada.text
     assert "`11`" in text_of(await press(club.ada, ada.message, "Next"))
 
 
-async def test_a_finisher_sees_their_place_so_far(club):
+async def test_it_starts_with_its_starters_board_and_names_them(club):
+    ada = await Racer(club, club.ada).run("race")
+    assert ada.playing and ada.message.ephemeral and "Fewest turns wins. One attempt." in ada.text
+    [message] = club.said()
+    assert "**Ada** started a race" in message.content and "Race · ends <t:" in message.content
+
+
+async def test_with_no_options_the_command_opens_the_race_that_is_running_here(club):
+    await start_race(club)
+    bo = await (await Racer(club, club.bo).run("race")).finish()
+    assert "a perfect game" in (await bo.run("race")).text and len(club.said()) == 1
+    await club.say(club.bo, "race", club.guild.create_text_channel("other"))
+    assert club.sql("SELECT count(*) FROM races") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("default", "removed", "pack"),
+    [("spanish", False, "spanish"), ("spanish", True, "pictures"), ("mini", False, "pictures")],
+)
+async def test_it_takes_the_servers_default_pack_if_it_can(club, default, removed, pack):
+    await add(club)
+    await settings(club, defaults=f"pack: {default}")
+    if removed:
+        club.sql("DELETE FROM packs")
+    for command in ("race", "practice"):
+        assert (await Racer(club, club.ada).run(command)).playing
+    assert club.sql("SELECT options ->> 'pack' FROM races") == [(pack,)] * 2
+
+
+async def test_a_board_shows_its_place_so_far_from_its_first_pair(club):
+    race = await start_race(club, pairs=6)
+    ada, bo = await join(club, club.ada, race), await join(club, club.bo, race)
+    await ada.tap("A1")
+    assert "Place" not in ada.text
+    await ada.take(1)
+    await bo.take(2)
+    assert "Place 1 so far" in ada.text and "Place 1 so far" in bo.text
+    await club.wait(5)
+    await club.restart()
+    await ada.move()
+    assert "Place 2 so far" in ada.text
+
+
+async def test_a_result_gives_no_medal_early_and_is_corrected_when_it_loses_first_place(club):
     race = await start_race(club)
+    ada = await (await join(club, club.ada, race)).finish(lose=1)
+    assert names(ada.text) == [("` 1`", "Ada")] and "Places as they were <t:" in ada.text
+    assert ada.labels == ["Review", "Practice", "Standings"]
     await (await join(club, club.bo, race)).finish()
-    ada = await (await Racer(club, club.ada).press(race())).finish(lose=1)
-    assert names(ada.text) == [("🥇", "Bo"), ("🥈", "Ada")] and "End: <t:" in ada.text
-    assert ada.labels == ["Standings"]
+    assert names(ada.text) == [("` 1`", "Bo"), ("` 2`", "Ada")]

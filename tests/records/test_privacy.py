@@ -9,6 +9,7 @@ from tests.club import text_of
 from tests.records.deleting import forget
 from tests.standings.history import ask, press, won
 from tests.standings.records import ADA, BO, GUILD, NOW, beat, dump
+from tests.standings.seasons import close_season
 
 DAY = 24 * 60 * 60
 
@@ -22,7 +23,7 @@ async def test_forgetting_leaves_no_trace_and_nobody_elses_figures_change(club, 
     await won(club, club.ada, club.bo, club.cy)
     await won(club, club.bo, club.ada)
     await won(club, club.ada, club.cy)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     record = await club.say(club.cy, "stats", player=club.bo)
 
     offer = await ask(club, club.ada, "pelman forget")
@@ -90,7 +91,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal(club, offline):
     others = await everything(club)
     await club.deal(pack="mini", mode="show")
     await club.play_out(misses=6)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     await ask(club, club.mod, "pelman-admin settings", tidy=False)
     await club.lobby()
 

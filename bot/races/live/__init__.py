@@ -1,1 +1,1 @@
-"""Races and daily deals while they are played. Each player has a private table."""
+"""Races, daily deals and practices while they are played. Each player has a private table."""

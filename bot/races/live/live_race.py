@@ -1,4 +1,4 @@
-"""One race, from its start until its result has been shown."""
+"""One race or duel, from its start until its result has been shown."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Protocol
 
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
+from bot.races.live.uptime import Uptime
 from bot.races.store import attempts, deals, live
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
@@ -16,20 +17,24 @@ from bot.tables.dependencies import Dependencies
 from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
 from bot.tables.table import Table
-from bot.tables.timers import RepeatingTask, Stopwatch, is_due
+from bot.tables.timers import Alarm, RepeatingTask, Stopwatch, is_due
 
 _SAVE_SECONDS = 5  # a restart gives the players at most this much extra time
-# Added when the gateway is found to have gone silent. It may have been so for about this long.
-_SILENCE_SECONDS = 60
+# Left after the gateway was found silent, or moves could not be saved, so that players can go on.
+_SECONDS_AFTER_TROUBLE = 60
 _PROGRESS_SECONDS = 15  # between two edits of the public message
+_EXACT_SECONDS = 60  # the end of a race that lasts for days is shown no more exactly than this
 
 
 class RaceDisplay(Protocol):
     @property
     def posted(self) -> bool: ...
 
-    async def show(self, race: Race, ends_at: float) -> None:
-        """Shows the progress, or the result if the race has ended. Raises like `Display.show`."""
+    async def show(self, race: Race, ends_at: float, *, played: bool) -> None:
+        """Shows the progress, or the result if the race has ended. Raises like `Display.show`.
+
+        `played` says whether someone has played since the last time.
+        """
 
     def deleted(self, message_ids: set[int]) -> bool:
         """Notes deleted messages, and returns whether the race's was among them."""
@@ -38,49 +43,86 @@ class RaceDisplay(Protocol):
 
 
 class LiveRace:
-    """Its clock runs while its message is posted and the bot can receive taps."""
+    """Its clock runs while its message is posted, and the bot can receive and save taps.
+
+    A race that lasts for days saves and shows nothing while nobody plays. When the bot connects,
+    it waits `delay_seconds` before it updates its message, so that many do not do so at once.
+    """
 
     def __init__(
         self,
         dependencies: Dependencies,
         registry: Registry,
+        uptime: Uptime,
         stored: StoredLiveRace,
         display: RaceDisplay,
         closed: Callable[[Race], None],
+        delay_seconds: float = 0,
     ) -> None:
         self.race = stored.race
         self.channel_id = stored.channel_id
         self.rematch_of = stored.rematch_of
-        self.open = stored.seconds_left > 0  # whether cards may be turned
+        self.open = stored.seconds_left > 0 and not self.race.ended  # whether cards may be turned
         self.ends_at = dependencies.now() + stored.seconds_left
         self._dependencies = dependencies
         self._registry = registry
+        self._uptime = uptime
         self._display = display
         name = f"The message of race {self.race.id}"
         self._publisher = Publisher(dependencies.tasks, self, name, _PROGRESS_SECONDS)
         self.first_post = self._publisher.first_post
-        self._result_shown = self._abandoned = False
         self._on_closed = closed
+        self._delay_seconds = delay_seconds
+        self._delay = Alarm()
         self._seconds = stored.seconds_left  # when `_clock` had not run yet
         self._clock = Stopwatch()
-        self._online = False
-        self._pairs: dict[int, int] = {}  # by attempt, until they are saved
+        self._online = self._resting = self._played = False
+        self._result_shown = self._abandoned = False
+        self._shown_end: float | None = None
+        self._pairs: dict[int, int] = {}  # by attempt. It is empty while the race rests
+        self._unsaved_pairs: dict[int, int] = {}
         self._timekeeping = RepeatingTask(dependencies.tasks, self._keep_time)
 
     @property
     def seconds_left(self) -> float:
         return max(0, self._seconds - self._clock.seconds) if self.open else 0
 
+    async def place(self, pairs: int) -> int:
+        """The place so far of someone who has taken so many pairs, and has not finished."""
+        if not self._pairs:
+            saved = await attempts.pairs_taken(self._dependencies.db, self.race)
+            self._pairs = saved | self._unsaved_pairs | self._pairs
+        return 1 + sum(taken > pairs for taken in self._pairs.values())
+
     def note_progress(self, table: Table) -> None:
         """Notes a player's pairs, which are saved with the clock and not with each tap."""
-        self._pairs[table.key.id] = table.saved.game.seats[0].round.pairs
+        pairs = self._unsaved_pairs[table.key.id] = table.saved.game.seats[0].round.pairs
+        if self._pairs:
+            self._pairs[table.key.id] = pairs
+        self._played = self._played or table.saved.game.step > 1
+        if self._resting or (self.race.duel and table.finished):
+            self._set_clock()
+
+    async def end_early(self) -> None:
+        """Refused while anyone who has begun is still playing."""
+        async with self._dependencies.db.transaction() as tx:
+            if playing := await attempts.still_playing(tx, self.race):
+                raise Refused("still_racing", count=playing)
+            await deals.end(tx, self.race)
+        self.open = False
+        self._set_clock()
+
+    def saving_changed(self) -> None:
+        if self._uptime.can_save:
+            self._seconds = max(self._seconds, self._clock.seconds + _SECONDS_AFTER_TROUBLE)
+        self._set_clock()
+        self._show_changes()
 
     def set_online(self, online: bool) -> None:
         if online != self._online:
             self._online = online
             self._set_clock()
-            if online:
-                self._publisher.update_now(new_tries=True)
+            self._show_changes()
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         if self._display.deleted(message_ids):
@@ -96,15 +138,20 @@ class LiveRace:
         """Ends the race, and shows nothing more."""
         self._publisher.stop()
         self._abandoned, self.open = True, False
-        await self._close_when_ended()
+        if not self.race.ended:
+            self._timekeeping.run_now()
+            return
+        with suppress(StoreError):  # the next start closes it
+            await self._close()
 
     async def show(self) -> None:
-        race, was_posted = self.race, self._display.posted
+        race, was_posted, played = self.race, self._display.posted, self._played
         if not was_posted:
             self._set_clock()
+        ends_at, self._played = self.ends_at, False
         try:
-            await self._display.show(race, self.ends_at)
-            self._result_shown = race.ended
+            await self._display.show(race, ends_at, played=played)
+            self._result_shown, self._shown_end = race.ended, ends_at
         finally:
             if not was_posted:
                 self._set_clock()
@@ -115,45 +162,67 @@ class LiveRace:
         if self._result_shown or (needed and self._publisher.lost):
             self._dependencies.tasks.start(self.give_up())
 
-    async def _close_when_ended(self) -> None:
-        with suppress(StoreError):  # the next start closes it
-            if self.race.ended:
-                await self._close()
-            else:
-                self._timekeeping.run_now()
-
-    async def _save(self) -> None:
-        pairs = dict(self._pairs)
-        async with self._dependencies.db.transaction() as tx:
-            await live.save_clock(tx, self.race.id, self.seconds_left)
-            await attempts.save_pairs(tx, pairs)
-        self._pairs = dict(self._pairs.items() - pairs.items())
+    def _show_changes(self) -> None:
+        """Call it when the clock has been stopped for some time."""
+        if not self._online:
+            self._delay.clear()
+        elif not (self.race.days and self.open) or self._publisher.failing:
+            self._publisher.update_now(new_tries=True)
+        elif self._shown_end != self.ends_at:
+            self._delay.set(time.monotonic() + self._delay_seconds, self._publisher.update)
 
     def _set_clock(self) -> None:
-        self.ends_at = self._dependencies.now() + self.seconds_left
-        if self._online and (self._display.posted or not self.open) and not self.race.ended:
-            self._clock.run()
+        ends_at = self._dependencies.now() + self.seconds_left
+        if not self.race.days or abs(ends_at - self.ends_at) > _EXACT_SECONDS:
+            self.ends_at = ends_at
+        waiting = self.open and not (self._display.posted or self.race.days)
+        running = self._online and self._uptime.can_save and not (waiting or self.race.ended)
+        self._resting = False
+        self._clock.run(running)
+        if running or (self._abandoned and not self.race.ended):
             self._timekeeping.run_now()
         else:
-            self._clock.run(False)
             self._timekeeping.stop()
 
     async def _keep_time(self) -> float:
-        if self.open and is_due(time.monotonic() + self.seconds_left):
-            if await self._display.gateway_is_alive():
-                self.open = False
-            else:
-                self._seconds = self._clock.seconds + _SILENCE_SECONDS
-                self._set_clock()
+        changed = bool(self._unsaved_pairs) or not self.race.days
         try:
-            await self._save()
+            if self.open and await self._is_over():
+                self.open = False
+            if changed or not self.open:
+                await self._save()
             if not self.open:
                 await self._end()
         except StoreError:
+            self._uptime.saving_failed()
             return _SAVE_SECONDS
+        if not changed and not self._unsaved_pairs:
+            self._resting, self._pairs = True, {}
+            return self.seconds_left
         if self.open:
             self._publisher.update()
         return min(_SAVE_SECONDS, self.seconds_left)
+
+    async def _is_over(self) -> bool:
+        if self.race.duel:  # its last move ends it, in the same transaction
+            stored = await deals.load(self._dependencies.db, self.race.guild_id, self.race.id)
+            if stored is None or stored.ended:
+                return True
+        if not is_due(time.monotonic() + self.seconds_left):
+            return False
+        if await self._display.gateway_is_alive() and self._uptime.can_save:
+            return True
+        self._seconds = self._clock.seconds + _SECONDS_AFTER_TROUBLE
+        self._set_clock()
+        return False
+
+    async def _save(self) -> None:
+        pairs = dict(self._unsaved_pairs)
+        async with self._dependencies.db.transaction() as tx:
+            if not (self.race.days and self.open):
+                await live.save_clock(tx, self.race.id, self.seconds_left)
+            await attempts.save_pairs(tx, pairs)
+        self._unsaved_pairs = dict(self._unsaved_pairs.items() - pairs.items())
 
     async def _end(self) -> None:
         """Makes the result final, and then shows it on the unfinished boards and in the channel."""
@@ -161,9 +230,9 @@ class LiveRace:
         for attempt_id in await attempts.unfinished(db, self.race):
             if table := await self._registry.get(attempt_id):
                 tables.append(table)
-                self.note_progress(table)
+        pairs = {table.key.id: table.saved.game.seats[0].round.pairs for table in tables}
         async with db.transaction() as tx:
-            await attempts.save_pairs(tx, self._pairs)
+            await attempts.save_pairs(tx, pairs)
             await deals.end(tx, self.race)
         for table in tables:
             with suppress(Refused):  # its next tap shows the result anyway
@@ -173,11 +242,12 @@ class LiveRace:
         self._set_clock()
         if self._abandoned:
             await self._close()
-        elif self._online:  # the result gets every try, even if the progress was refused
-            self._publisher.update_now(new_tries=True)
+        else:  # the result gets every try, even if the progress was refused
+            self._show_changes()
 
     async def _close(self) -> None:
         await attempts.delete_boards(self._dependencies.db, self.race)
         await live.remove(self._dependencies.db, self.race.id)
         self._timekeeping.stop()
+        self._delay.clear()
         self._on_closed(self.race)

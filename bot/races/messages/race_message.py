@@ -1,22 +1,30 @@
-"""A race's one public message: its progress, and at last its result."""
+"""A race's public message: its progress, and at last its result in a new one."""
+
+from collections.abc import Callable
 
 import discord
 
+from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.board.stored_message import StoredMessage
-from bot.discord_ui.connection import heartbeat
+from bot.discord_ui.connection import clock, heartbeat
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
-from bot.discord_ui.message import Post
+from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post, controls_on
 from bot.discord_ui.server_style import ServerStyles
-from bot.races.messages.buttons import play_button, rematch_button, standings_button
-from bot.races.store import standings
+from bot.races.messages import buttons
+from bot.races.rules.racing import DAY_SECONDS
+from bot.races.store import deals, live, standings
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
 from bot.races.text.public import progress_text, result_text
 from bot.store.database import Database
-from bot.store.messages import MessageKey
+from bot.store.messages import MessageIds, MessageKey
+from bot.text.catalogue import Words
 
 
 class RaceMessage:
+    __slots__ = ("_channel_id", "_client", "_db", "_progress", "_race", "_styles")
+
     def __init__(
         self, client: discord.Client, db: Database, styles: ServerStyles, stored: StoredLiveRace
     ) -> None:
@@ -24,37 +32,96 @@ class RaceMessage:
         self._db = db
         self._styles = styles
         self._race = stored.race
-        key = MessageKey("live_races", stored.race.id)
-        self._message = StoredMessage(
-            client, db, key, stored.race.guild_id, stored.channel_id, self._is_mine
-        )
-        self._loaded = False
+        self._channel_id = stored.channel_id
+        self._progress: StoredMessage | None = None
 
     @property
     def posted(self) -> bool:
-        return self._message.id is not None
+        return self._progress is not None and self._progress.id is not None
 
-    async def show(self, race: Race, ends_at: float) -> None:
+    async def show(self, race: Race, ends_at: float, *, played: bool) -> None:
         words = (await self._styles.of(race.guild_id)).words
-        page = await standings.page(self._db, race)
+        progress = self._progress = self._progress or await self._message("", self._is_progress)
         if race.ended:
-            text, controls = result_text(words, page), [rematch_button(words, race)]
-        else:
-            text, controls = progress_text(words, page, ends_at), [play_button(words, race)]
+            await self._show_result(words, race, progress)
+            return
+        page, challenge = await standings.page(self._db, race), await live.challenge(self._db, race)
+        controls = [buttons.play_button(words, race), buttons.end_button(words, race)]
         if page.paging.pages > 1:
-            controls.append(standings_button(words, race))
-        if not self._loaded:
-            await self._message.load()
-            self._loaded = True
-        only_progress = self.posted and not race.ended
-        with urgency(Urgency.NOTICE if only_progress else Urgency.BOARD):
-            await self._message.put(Post(text, controls))
+            controls.append(buttons.standings_button(words, race))
+        pings = [challenge.opponent_id] if challenge.opponent_id and not self.posted else []
+        post = Post(progress_text(words, page, challenge, ends_at), controls, pings=pings)
+        with urgency(Urgency.NOTICE if self.posted else Urgency.BOARD):
+            await progress.put(post, at_bottom=played and _is_a_day_old(progress.id))
 
     def deleted(self, message_ids: set[int]) -> bool:
-        return self._message.deleted(message_ids)
+        return self._progress is not None and self._progress.deleted(message_ids)
 
     async def gateway_is_alive(self) -> bool:
         return await heartbeat.is_alive(self._client, self._race.guild_id)
 
-    def _is_mine(self, action: str, arguments: list[str]) -> bool:
-        return action in ("race", "race_again") and arguments == [str(self._race.id)]
+    async def _show_result(self, words: Words, race: Race, progress: StoredMessage) -> None:
+        """It is a new message, because a mention in an edit notifies nobody."""
+        newest = progress.id
+        if progress.ids.nonce is not None:  # it may have been posted again just before a crash
+            with display_errors():
+                newest = await progress.find_unconfirmed() or newest
+        replaced = MessageIds(self._channel_id, newest)
+        result = await self._message("result", self._is_result, replaced)
+        post = await _result_post(self._db, words, race)
+        with urgency(Urgency.BOARD):
+            await result.put(post, at_bottom=result.id == newest)
+
+    async def _message(
+        self,
+        purpose: str,
+        has_control: Callable[[str, list[str]], bool],
+        default: MessageIds | None = None,
+    ) -> StoredMessage:
+        key, guild_id = MessageKey("live_races", self._race.id, purpose), self._race.guild_id
+        message = StoredMessage(
+            self._client, self._db, key, guild_id, self._channel_id, has_control
+        )
+        await message.load(default)
+        return message
+
+    def _is_progress(self, action: str, arguments: list[str]) -> bool:
+        return (action, arguments) == ("race", [str(self._race.id)])
+
+    def _is_result(self, action: str, arguments: list[str]) -> bool:
+        return (action, arguments) == ("review", [str(self._race.id)])
+
+
+async def show_missing_result(
+    db: Database, styles: ServerStyles, context: Context, race: Race
+) -> bool:
+    """If a member pressed the progress of a race that has ended, it becomes the result.
+
+    That needs no permission, so it works where the result could not be posted.
+    """
+    pressed = context.interaction.message
+    if pressed is None or ("race", [str(race.id)]) not in controls_on(pressed):
+        return False
+    stored = await deals.load(db, race.guild_id, race.id)
+    if not (stored and stored.ended):
+        return False
+    return await context.update(
+        await _result_post(db, (await styles.of(race.guild_id)).words, stored)
+    )
+
+
+async def _result_post(db: Database, words: Words, race: Race) -> Post:
+    page, winners = await standings.page(db, race), await standings.winners(db, race)
+    controls = [buttons.review_button(words, race), buttons.practice_button(words, race)]
+    if page.can_be_played_again:
+        controls.insert(0, buttons.rematch_button(words, race))
+    if page.paging.pages > 1:
+        controls.append(buttons.standings_button(words, race))
+    text = result_text(words, page, winners)
+    pings = [each.id for each in winners if each.id and f"<@{each.id}>" in text]
+    return Post(text, buttons.in_rows(controls), pings=pings)
+
+
+def _is_a_day_old(message_id: int | None) -> bool:
+    posted_at = discord.utils.snowflake_time(message_id or 0).timestamp()
+    return message_id is not None and clock.now() - posted_at >= DAY_SECONDS

@@ -1,1 +1,1 @@
-"""Races and daily deals, and the attempts that members make at them."""
+"""Races, duels, daily deals and practices, and the attempts that members make at them."""

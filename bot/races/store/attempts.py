@@ -1,21 +1,21 @@
-"""Each member's one attempt at a race, and what finishing it records."""
+"""Each member's one attempt at a race, and what the end of its board records."""
 
 from collections.abc import Mapping
 
-from bot.game.actions import Flip
 from bot.game.refusal import Refused
 from bot.game.seats import alias_of
 from bot.game.state import Game
-from bot.game.view import Ending
-from bot.races.rules.equal_luck import marks
-from bot.races.rules.racing import daily_points
-from bot.races.store import deals, streaks
+from bot.races.rules.equal_luck import Mark
+from bot.races.rules.racing import MOST_MARKS, RaceKind, daily_points
+from bot.races.store import deals, streaks, transcripts
 from bot.races.store.records import Attempt, Race
 from bot.races.store.standings import ATTEMPT_COLUMNS, ATTEMPTS, attempt_from_row
 from bot.standings.store import scores
 from bot.standings.store.rankings import Competition
-from bot.store import codec
 from bot.store.database import Database, Transaction
+
+# Someone who was forgotten cannot go on.
+_IN_PLAY = "finished_at IS NULL AND transcript IS NULL AND user_id > 0"
 
 # Live tables wait while a transaction runs, so each one deletes only this many boards.
 _BOARDS_AT_ONCE = 10
@@ -56,6 +56,22 @@ async def unfinished(db: Database, race: Race) -> list[int]:
     return [attempt_id for (attempt_id,) in rows]
 
 
+async def still_playing(tx: Transaction, race: Race) -> int:
+    """A race's starter gets a board without asking, so theirs counts only once a card is turned."""
+    [(count,)] = await tx.execute_fetchall(
+        "SELECT count(*) FROM attempts JOIN live_races USING (race_id)"
+        f" WHERE race_id = ? AND {_IN_PLAY} AND (user_id IS NOT starter_id"
+        " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > 1))",
+        (race.id,),
+    )
+    return int(count)
+
+
+async def pairs_taken(db: Database, race: Race) -> dict[int, int]:
+    """By attempt, as last saved."""
+    return dict(await db.read("SELECT id, pairs FROM attempts WHERE race_id = ?", (race.id,)))
+
+
 async def save_pairs(tx: Transaction, pairs: Mapping[int, int]) -> None:
     """Saves how many pairs each of these attempts has taken."""
     await tx.executemany(
@@ -76,27 +92,35 @@ async def record(
     tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
 ) -> None:
     """The `Recorder` of a private board. It adds nothing to points, wins or ratings."""
-    if after.ending is not Ending.PLAYED_OUT:
+    if after.ending is None:
         return
     [(user_id, started_at, *race_row)] = await tx.execute_fetchall(
         f"SELECT user_id, attempts.started_at, {deals.COLUMNS}"
         " FROM attempts JOIN races ON races.id = race_id WHERE attempts.id = ?",
         (game_id,),
     )
-    race = deals.from_row(race_row)
-    if race.ended:
+    race, finished = deals.from_row(race_row), not after.lying
+    if race.ended and finished:
         raise Refused("race_over")
-    letters, streak = await _marks(tx, game_id, after), None
-    if race.day and user_id and user_id > 0:  # not someone who was forgotten
+    marks, streak = await _save_transcript(tx, game_id), None
+    if finished and race.day and user_id and user_id > 0:  # not someone who was forgotten
         streak = await streaks.after_finishing(tx, guild_id, user_id, race.day, started_at)
-        earned = {user_id: daily_points(len(letters), race.par)}
+        earned = {user_id: daily_points(len(marks), race.par)}
         # A board that is finished after midnight counts in the month in which it was begun.
-        await scores.add(tx, guild_id, Competition.DAILY, earned, started_at)
-    await tx.execute(
-        "UPDATE attempts SET pairs = ?, finished_at = ?, turns = ?, marks = ?, streak = ?"
-        " WHERE id = ?",
-        (race.options.pairs, now, len(letters), letters, streak, game_id),
-    )
+        _, month, season = await scores.add(tx, guild_id, Competition.DAILY, earned, started_at)
+        await tx.execute(
+            "UPDATE attempts SET month = ?, season = ? WHERE id = ?", (month, season, game_id)
+        )
+    if finished:
+        await tx.execute(
+            "UPDATE attempts SET finished_at = ?, turns = ?, marks = ?, streak = ? WHERE id = ?",
+            (now, len(marks), "".join(marks[:MOST_MARKS]), streak, game_id),
+        )
+    if race.kind is RaceKind.PRACTICE:
+        await deals.end(tx, race)
+        await delete_board(tx, game_id)
+    elif race.duel and await _both_are_done(tx, race):
+        await deals.end(tx, race)
 
 
 async def delete_boards(db: Database, race: Race) -> None:
@@ -105,16 +129,35 @@ async def delete_boards(db: Database, race: Race) -> None:
         "SELECT id FROM attempts CROSS JOIN games USING (id) WHERE race_id = ?", (race.id,)
     )
     for start in range(0, len(rows), _BOARDS_AT_ONCE):
-        batch = rows[start : start + _BOARDS_AT_ONCE]
         async with db.transaction() as tx:
-            await tx.executemany("DELETE FROM tables WHERE id = ?", batch)
-            await tx.executemany("DELETE FROM games WHERE id = ?", batch)
+            for (attempt_id,) in rows[start : start + _BOARDS_AT_ONCE]:
+                await delete_board(tx, attempt_id)
 
 
-async def _marks(tx: Transaction, game_id: int, game: Game) -> str:
-    rows = await tx.execute_fetchall(
-        "SELECT action FROM actions WHERE game_id = ? AND step > 1 ORDER BY step", (game_id,)
+async def delete_board(tx: Transaction, attempt_id: int) -> None:
+    """Its moves stay, as the attempt's transcript."""
+    if await tx.execute_fetchall(
+        "SELECT 1 FROM attempts CROSS JOIN games USING (id) WHERE id = ? AND transcript IS NULL",
+        (attempt_id,),
+    ):
+        await _save_transcript(tx, attempt_id)
+    await tx.execute("DELETE FROM tables WHERE id = ?", (attempt_id,))
+    await tx.execute("DELETE FROM games WHERE id = ?", (attempt_id,))
+
+
+async def _save_transcript(tx: Transaction, attempt_id: int) -> tuple[Mark, ...]:
+    """Returns the mark of each turn."""
+    transcript = await transcripts.of_board(tx, attempt_id)
+    marks = transcript.marks()
+    await tx.execute(
+        "UPDATE attempts SET pairs = ?, transcript = iif(user_id > 0, ?, NULL) WHERE id = ?",
+        (marks.count(Mark.PAIR), transcripts.encoded(transcript), attempt_id),
     )
-    actions = (codec.load_action(text) for (text,) in rows)
-    labels = [label for each in actions if isinstance(each, Flip) for label in each.labels]
-    return "".join(marks(game.deal.cards, game.options.matching, labels))
+    return marks
+
+
+async def _both_are_done(tx: Transaction, duel: Race) -> bool:
+    [(done,)] = await tx.execute_fetchall(
+        f"SELECT count(*) FROM attempts WHERE race_id = ? AND NOT ({_IN_PLAY})", (duel.id,)
+    )
+    return bool(done == 2)

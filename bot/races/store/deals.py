@@ -1,4 +1,4 @@
-"""Adds and finds races and daily deals."""
+"""Adds, finds and ends races and daily deals."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,23 +6,24 @@ from datetime import date
 from typing import Any
 
 from bot.game.actions import Deal
-from bot.game.options import Options
 from bot.races.rules.equal_luck import par
-from bot.races.store.records import Race
+from bot.races.store.records import Race, Terms
 from bot.store import codec
 from bot.store.database import Database, Transaction
 
-COLUMNS = "races.id, races.guild_id, options, par, races.started_at, minutes, day, ended"
+COLUMNS = (
+    "races.id, races.guild_id, options, par, races.started_at, minutes, day, ended, days, duel,"
+    " open_until"
+)
 
 
 async def add(
     tx: Transaction,
     guild_id: int,
-    options: Options,
+    terms: Terms,
     deal: Deal,
     now: float,
     *,
-    minutes: int | None = None,
     day: date | None = None,
     next_day_ends_at: float | None = None,
 ) -> Race:
@@ -30,12 +31,13 @@ async def add(
     order = codec.dump_action(replace(deal, in_order=True))
     [row] = await tx.execute_fetchall(
         "INSERT INTO races"
-        " (guild_id, options, deal, par, started_at, minutes, day, next_day_ends_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        " (guild_id, options, deal, par, started_at, minutes, days, duel, day, next_day_ends_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         f" ON CONFLICT DO UPDATE SET day = day RETURNING {COLUMNS}",
         (
-            *(guild_id, codec.dump_options(options), order),
-            *(par(deal.cards, options.matching), now, minutes),
+            *(guild_id, codec.dump_options(terms.options), order),
+            *(par(deal.cards, terms.options.matching), now),
+            *(terms.minutes, terms.days, terms.opponent_id is not None),
             *(day and day.isoformat(), next_day_ends_at),
         ),
     )
@@ -48,6 +50,27 @@ async def load(db: Database, guild_id: int, race_id: int) -> Race | None:
 
 async def daily(db: Database, guild_id: int, day: date) -> Race | None:
     return await _first(db, "guild_id = ? AND day = ?", guild_id, day.isoformat())
+
+
+async def open_dailies(db: Database, guild_id: int) -> list[Race]:
+    """Those that have not ended, oldest first. Time zones allow no more than four at once."""
+    rows = await db.read(
+        f"SELECT {COLUMNS} FROM races WHERE guild_id = ? AND day NOT NULL"
+        " ORDER BY day DESC LIMIT 4",
+        (guild_id,),
+    )
+    return [race for race in map(from_row, reversed(rows)) if not race.ended]
+
+
+async def has_daily_between(db: Database, guild_id: int, after: date, before: date) -> bool:
+    days = after.isoformat(), before.isoformat()
+    return await _first(db, "guild_id = ? AND day > ? AND day < ?", guild_id, *days) is not None
+
+
+async def keep_open(db: Database, race: Race, until: float) -> None:
+    await db.write(
+        "UPDATE races SET open_until = max(open_until, ?) WHERE id = ?", (until, race.id)
+    )
 
 
 async def order_of(db: Database, race: Race) -> Deal:
@@ -67,9 +90,12 @@ async def end(tx: Transaction, race: Race) -> None:
 
 def from_row(row: Sequence[Any]) -> Race:
     """`row` holds `COLUMNS`."""
-    race_id, guild_id, options, turns, started_at, minutes, day, ended = row
+    race_id, guild_id, options, turns, started_at, minutes, day, ended, days, duel, until = row
     options, day = codec.load_options(options), day and date.fromisoformat(day)
-    return Race(race_id, guild_id, options, turns, started_at, minutes, day, bool(ended))
+    return Race(
+        race_id, guild_id, options, turns, started_at, minutes, day, bool(ended), days, bool(duel),
+        until,
+    )  # fmt: skip
 
 
 async def _first(db: Database, condition: str, *values: object) -> Race | None:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from bot.game.refusal import Refused
+from bot.game.seats import Person
 from bot.races.rules.racing import MOST_OPEN_RACES
 from bot.races.store import deals
-from bot.races.store.records import Race
+from bot.races.store.records import Challenge, Race
+from bot.store import members
 from bot.store.database import Database, Transaction
 
 
@@ -13,23 +15,37 @@ from bot.store.database import Database, Transaction
 class StoredLiveRace:
     race: Race
     channel_id: int
-    seconds_left: float
+    seconds_left: float  # a race that lasts for days does not save it
     rematch_of: int | None = None
 
 
-async def add(tx: Transaction, live: StoredLiveRace, starter_id: int) -> None:
+async def add(tx: Transaction, live: StoredLiveRace, challenge: Challenge) -> None:
     [(started,)] = await tx.execute_fetchall(
         "SELECT count(*) FROM live_races CROSS JOIN races ON id = race_id"
         " WHERE starter_id = ? AND guild_id = ? AND NOT ended",
-        (starter_id, live.race.guild_id),
+        (challenge.starter.id, live.race.guild_id),
     )
     if started >= MOST_OPEN_RACES:
         raise Refused("too_many_races", most=MOST_OPEN_RACES)
+    await members.save(tx, live.race.guild_id, [challenge.starter])
     await tx.execute(
-        "INSERT INTO live_races (race_id, channel_id, starter_id, rematch_of, seconds_left)"
-        " VALUES (?, ?, ?, ?, ?)",
-        (live.race.id, live.channel_id, starter_id, live.rematch_of, live.seconds_left),
+        "INSERT INTO live_races"
+        " (race_id, channel_id, rematch_of, seconds_left, starter_id, opponent_id)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            *(live.race.id, live.channel_id, live.rematch_of, live.seconds_left),
+            *(challenge.starter.id, challenge.opponent_id),
+        ),
     )
+
+
+async def challenge(db: Database, race: Race) -> Challenge:
+    rows = await db.read(
+        "SELECT opponent_id, starter_id, coalesce(name, ''), coalesce(username, '') FROM live_races"
+        " LEFT JOIN members ON guild_id = ? AND user_id = starter_id WHERE race_id = ?",
+        (race.guild_id, race.id),
+    )
+    return Challenge(Person(*rows[0][1:]), rows[0][0]) if rows else Challenge()
 
 
 async def load_all(db: Database) -> list[StoredLiveRace]:

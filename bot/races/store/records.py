@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from bot.game.options import Options
 from bot.game.seats import Person
 from bot.races.rules.equal_luck import Mark
+from bot.races.rules.racing import DAY_SECONDS, RaceKind
 
 
 @dataclass(frozen=True, slots=True)
 class Race:
-    """A daily deal is a race that has a `day`. Any other race has `minutes`."""
+    """One deal that members each play alone.
+
+    A daily deal has a `day`. A race or a duel lasts for `minutes` or `days`. A practice has none.
+    """
 
     id: int
     guild_id: int
@@ -20,17 +25,40 @@ class Race:
     minutes: int | None = None
     day: date | None = None
     ended: bool = False
+    days: int | None = None
+    duel: bool = False
+    open_until: float = 0  # a daily deal does not close before then, whatever the time zone
+
+    @property
+    def kind(self) -> RaceKind:
+        if self.day:
+            return RaceKind.DAILY
+        if self.duel:
+            return RaceKind.DUEL
+        return RaceKind.RACE if self.seconds else RaceKind.PRACTICE
+
+    @property
+    def seconds(self) -> int:
+        """How long a race or a duel lasts. For the other kinds it is 0."""
+        return 60 * (self.minutes or 0) + DAY_SECONDS * (self.days or 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a member chooses when they start a race. With an opponent it is a duel."""
+
+    options: Options
+    minutes: int | None = None
+    days: int | None = None
+    opponent_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Completion:
     at: float
-    marks: tuple[Mark, ...]
+    turns: int
+    marks: tuple[Mark, ...]  # of the first turns
     streak: int = 0
-
-    @property
-    def turns(self) -> int:
-        return len(self.marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +70,11 @@ class Attempt:
     pairs: int = 0
     finish: Completion | None = None
     shared: bool = False
+    over: bool = False  # it was finished, or it was ended as it stood
+
+
+class Challenge(NamedTuple):
+    """Who started a race, and whom a duel is with. Either may have been forgotten."""
+
+    starter: Person = Person(None, "")
+    opponent_id: int | None = None

@@ -11,11 +11,25 @@ from bot.store.database import Database
 from bot.store.paging import PAGE_SIZE, Paging
 
 ATTEMPTS = "attempts LEFT JOIN members USING (guild_id, user_id)"
-ATTEMPT_COLUMNS = "attempts.id, user_id, name, username, pairs, finished_at, marks, streak, shared"
+ATTEMPT_COLUMNS = (
+    "attempts.id, user_id, name, username, pairs, finished_at, turns, marks, streak, shared,"
+    " transcript NOT NULL"
+)
+
+_AHEAD = "(SELECT count(*) FROM attempts AS other WHERE other.race_id = attempts.race_id AND {})"
+_EARLIER = "(other.finished_at, other.id) < (attempts.finished_at, attempts.id)"
+# SQL for an attempt's place. Equal scores share one, unless the race lasts for minutes.
+PLACE = (
+    f"iif(attempts.pairs, 1 + {_AHEAD.format('other.score < attempts.score')}"
+    " + iif((SELECT minutes FROM races WHERE id = attempts.race_id),"
+    f" {_AHEAD.format(f'other.score = attempts.score AND {_EARLIER}')}, 0), NULL)"
+)
+# SQL for whether a race can be won. Nobody wins a duel that the other did not accept.
+CAN_BE_WON = "(NOT duel OR (SELECT count(*) FROM attempts WHERE race_id = races.id) = 2)"
 
 
 class PlacedAttempt(NamedTuple):
-    place: int
+    place: int | None  # someone with no pairs has none
     attempt: Attempt
 
 
@@ -30,6 +44,15 @@ class Standings:
     entries: list[PlacedAttempt]
     own: PlacedAttempt | None
 
+    @property
+    def can_be_played_again(self) -> bool:
+        """The rematch of a duel is between the two who played it."""
+        return (
+            self.race.ended
+            and bool(self.race.seconds)
+            and (self.players == 2 or not self.race.duel)
+        )
+
 
 async def page(
     db: Database, race: Race, number: int = 1, own: Attempt | None = None, size: int = PAGE_SIZE
@@ -42,7 +65,7 @@ async def page(
     paging = Paging.nearest(number, listed, size)
     skipped = paging.skipped
     rows = await db.report(
-        f"SELECT {_place(race)}, {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE id IN ("
+        f"SELECT {PLACE}, {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE id IN ("
         " SELECT id FROM attempts WHERE race_id = ? ORDER BY score, finished_at, id"
         " LIMIT ? OFFSET ?) ORDER BY score, finished_at, id",
         (race.id, min(size, listed - skipped), skipped),
@@ -50,29 +73,30 @@ async def page(
     own_rows = []
     if own and (own.finish or not race.day):
         own_rows = await db.report(
-            f"SELECT {_place(race)}, {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE id = ?", (own.id,)
+            f"SELECT {PLACE}, {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE id = ?", (own.id,)
         )
     entries, mine = list(map(_standing, rows)), next(map(_standing, own_rows), None)
     return Standings(race, players, finishers, paging, entries, mine)
 
 
+async def winners(db: Database, race: Race) -> list[Person]:
+    """Those in first place. To win, a player must finish."""
+    rows = await db.report(
+        f"SELECT {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE race_id = ?1"
+        " AND score = (SELECT min(score) FROM attempts WHERE race_id = ?1) AND turns NOT NULL"
+        f" AND (SELECT {CAN_BE_WON} FROM races WHERE id = ?1) ORDER BY finished_at, id LIMIT ?2",
+        (race.id, 1 if race.minutes else -1),
+    )
+    return [attempt_from_row(row).person for row in rows]
+
+
 def attempt_from_row(row: Sequence[Any]) -> Attempt:
     """`row` holds `ATTEMPT_COLUMNS`."""
-    attempt_id, user_id, name, username, pairs, finished_at, marks, streak, shared = row
-    finish = Completion(finished_at, tuple(map(Mark, marks)), streak or 0) if marks else None
+    attempt_id, user_id, name, username, pairs, at, turns, marks, streak, shared, over = row
+    finish = Completion(at, turns, tuple(map(Mark, marks)), streak or 0) if turns else None
     person = Person(None, "") if name is None else Person(user_id, name, username)
-    return Attempt(attempt_id, person, pairs, finish, bool(shared))
+    return Attempt(attempt_id, person, pairs, finish, bool(shared), bool(over or finish))
 
 
 def _standing(row: Sequence[Any]) -> PlacedAttempt:
     return PlacedAttempt(row[0], attempt_from_row(row[1:]))
-
-
-def _place(race: Race) -> str:
-    """SQL for a row's place. Equal scores share one, except for those who finished a race."""
-    count = "(SELECT count(*) FROM attempts AS other WHERE other.race_id = attempts.race_id AND {})"
-    place = "1 + " + count.format("other.score < attempts.score")
-    if race.day:
-        return place
-    earlier = "(other.finished_at, other.id) < (attempts.finished_at, attempts.id)"
-    return f"{place} + " + count.format(f"other.score = attempts.score AND {earlier}")

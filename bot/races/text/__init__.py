@@ -1,1 +1,1 @@
-"""What players read in races and in the daily deal."""
+"""What players read in races, the daily deal and practice."""

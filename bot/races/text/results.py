@@ -1,69 +1,113 @@
 """One player's result: as they see it, and as they share it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from bot.game.cards import Side
+from bot.game.word_pairs import PlayedPair, Progress
 from bot.races.rules.equal_luck import Mark
-from bot.races.rules.racing import daily_points
+from bot.races.rules.racing import MOST_MARKS, RaceKind, daily_points
+from bot.races.rules.review import Transcript, Turn
 from bot.races.store.records import Attempt, Completion, Race
 from bot.races.store.standings import Standings
-from bot.races.store.streaks import DailyRecord
-from bot.races.text.standings import place_lines, score, title, totals
+from bot.races.text.standings import dated_place_lines, score, title, totals
 from bot.text.board import timestamp
 from bot.text.catalogue import Words
+from bot.text.faces import short_name
 from bot.text.figures import DOT, small
 from bot.text.names import plain
+from bot.text.packs import pair_text
 
 # A lost turn has a shape of its own, for those who cannot tell red from green.
 _EMOJI = {Mark.PAIR: "🟩", Mark.MISS: "⬜", Mark.LOST: "🔴"}
 _MARKS_IN_A_ROW = 10
-_MOST_MARKS = 50
+_LONGEST_SIDE = 36  # with twelve pairs and the longest names, a result then fits in a message
 
 
-def own_result_text(
-    words: Words, attempt: Attempt | None, standings: Standings, ends_at: float | None
-) -> str:
-    """`ends_at` is when the race ends or the next daily deal begins, if that is still to come."""
-    race = standings.race
-    lines = [f"### {title(words, race)}"]
-    if attempt and attempt.finish:
-        lines += [*_how_it_went(words, race, attempt.finish), ""]
-    elif attempt:
-        lines += [words("race.result.unfinished"), ""]
-    facts = list(totals(words, standings))
-    if ends_at:
-        facts.append(words("daily.next" if race.day else "race.end_time", when=timestamp(ends_at)))
-    return "\n".join([*lines, *place_lines(words, standings), small(*facts)])
+@dataclass(frozen=True, slots=True)
+class OwnResult:
+    """`standings.own` may be None for an `attempt` that was not finished."""
+
+    attempt: Attempt | None
+    standings: Standings
+    ends_at: float | None  # when the race ends or the next daily deal begins, if that is to come
+    transcript: Transcript | None = None
+    at_turn_limit: bool = False
+    word_pairs: Sequence[PlayedPair] = ()  # the missed ones first
+    progress: Progress | None = None  # in the whole word list
+
+
+def own_result_text(words: Words, result: OwnResult, now: float) -> str:
+    race = result.standings.race
+    parts = [[f"### {title(words, race)}", *_how_it_went(words, race, result)]]
+    parts.append(list(_word_list(words, result)))
+    if race.kind is not RaceKind.PRACTICE:
+        facts = list(totals(words, result.standings))
+        if result.ends_at:
+            when = timestamp(result.ends_at)
+            facts.append(words("daily.next" if race.day else "race.ends", when=when))
+        parts.append([*dated_place_lines(words, result.standings, now), small(*facts)])
+    return ("\n\n" if result.attempt else "\n").join("\n".join(each) for each in parts if each)
 
 
 def shared_text(words: Words, race: Race, attempt: Attempt, finish: Completion) -> str:
     facts = [f"**{plain(attempt.person.name)}**", score(words, finish.turns, race.par)]
     if finish.streak > 1:
         facts.append(f"🔥 {finish.streak}")
-    return "\n".join([title(words, race), DOT.join(facts), *_grid(finish)])
+    return "\n".join([title(words, race), DOT.join(facts), *_grid(finish.marks, finish.turns)])
 
 
-def daily_record_lines(words: Words, record: DailyRecord, streak: int) -> Iterator[str]:
-    yield words("daily.stats.streak", days=streak, longest=record.longest_streak)
-    if record.at_par:
-        yield words("daily.stats.at_par", count=record.at_par)
-
-
-def _how_it_went(words: Words, race: Race, finish: Completion) -> Iterator[str]:
-    turns, over = words("race.turns", count=finish.turns), finish.turns - race.par
+def _how_it_went(words: Words, race: Race, result: OwnResult) -> Iterator[str]:
+    if result.attempt is None:
+        return
+    finish, turns = (
+        result.attempt.finish,
+        list(result.transcript.turns() if result.transcript else ()),
+    )
+    if finish is None:
+        yield _why_unfinished(words, result, len(turns))
+        yield from _grid([turn.mark for turn in turns], len(turns))
+        return
+    taken, over = words("race.turns", count=finish.turns), finish.turns - race.par
     if over:
-        yield words("race.result.over_par", turns=turns, over=over, par=race.par)
+        yield words("race.result.over_par", turns=taken, over=over, par=race.par)
     else:
-        yield words("race.result.perfect", turns=turns)
-    yield from _grid(finish)
+        yield words("race.result.perfect", turns=taken)
+    yield from _grid(finish.marks, finish.turns)
     yield small(words("race.marks"))
+    if turns:
+        yield words("race.result.last_pair", pair=_pair(turns[-1]))
     if race.day:
         points = words("figure.points", count=daily_points(finish.turns, race.par))
         yield f"{words('daily.streak', count=finish.streak)}{DOT}+{points}"
 
 
-def _grid(finish: Completion) -> Iterator[str]:
-    emoji = [_EMOJI[mark] for mark in finish.marks]
-    if len(emoji) > _MOST_MARKS:
-        emoji[_MOST_MARKS - 1 :] = ["…"]
+def _why_unfinished(words: Words, result: OwnResult, turns: int) -> str:
+    race = result.standings.race
+    if result.at_turn_limit:
+        return words("race.result.turn_limit", turns=turns)
+    return words(
+        "practice.replaced" if race.kind is RaceKind.PRACTICE else "race.result.unfinished"
+    )
+
+
+def _pair(turn: Turn) -> str:
+    first, second = turn.first.card, turn.second.card
+    if isinstance(first, Side) and isinstance(second, Side):
+        return pair_text((first.text, second.text), _LONGEST_SIDE)
+    return f"{short_name(first)} {turn.first.label}{DOT}{turn.second.label}"
+
+
+def _word_list(words: Words, result: OwnResult) -> Iterator[str]:
+    for sides, missed in result.word_pairs:
+        yield f"{'❌' if missed else '✅'} {pair_text(sides, _LONGEST_SIDE)}"
+    if result.progress:
+        yield words("practice.progress", **result.progress._asdict())
+
+
+def _grid(marks: Sequence[Mark], turns: int) -> Iterator[str]:
+    emoji = [_EMOJI[mark] for mark in marks]
+    if turns > MOST_MARKS:
+        emoji[MOST_MARKS - 1 :] = ["…"]
     for start in range(0, len(emoji), _MARKS_IN_A_ROW):
         yield "".join(emoji[start : start + _MARKS_IN_A_ROW])

@@ -1,11 +1,13 @@
 """The places in a race or a daily deal, one short line for each player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from babel.dates import format_skeleton
 
+from bot.races.rules.racing import RaceKind
 from bot.races.store.records import Attempt, Race
-from bot.races.store.standings import PlacedAttempt, Standings
+from bot.races.store.standings import Standings
+from bot.text.board import timestamp
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, place_mark, small
 from bot.text.names import names_by_key
@@ -14,14 +16,11 @@ _BAR_LENGTH = 6
 
 
 def title(words: Words, race: Race) -> str:
-    if race.day is None:
-        return words("race.title")
-    return words("daily.title", date=format_skeleton("MMMd", race.day, locale=words.language))
-
-
-def names_of(words: Words, attempts: Sequence[Attempt]) -> dict[int, str]:
-    """By the attempt's id. No two members' names look the same."""
-    return names_by_key(words, {attempt.id: attempt.person for attempt in attempts})
+    if race.day:
+        return words("daily.title", date=format_skeleton("MMMd", race.day, locale=words.language))
+    if race.kind is RaceKind.PRACTICE:
+        return words("practice.title")
+    return words("duel.title" if race.duel else "race.title")
 
 
 def score(words: Words, turns: int, par: int) -> str:
@@ -29,9 +28,9 @@ def score(words: Words, turns: int, par: int) -> str:
     return f"{words('race.turns', count=turns)} ({over})"
 
 
-def standings_text(words: Words, standings: Standings) -> str:
+def standings_text(words: Words, standings: Standings, now: float) -> str:
     """A page by itself, for one player."""
-    lines = [f"### {title(words, standings.race)}", *place_lines(words, standings)]
+    lines = [f"### {title(words, standings.race)}", *dated_place_lines(words, standings, now)]
     facts = list(totals(words, standings))
     if standings.paging.pages > 1:
         facts.append(
@@ -40,16 +39,26 @@ def standings_text(words: Words, standings: Standings) -> str:
     return "\n".join([*lines, small(*facts)])
 
 
-def place_lines(words: Words, standings: Standings) -> Iterator[str]:
+def dated_place_lines(words: Words, standings: Standings, now: float) -> Iterator[str]:
+    """For a message that is not kept up to date. It gives no medal that may yet be lost."""
+    if not standings.race.ended:
+        yield small(words("race.so_far", when=timestamp(now)))
+    yield from place_lines(words, standings, medals=standings.race.ended)
+
+
+def place_lines(words: Words, standings: Standings, *, medals: bool = True) -> Iterator[str]:
     """The page's lines, and then the reader's own line if it is on another page."""
     shown, own = list(standings.entries), standings.own
     if not shown:
         yield words("race.nobody_finished" if standings.players else "race.nobody_played")
     if own and all(attempt.id != own.attempt.id for _, attempt in shown):
         shown.append(own)
-    names = names_of(words, [attempt for _, attempt in shown])
-    for standing in shown:
-        yield _line(words, standings, standing, names[standing.attempt.id])
+    names = names_by_key(words, {attempt.id: attempt.person for _, attempt in shown})
+    for place, attempt in shown:
+        mark = place_mark(place) if place and medals and attempt.finish else f"`{place or '–':>2}`"
+        name = f"{mark} **{names[attempt.id]}**"
+        you = " 👈" if own and own.attempt.id == attempt.id else ""
+        yield DOT.join([name, *_figures(words, standings, attempt)]) + you
 
 
 def totals(words: Words, standings: Standings) -> Iterator[str]:
@@ -60,22 +69,16 @@ def totals(words: Words, standings: Standings) -> Iterator[str]:
         yield words("race.finishers", count=standings.finishers)
 
 
-def _line(words: Words, standings: Standings, standing: PlacedAttempt, name: str) -> str:
-    race, (place, attempt), own = standings.race, standing, standings.own
-    mark = place_mark(place) if attempt.finish else f"`{place:>2}`"
-    parts = [f"{mark} **{name}**"]
+def _figures(words: Words, standings: Standings, attempt: Attempt) -> Iterator[str]:
+    race, own = standings.race, standings.own
     if attempt.finish is None:
-        parts.append(_progress(attempt.pairs, race.options.pairs))
-    elif race.ended or (own and own.attempt.finish):
-        parts.append(score(words, attempt.finish.turns, race.par))
+        filled = _BAR_LENGTH * attempt.pairs // race.options.pairs
+        yield f"{'▰' * filled}{'▱' * (_BAR_LENGTH - filled)} {attempt.pairs}/{race.options.pairs}"
+        return
+    if race.ended or (own and own.attempt.finish):
+        yield score(words, attempt.finish.turns, race.par)
     else:  # par depends on cards that the reader has not turned
-        parts.append(words("race.turns", count=attempt.finish.turns))
-    if attempt.finish and race.day is None:
+        yield words("race.turns", count=attempt.finish.turns)
+    if race.minutes:
         minutes, seconds = divmod(round(attempt.finish.at - race.started_at), 60)
-        parts.append(f"{minutes}:{seconds:02}")
-    return DOT.join(parts) + (" 👈" if own and own.attempt.id == attempt.id else "")
-
-
-def _progress(taken: int, pairs: int) -> str:
-    filled = _BAR_LENGTH * taken // pairs
-    return f"{'▰' * filled}{'▱' * (_BAR_LENGTH - filled)} {taken}/{pairs}"
+        yield f"{minutes}:{seconds:02}"

@@ -1,6 +1,9 @@
 """A bar of a player's wins, shared wins and losses, above a chart of their rating."""
 
 from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
 
 from bot.standings.pictures.plot import INK, PAPER, WIDTH, Plot, ticks
 
@@ -36,6 +39,18 @@ def draw_career(record: tuple[int, int, int], ratings: Sequence[int]) -> bytes:
         plot.dot((x, y), 9, _PEAK)
         plot.text((min(max(x, plot.left + 40), plot.right - 24), y - 28), str(best), colour=_PEAK)
     return plot.png()
+
+
+def stacked(charts: Sequence[bytes]) -> bytes:
+    """One picture with each chart below the one before. A message has room for only one."""
+    images = [Image.open(BytesIO(chart)) for chart in charts]
+    whole, top = Image.new("RGB", (WIDTH, sum(image.height for image in images))), 0
+    for image in images:
+        whole.paste(image, (0, top))
+        top += image.height
+    out = BytesIO()
+    whole.save(out, "PNG", compress_level=3)
+    return out.getvalue()
 
 
 def _bar(plot: Plot, record: tuple[int, int, int]) -> None:

@@ -1,8 +1,12 @@
 """Reads one player's figures in one server, for `/pelman stats`."""
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.game.options import Options
+from bot.game.seats import Level
+from bot.standings.rules.counting import Solo, is_classic
 from bot.standings.rules.totals import Ranking, Totals
 from bot.standings.store import leaderboards, scores
 from bot.standings.store.rankings import Competition
@@ -10,6 +14,7 @@ from bot.standings.store.totals import ALL_TIME
 from bot.store.database import Database
 
 GAMES_CHARTED = 100
+_MOST_SOLO_BESTS = 3
 
 # CROSS JOIN makes SQLite start from the player's seats, and not from all of the server's games.
 _THEIR_RESULTS = (
@@ -32,6 +37,12 @@ class HeadToHead(NamedTuple):
     behind: int = 0
 
 
+class ComputerGame(NamedTuple):
+    game_id: int
+    seat: int  # the player's
+    level: Level
+
+
 @dataclass(frozen=True, slots=True)
 class Career:
     totals: Totals
@@ -39,16 +50,13 @@ class Career:
     bests: Bests
     ratings: list[int]  # the rating before the latest games, and then after each of them
     titles: list[int]  # the seasons won
-    competitions: dict[Competition, scores.Sum] = field(default_factory=dict)
+    competitions: dict[Competition, scores.Sum]
 
 
-async def career(db: Database, guild_id: int, user_id: int) -> Career | None:
-    """None if the player has no result in this server."""
+async def career(db: Database, guild_id: int, user_id: int) -> Career:
     listing = leaderboards.Listing(guild_id, Ranking.RATING, ALL_TIME)
     entry = await leaderboards.entry_of(db, listing, user_id)
     competitions = await scores.all_time(db, guild_id, user_id)
-    if entry is None and not competitions:
-        return None
     who = {"guild": guild_id, "user": user_id}
     [(points, run, rating)] = await db.report(
         # The rating before each game counts too, because the chart starts from it.
@@ -83,3 +91,30 @@ async def head_to_head(db: Database, guild_id: int, user_id: int, other_id: int)
         (guild_id, user_id, other_id),
     )
     return HeadToHead(*rows[0]) if rows else HeadToHead()
+
+
+async def computer_games(db: Database, guild_id: int, user_id: int) -> list[ComputerGame]:
+    """The player's games with computers that were played out, against the strongest first."""
+    rows = await db.report(
+        "SELECT DISTINCT id, seats.seat, computers.level FROM seats"
+        " CROSS JOIN games ON id = seats.game_id"
+        " CROSS JOIN seats AS computers ON computers.game_id = id AND computers.level NOT NULL"
+        " WHERE seats.user_id = ? AND guild_id = ? AND ended_at"
+        " AND coalesce(ending, 'played_out') = 'played_out' ORDER BY id DESC",
+        (user_id, guild_id),
+    )
+    games = [ComputerGame(game_id, seat, Level(level)) for game_id, seat, level in rows]
+    return sorted(games, key=lambda game: -list(Level).index(game.level))
+
+
+async def solo_bests(db: Database, guild_id: int, user_id: int) -> list[tuple[Options, Solo]]:
+    """For the solo games that they have played most often, apart from the classic one."""
+    rows = await db.report(
+        # SQLite takes the other columns from the row that has the minimum.
+        "SELECT options, turns, millis, min(turns * 1e10 + millis) FROM seats"
+        " CROSS JOIN solos USING (game_id) CROSS JOIN games ON id = game_id"
+        " WHERE user_id = ? AND guild_id = ? GROUP BY challenge ORDER BY count(*) DESC, challenge",
+        (user_id, guild_id),
+    )
+    bests = [(Options.of(json.loads(row[0])), Solo(*row[1:3])) for row in rows]
+    return [best for best in bests if not is_classic(best[0])][:_MOST_SOLO_BESTS]

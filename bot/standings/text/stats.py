@@ -1,7 +1,10 @@
 """The text of `/pelman stats`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from bot.game.options import Options
+from bot.game.seats import Level
+from bot.standings.rules.counting import Solo
 from bot.standings.rules.totals import PROVISIONAL_GAMES
 from bot.standings.store.careers import Career, HeadToHead
 from bot.standings.text import figures
@@ -11,30 +14,8 @@ from bot.text.figures import DOT, place_mark
 _MOST_TITLES = 10
 
 
-def stats_text(words: Words, name: str, career: Career, podiums: Mapping[int, int]) -> str:
+def record_lines(words: Words, career: Career, podiums: Mapping[int, int]) -> Iterator[str]:
     """`podiums` says how often they finished a tournament in each of the first places."""
-    return "\n".join([f"### {name}", *_record(words, career, podiums), *_bests(words, career)])
-
-
-def head_to_head_text(words: Words, caller: str, name: str, record: HeadToHead) -> str:
-    if not any(record):
-        return words("stats.never_met", caller=caller, name=name)
-    return words("stats.head_to_head", caller=caller, name=name, **record._asdict())
-
-
-def career_description(words: Words, career: Career) -> str:
-    ratings = career.ratings
-    return words(
-        "stats.chart",
-        count=len(ratings) - 1,
-        first=ratings[0],
-        last=ratings[-1],
-        low=min(ratings),
-        high=max(ratings),
-    )
-
-
-def _record(words: Words, career: Career, podiums: Mapping[int, int]) -> Iterator[str]:
     totals, skill = career.totals, career.totals.skill
     if career.titles:
         seasons = ", ".join(map(str, career.titles[-_MOST_TITLES:]))
@@ -61,7 +42,28 @@ def _record(words: Words, career: Career, podiums: Mapping[int, int]) -> Iterato
         yield words("stats.tournament_places", medals=DOT.join(medals))
 
 
-def _bests(words: Words, career: Career) -> Iterator[str]:
+def head_to_head_text(words: Words, caller: str, name: str, record: HeadToHead) -> str:
+    if not any(record):
+        return words("stats.never_met", caller=caller, name=name)
+    return words("stats.head_to_head", caller=caller, name=name, **record._asdict())
+
+
+def career_description(words: Words, career: Career) -> str:
+    ratings = career.ratings
+    return words(
+        "stats.chart",
+        count=len(ratings) - 1,
+        first=ratings[0],
+        last=ratings[-1],
+        low=min(ratings),
+        high=max(ratings),
+    )
+
+
+def best_lines(
+    words: Words, career: Career, solo_bests: Sequence[tuple[Options, Solo]], beaten: Level | None
+) -> Iterator[str]:
+    """`beaten` is the level of the strongest computer that they have beaten."""
     points, run, rating = career.bests
     if points:
         yield words("stats.best_game", count=points)
@@ -71,3 +73,10 @@ def _bests(words: Words, career: Career) -> Iterator[str]:
         yield words("stats.best_rating", rating=rating)
     if career.totals.solo:
         yield words("stats.best_solo", score=figures.solo_score(words, career.totals.solo))
+    for options, solo in solo_bests:
+        game = (
+            f"`{options.pack}`{DOT}{words('race.pairs', count=options.rounds * options.cards // 2)}"
+        )
+        yield words("stats.best_solo_with", game=game, score=figures.solo_score(words, solo))
+    if beaten:
+        yield words("stats.computer_beaten", level=words(f"level.{beaten}"))

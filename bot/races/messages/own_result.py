@@ -1,0 +1,100 @@
+"""What one member sees once their board is over: their result, its review and the standings."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.discord_ui.connection import clock
+from bot.discord_ui.message import Control, Post, control_id
+from bot.discord_ui.paging import previous_and_next
+from bot.game import flow
+from bot.game.refusal import Refused, UnknownMessage
+from bot.races.live.races import Races
+from bot.races.messages import buttons
+from bot.races.rules.equal_luck import Mark
+from bot.races.rules.racing import PLACES_IN_BRIEF, RaceKind
+from bot.races.rules.review import Transcript
+from bot.races.store import attempts, deals, standings, transcripts
+from bot.races.store.records import Attempt, Race
+from bot.races.text.results import OwnResult, own_result_text
+from bot.races.text.review import TURNS_ON_A_PAGE, review_text
+from bot.races.text.standings import standings_text
+from bot.store.paging import Paging
+from bot.text.catalogue import Words
+
+
+@dataclass(frozen=True, slots=True)
+class ResultMessages:
+    races: Races
+    race: Race
+    user_id: int
+    words: Words
+
+    async def result(self) -> Post:
+        race, attempt = await self._load()
+        page = await standings.page(self.races.db, race, 1, attempt, PLACES_IN_BRIEF)
+        closes_at = await self.races.closes_at(race)
+        ends_at = await self.races.dailies.next_deal_at(race) if race.day else closes_at
+        transcript = await self._transcript(race, attempt)
+        turns = len(transcript.spots) // 2 if transcript else 0
+        result = OwnResult(attempt, page, ends_at, transcript, turns >= flow.MOST_PRIVATE_TURNS)
+        if transcript and attempt and (attempt.finish or closes_at is None):
+            result = await self._with_words(result, transcript)
+        text = own_result_text(self.words, result, clock.now())
+        return Post(text, buttons.in_rows(self._result_buttons(result)))
+
+    async def review(self, number: int) -> Post:
+        race, attempt = await self._load()
+        transcript = await self._transcript(race, attempt)
+        if transcript is None:
+            raise Refused("nothing_to_review")
+        lost = transcript.lost_turns()
+        if not lost:
+            return Post(self.words("review.nothing_lost"))
+        paging = Paging.nearest(number, len(lost), TURNS_ON_A_PAGE)
+        id_of = partial(control_id, "review_page", race.id)
+        controls = previous_and_next(self.words, paging, id_of)
+        return Post(review_text(self.words, lost, paging), controls)
+
+    async def standings(self, number: int) -> Post:
+        race, attempt = await self._load()
+        page = await standings.page(self.races.db, race, number, attempt)
+        id_of = partial(control_id, "race_page", race.id)
+        controls = previous_and_next(self.words, page.paging, id_of)
+        return Post(standings_text(self.words, page, clock.now()), controls)
+
+    async def _load(self) -> tuple[Race, Attempt | None]:
+        """The race as it is now, and the member's attempt unless they have been forgotten."""
+        race = await deals.load(self.races.db, self.race.guild_id, self.race.id)
+        if race is None:
+            raise UnknownMessage
+        attempt = await attempts.find(self.races.db, race, self.user_id)
+        return race, attempt if attempt and attempt.person.id else None
+
+    async def _transcript(self, race: Race, attempt: Attempt | None) -> Transcript | None:
+        """None while they can still turn a card, because it would tell them where cards lie."""
+        if attempt is None or (not attempt.over and await self.races.closes_at(race)):
+            return None
+        transcript = await transcripts.load(self.races.db, attempt.id)
+        return transcript if transcript and transcript.spots else None
+
+    async def _with_words(self, result: OwnResult, transcript: Transcript) -> OwnResult:
+        packs, guild_id, pack = self.races.packs, self.race.guild_id, self.race.options.pack
+        result = replace(result, word_pairs=await packs.played_pairs(guild_id, pack, *transcript))
+        if self.race.kind is not RaceKind.PRACTICE:
+            return result
+        return replace(result, progress=await packs.progress(guild_id, self.user_id, pack))
+
+    def _result_buttons(self, result: OwnResult) -> list[Control]:
+        words, race, attempt, controls = self.words, result.standings.race, result.attempt, []
+        if race.day and attempt and attempt.finish:
+            controls.append(buttons.share_button(words, race, attempt))
+        if race.day and result.ends_at is None:
+            controls.append(buttons.play_button(words, race))
+        if result.standings.can_be_played_again:
+            controls.append(buttons.rematch_button(words, race))
+        if result.transcript and Mark.LOST in result.transcript.marks():
+            controls.append(buttons.review_button(words, race))
+        controls.append(buttons.practice_button(words, race))
+        if race.kind in (RaceKind.RACE, RaceKind.DAILY):
+            controls.append(buttons.standings_button(words, race))
+        return controls

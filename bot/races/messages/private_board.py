@@ -1,0 +1,71 @@
+"""Gives a member their private board in a race, a daily deal or a practice."""
+
+from dataclasses import replace
+
+from bot.discord_ui.board.card_buttons import card_buttons
+from bot.discord_ui.board.emoji import with_usable_emoji
+from bot.discord_ui.board.private_display import PrivateDisplay
+from bot.discord_ui.board.taps import BoardRequest
+from bot.discord_ui.connection import clock
+from bot.discord_ui.context import Context
+from bot.discord_ui.message import Post, button
+from bot.game.refusal import Refused, UnknownMessage
+from bot.game.view import View
+from bot.races.live.races import Races
+from bot.races.messages.own_result import ResultMessages
+from bot.races.rules.racing import PRIVATE, RaceKind
+from bot.races.store import attempts
+from bot.races.store.records import Race
+from bot.races.text.board import private_board_text
+from bot.tables.display import Summary
+from bot.tables.kinds import UNTIMED, Kind
+from bot.tables.table import Table
+
+# The action of a board's last button. Its id ends with the step that the board shows.
+RULES = "race_rules"
+
+
+def private_kind() -> Kind:
+    return Kind(PRIVATE, UNTIMED, attempts.record, lambda *_: PrivateDisplay(), hosted=False)
+
+
+async def open_board(races: Races, context: Context, race: Race) -> None:
+    """Answers with the caller's board as they left it, with a new one, or with their result."""
+    attempt = await races.enter(race, context.person)
+    if attempt and attempt.person.id is None:
+        raise Refused("attempt_forgotten")
+    messages = ResultMessages(races, race, context.user_id, context.words)
+    table = await races.table(race, attempt.id) if attempt else None
+    if not table:
+        await context.reply(await messages.result())
+        return
+    show_through(table, messages, context)
+    table.redraw()
+    await table.answer(BoardRequest(context))
+
+
+def show_through(table: Table, messages: ResultMessages, context: Context) -> None:
+    """Makes the table's next frames in the member's language. Each is a V2 message."""
+    client, table_id = context.interaction.client, table.key.id
+    races, race, words = messages.races, messages.race, messages.words
+    of_kind = [race.kind] if race.kind is RaceKind.PRACTICE else []
+
+    async def compose(scene: View | Summary) -> Post:
+        closes_at = await races.closes_at(race)
+        # The last pair is shown even if it ended a duel or a practice.
+        if isinstance(scene, Summary) or not (closes_at or scene.ending):
+            try:
+                return replace(await messages.result(), v2=True)
+            except UnknownMessage:  # a practice goes when its player is forgotten
+                return Post(words("practice.deleted"), v2=True)
+        view = with_usable_emoji(scene, client)
+        place = None if view.ending else await races.place(race, view.seats[0].total.pairs)
+        rules = button(words("button.rules"), RULES, *of_kind, view.step)
+        return Post(
+            private_board_text(words, race, view, closes_at, clock.now(), place),
+            card_buttons(view, rules, "race_card", race.id, table_id),
+            v2=True,
+        )
+
+    assert isinstance(table.display, PrivateDisplay)
+    table.display.compose = compose
