@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 
 RUN := "$(UV)" run --frozen
 PLAY := $(RUN) --no-dev --extra demo
-BENCHMARKS := drawing results leaderboards computers tournament_seating word_lists discord_patches wire
+BENCHMARKS := drawing results leaderboards computers races tournament_seating word_lists discord_patches wire
 
 .PHONY: help run demo test test-slow lint bench soak gallery screenshot container uv
 

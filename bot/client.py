@@ -20,7 +20,7 @@ from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.races.live.races import Races
-from bot.races.messages.kind import private_kind
+from bot.races.messages.private_board import private_kind
 from bot.races.messages.race_message import RaceMessage
 from bot.settings import Settings, shard_of
 from bot.standings.messages.summary import ordinary_kind

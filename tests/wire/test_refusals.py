@@ -262,7 +262,7 @@ async def test_a_slow_public_answer_stays_public(server, waiting_bot):
     slow = server.faults.hold("create_thread")
     async with locker.transaction():  # saving the new name has to wait for this
         public = {
-            "opened a table": ann.slash(
+            "invites you": ann.slash(
                 table.channel, "pelman start", thread=True, opponent=table.people[1]
             ),
             "###": table.people[1].slash(other_channel, "pelman leaderboard"),
@@ -273,5 +273,5 @@ async def test_a_slow_public_answer_stays_public(server, waiting_bot):
     for text, asked in public.items():
         assert not (await told(asked, text)).ephemeral
         assert not any(message.flags & LOADING for message in asked.messages)
-    await until(lambda: public["opened a table"].original.deleted)  # an edit would notify nobody
-    assert public["opened a table"].reply.pings == [table.people[1].user]
+    await until(lambda: public["invites you"].original.deleted)  # an edit would notify nobody
+    assert public["invites you"].reply.pings == [table.people[1].user]
