@@ -86,7 +86,7 @@ def demo(
 def doctor(
     channel: Annotated[
         str | None,
-        typer.Option(metavar="ID", help="Also post, edit and delete a board in this channel."),
+        typer.Option(metavar="ID", help="Also post boards there, and wait a minute for taps."),
     ] = None,
 ) -> None:
     """Check the set-up, and show the invite link."""
@@ -95,13 +95,16 @@ def doctor(
         start_logging(settings.model_copy(update={"log_level": "ERROR"}))
         from bot.host.channel_check import parse_channel
         from bot.host.doctor import examine
+        from bot.host.findings import Finding
 
-        findings = asyncio.run(
-            examine(settings, None if channel is None else parse_channel(channel))
-        )
-    for finding in findings:
-        typer.echo(finding)
-    if any(finding.verdict == "FAIL" for finding in findings):
+        verdicts = set()
+
+        def report(finding: Finding) -> None:
+            typer.echo(finding)
+            verdicts.add(finding.verdict)
+
+        asyncio.run(examine(settings, report, None if channel is None else parse_channel(channel)))
+    if "FAIL" in verdicts:
         raise typer.Exit(1)
 
 

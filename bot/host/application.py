@@ -1,5 +1,7 @@
 """Asks Discord about the bot's application. The answers decide how the client is built."""
 
+import yarl
+from discord.gateway import DiscordWebSocket
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -33,7 +35,6 @@ class Application:
     message_content: bool
     has_endpoint: bool  # if so, Discord sends commands and clicks there and not to the gateway
     shard_count: int  # as Discord recommends
-    gateway_url: str
     logins: Logins
 
     @property
@@ -57,7 +58,7 @@ class Application:
 
 
 async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) -> Application:
-    """Points discord.py at the API in `settings`. This uses none of the day's logins."""
+    """Points discord.py at the API and the gateway. This uses none of the day's logins."""
     with explained(settings):
         try:
             async with asyncio.timeout(_WAIT_SECONDS), api_client(settings, trace) as client:
@@ -66,6 +67,7 @@ async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) 
             raise Problem(
                 f"{_host(settings)} does not answer as Discord does. Check PELMAN_API_URL."
             ) from error
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or gateway_url)
     info, flags = client.application, client.application_flags
     assert info is not None
     return Application(
@@ -74,7 +76,6 @@ async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) 
         flags.gateway_message_content or flags.gateway_message_content_limited,
         bool(info.interactions_endpoint_url),
         shards,
-        gateway_url,
         Logins(limit["total"], limit["remaining"], limit["reset_after"] / 1000),
     )
 

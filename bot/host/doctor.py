@@ -1,5 +1,9 @@
 """`pelman doctor`: checks what a start needs. It changes no game, and may run beside the bot."""
 
+import sqlite3
+from contextlib import closing
+import aiohttp
+from bot.host.clock_watch import clock_fault
 import errno
 import os
 from importlib.resources import files
@@ -13,21 +17,30 @@ from bot.game.view import View
 from bot.host import database_file
 from bot.host.application import look_up
 from bot.host.channel_check import check_channel
-from bot.host.finding import Finding
+from bot.host.findings import Finding, Report
+from bot.records import usage
+from bot.discord_ui.connection import clock
 from bot.host.problems import Problem, unwritable
 from bot.render.board import draw_board
 from bot.settings import Settings
 from bot.store.puzzles import puzzles
-from bot.store.schema import UnusableDatabase, migrations, require_recent_sqlite
+from bot.store.schema import UnusableDatabase, inspect, read_only_uri, migrations, require_recent_sqlite
 from bot.text.catalogue import ENGLISH, LANGUAGES, catalogues
 
 
-async def examine(settings: Settings, channel_id: int | None = None) -> list[Finding]:
-    """With `channel_id`, it also shows a test board in that channel."""
-    findings = [_database(settings.database.absolute()), _assets()]
+_WEEK_SECONDS = 7 * 86400
+
+
+async def examine(settings: Settings, report: Report, channel_id: int | None = None) -> None:
+    """With `channel_id`, it also shows test boards in that channel."""
+    path = settings.database.absolute()
+    report(database := _database(path))
+    report(_assets())
     if warning := database_file.wal_bug_warning():
-        findings.append(Finding("warn", "sqlite", warning))
-    return [*findings, *await _discord(settings, channel_id)]
+        report(Finding("warn", "sqlite", warning))
+    await _discord(settings, report, channel_id)  # first, because it corrects the clock
+    if database.verdict == "ok" and path.exists():
+        report(_usage(path))
 
 
 def _database(path: Path) -> Finding:
@@ -65,25 +78,38 @@ def _assets() -> Finding:
     )
 
 
-async def _discord(settings: Settings, channel_id: int | None) -> list[Finding]:
+def _usage(path: Path) -> Finding:
+    if inspect(path, every_page=False) < len(migrations()):
+        return Finding("ok", "games", "They can be counted once the database has been upgraded.")
+    with closing(sqlite3.connect(read_only_uri(path), uri=True)) as file:
+        people, games = usage.since(file, clock.now() - _WEEK_SECONDS)
+    if not (total := games.total()):
+        return Finding("ok", "games", "Nobody has played in the last seven days.")
+    who = "1 person" if people == 1 else f"{people:,} people"
+    what = "1 game" if total == 1 else f"{total:,} games"
+    kinds = ", ".join(f"{kind} {count:,}" for kind, count in games.most_common())
+    return Finding("ok", "games", f"{who} played {what} in the last seven days ({kinds}).")
+
+
+async def _discord(settings: Settings, report: Report, channel_id: int | None) -> None:
     try:
-        application = await look_up(settings)
+        application = await look_up(settings, clock.follow_discord(aiohttp.TraceConfig()))
     except Problem as problem:
-        return [Finding("FAIL", "token", str(problem))]
+        report(Finding("FAIL", "token", str(problem)))
+        return
+    report(Finding("ok", "token", f"It is {application.name}'s."))
+    if application.message_content:
+        report(Finding("ok", "intent", "Message Content is on, so typed moves work."))
+    else:
+        report(Finding("warn", "intent", application.intent_advice))
     logins = application.logins
-    findings = [
-        Finding("ok", "token", f"It is {application.name}'s."),
-        Finding("ok", "intent", "Message Content is on, so typed moves work.")
-        if application.message_content
-        else Finding("warn", "intent", application.intent_advice),
-        Finding(
-            "warn" if logins.wait(settings.shard_count or application.shard_count) else "ok",
-            "logins",
-            f"{logins.remaining} of today's {logins.total} are left.",
-        ),
-    ]
+    few = logins.wait(settings.shard_count or application.shard_count)
+    left = f"{logins.remaining} of today's {logins.total} are left."
+    report(Finding("warn" if few else "ok", "logins", left))
+    if fault := clock_fault():
+        report(Finding("warn", "clock", f"{fault}. Turn on time sync."))
     if application.has_endpoint:
-        findings.append(Finding("FAIL", "commands", application.endpoint_advice))
+        report(Finding("FAIL", "commands", application.endpoint_advice))
     if channel_id is not None:
-        findings += await check_channel(settings, channel_id)
-    return [*findings, Finding("ok", "invite", application.invite_link)]
+        await check_channel(settings, application, channel_id, report)
+    report(Finding("ok", "invite", application.invite_link))

@@ -63,7 +63,6 @@ async def _start(settings: Settings) -> None:
     count = settings.shard_count or application.shard_count
     settings = settings.model_copy(update={"shard_count": count})
     shards = settings.shard_ids or range(count)
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or application.gateway_url)
     client = Pelman(settings, message_content=application.message_content)
 
     async with AsyncExitStack() as stack:

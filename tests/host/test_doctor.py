@@ -40,7 +40,8 @@ async def test_one_failure_does_not_hide_another(bot, pelman):
 async def test_missing_assets_and_a_blocked_folder_are_found(tmp_path, monkeypatch):
     monkeypatch.setattr(doctor, "files", lambda _: tmp_path)
     (tmp_path / "file").touch()
-    findings = await doctor.examine(Settings(database=tmp_path / "file" / "x.db"))
+    findings = []
+    await doctor.examine(Settings(database=tmp_path / "file" / "x.db"), findings.append)
     database, assets, *_, token = findings
     assert {database.verdict, assets.verdict, token.verdict} == {"FAIL"}
     assert f"Cannot write to {tmp_path / 'file'}" in database.text

@@ -99,6 +99,12 @@ def test_a_locked_database_is_called_locked(tmp_path, monkeypatch, lock):
             prepare(path)
 
 
+async def examine(path):
+    findings = []
+    await doctor.examine(Settings(database=path), findings.append)
+    return findings
+
+
 def pretend_sqlite(monkeypatch, version):
     monkeypatch.setattr(sqlite3, "sqlite_version", version)
     monkeypatch.setattr(sqlite3, "sqlite_version_info", tuple(map(int, version.split("."))))
@@ -110,7 +116,7 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(tmp_path, monkey
     for start in (database_file.check, prepare):
         with pytest.raises(UnusableDatabase, match=r"has SQLite 3\.34\.1.* needs 3\.35"):
             start(path)
-    database, *_ = await doctor.examine(Settings(database=path))
+    database, *_ = await examine(path)
     assert (database.verdict, "needs 3.35" in database.text) == ("FAIL", True)
     assert not path.exists()
 
@@ -127,7 +133,7 @@ async def test_the_wal_bug_is_reported_by_doctor_and_by_a_second_process(
 ):
     pretend_sqlite(monkeypatch, version)
     path = tmp_path / "pelman.db"
-    findings = await doctor.examine(Settings(database=path))
+    findings = await examine(path)
     assert any(finding[:2] == ("warn", "sqlite") for finding in findings) == has_bug
     with claim_shards(path, [0], 2):
         assert version not in caplog.text
