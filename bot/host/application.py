@@ -61,7 +61,7 @@ async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) 
     """Points discord.py at the API and the gateway. This uses none of the day's logins."""
     with explained(settings):
         try:
-            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings, trace) as client:
+            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings, http_trace=trace) as client:
                 shards, gateway_url, limit = await client.http.get_bot_gateway()
         except (TypeError, KeyError) as error:
             raise Problem(
@@ -81,14 +81,12 @@ async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) 
 
 
 @asynccontextmanager
-async def api_client(
-    settings: Settings, trace: aiohttp.TraceConfig | None = None
-) -> AsyncIterator[discord.Client]:
+async def api_client(settings: Settings, **options: Any) -> AsyncIterator[discord.Client]:
     """Gives a client that can make requests, and is not connected to the gateway."""
     token = require_token(settings)
     Route.BASE = settings.api_url
-    options: dict[str, Any] = {"proxy": settings.proxy, "http_trace": trace}
-    async with discord.Client(intents=discord.Intents(guilds=True), **options) as client:
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, proxy=settings.proxy, **options) as client:
         await client.login(token)
         yield client
 

@@ -63,12 +63,13 @@ async def check_channel(
                 channel = client.get_partial_messageable(channel_id)
                 first, second = _test_boards(words, pictures=pictures)
                 await _check_board(channel, first, second, report)
-                if reason := _why_no_taps(application):
-                    report(Finding("warn", "taps", f"They were not checked, because {reason}."))
-                    return
-                client.shard_count = settings.shard_count or application.shard_count
-                client.shard_id = shard_of(guild.id, client.shard_count)
-                await TapCheck(client, channel, words, report).run(pictures=pictures)
+            if reason := _why_no_taps(application):
+                report(Finding("warn", "taps", f"They were not checked, because {reason}."))
+                return
+            count = settings.shard_count or application.shard_count
+            shard = shard_of(guild.id, count)
+            async with api_client(settings, shard_id=shard, shard_count=count) as client:
+                await TapCheck(client, channel_id, words, report).run(pictures=pictures)
     except StepFailed as failed:
         report(failed.finding)
     except Problem as problem:

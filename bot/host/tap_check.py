@@ -52,12 +52,10 @@ class TapCheck:
     def __init__(
         self,
         client: discord.Client,
-        channel: discord.PartialMessageable,
-        words: Words,
-        report: Report,
+        channel_id: int, words: Words, report: Report
     ) -> None:
         self._client = client
-        self._channel = channel
+        self._channel = client.get_partial_messageable(channel_id)
         self._words = words
         self._report = report
 
@@ -143,7 +141,11 @@ async def _change(board: _Board, message: discord.Message, tap: discord.Interact
     began = time.monotonic()
     _, [label] = parse_control_id(str((tap.data or {}).get("custom_id")))
     post = replace(board.after_tap(label), kept=message.attachments)
-    await request(board.step, tap.response.edit_message(**post.as_edit()))
+    answer = post.as_edit()
+    for control in answer["view"].walk_children():
+        if isinstance(control, ui.Button):
+            control.disabled = True  # nothing would answer a second tap
+    await request(board.step, tap.response.edit_message(**answer))
     changed = done(board.step, f"The tap on {label} arrived, and the board changed", began)
     shown = await request(board.step, tap.original_response())
     if text_on(shown) != post.text:

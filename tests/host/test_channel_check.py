@@ -70,7 +70,7 @@ async def test_boards_that_nobody_taps_are_a_warning_and_are_deleted(server, sol
 
 
 async def test_it_listens_on_the_shard_of_the_channel_and_names_a_late_answer(server, solo, check):
-    server.application.shard_count = 2
+    server.application.shards = 2
     solo.channel = server.world.add_channel(server.world.add_guild())  # which is on shard 1
     server.faults.fail("callback", code=10062)
     checking = asyncio.create_task(check(solo.channel.id, wait=30))
