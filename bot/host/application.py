@@ -1,7 +1,5 @@
 """Asks Discord about the bot's application. The answers decide how the client is built."""
 
-import yarl
-from discord.gateway import DiscordWebSocket
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -11,6 +9,8 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import discord
+import yarl
+from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.discord_ui.permissions import USED
@@ -61,7 +61,10 @@ async def look_up(settings: Settings, trace: aiohttp.TraceConfig | None = None) 
     """Points discord.py at the API and the gateway. This uses none of the day's logins."""
     with explained(settings):
         try:
-            async with asyncio.timeout(_WAIT_SECONDS), api_client(settings, http_trace=trace) as client:
+            async with (
+                asyncio.timeout(_WAIT_SECONDS),
+                api_client(settings, http_trace=trace) as client,
+            ):
                 shards, gateway_url, limit = await client.http.get_bot_gateway()
         except (TypeError, KeyError) as error:
             raise Problem(

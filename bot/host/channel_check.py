@@ -1,27 +1,20 @@
 """`pelman doctor --channel`: checks permissions, and posts, edits and deletes a real board."""
 
-import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterator
-from random import Random
-from typing import TypeVar
+from collections.abc import Iterator
 
 import discord
 from discord.abc import GuildChannel
 
-from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code
-from bot.discord_ui.message import Post, Upload, button
+from bot.discord_ui.message import Post, Upload
 from bot.game.actions import Flip
-from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.rules import apply
-from bot.game.seats import Person
-from bot.game.state import Game
 from bot.host.application import Application, api_client, explained
 from bot.host.findings import Finding, Report, StepFailed, done, request
-from bot.host.tap_check import TapCheck, new_game
 from bot.host.problems import Problem
+from bot.host.tap_check import TapCheck, new_game
 from bot.render.board import draw_board
 from bot.settings import Settings, shard_of
 from bot.text.cards import alt_text
@@ -42,6 +35,7 @@ _PERMISSIONS = {
     "read_message_history": ("Read Message History", "a crash can leave a second board"),
     "manage_messages": ("Manage Messages", "typed moves are not tidied away"),
 }
+
 
 def parse_channel(text: str) -> int:
     if found := _CHANNEL.fullmatch(text.strip()):
@@ -135,7 +129,9 @@ def _test_boards(words: Words, *, pictures: bool) -> list[Post]:
     return [
         Post(
             words("doctor.board", step=step),
-            upload=Upload(draw_board(view), "board.png", alt_text(words, view)) if pictures else None,
+            upload=Upload(draw_board(view), "board.png", alt_text(words, view))
+            if pictures
+            else None,
         )
         for step, view in enumerate((dealt.view(), turned.view()), 1)
     ]
@@ -146,7 +142,9 @@ async def _check_board(
 ) -> None:
     began = time.monotonic()
     message = await request("post", channel.send(**first.as_new()))
-    report(done("post", "Posted a board" if first.upload else "Posted text, with no picture", began))
+    report(
+        done("post", "Posted a board" if first.upload else "Posted text, with no picture", began)
+    )
     try:
         began = time.monotonic()
         edited = await request("edit", message.edit(**second.as_edit()))

@@ -1,32 +1,38 @@
 """`pelman doctor`: checks what a start needs. It changes no game, and may run beside the bot."""
 
-import sqlite3
-from contextlib import closing
-import aiohttp
-from bot.host.clock_watch import clock_fault
 import errno
 import os
+import sqlite3
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryFile
 
+import aiohttp
+
+from bot.discord_ui.connection import clock
 from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.view import View
 from bot.host import database_file
 from bot.host.application import look_up
 from bot.host.channel_check import check_channel
+from bot.host.clock_watch import clock_fault
 from bot.host.findings import Finding, Report
-from bot.records import usage
-from bot.discord_ui.connection import clock
 from bot.host.problems import Problem, unwritable
+from bot.records import usage
 from bot.render.board import draw_board
 from bot.settings import Settings
 from bot.store.puzzles import puzzles
-from bot.store.schema import UnusableDatabase, inspect, read_only_uri, migrations, require_recent_sqlite
+from bot.store.schema import (
+    UnusableDatabase,
+    inspect,
+    migrations,
+    read_only_uri,
+    require_recent_sqlite,
+)
 from bot.text.catalogue import ENGLISH, LANGUAGES, catalogues
-
 
 _WEEK_SECONDS = 7 * 86400
 

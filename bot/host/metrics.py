@@ -1,5 +1,9 @@
 """Metrics for Prometheus, read from the client when they are asked for."""
 
+from bot.commands.cog import Services
+from bot.tables.kinds import ORDINARY
+from bot.tournaments.live.opener import TOURNAMENT
+from bot.races.store.records import RaceKind
 import math
 from collections.abc import Callable, Iterator
 
@@ -62,3 +66,14 @@ class _ClientMetrics(Collector):
             yield Gauge(
                 "pelman_database_up", "Whether the last write worked", not services.db.failing
             )
+            yield _finished_games(services)
+
+
+def _finished_games(services: Services) -> Metric:
+    tables, boards = services.registry.finished, services.races.finished
+    counts = {"table": tables[ORDINARY], "tournament": tables[TOURNAMENT]}
+    counts |= {kind.value: boards[kind] for kind in RaceKind}
+    games = Counter("pelman_games_finished", "Games that have ended", labels=["kind"])
+    for kind, count in counts.items():
+        games.add_metric([kind], count)
+    return games

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from bot.allocator import tune_garbage_collector
 from bot.client import Pelman

@@ -50,9 +50,7 @@ class TapCheck:
     """`client` has logged in, and has the shard of the channel's server."""
 
     def __init__(
-        self,
-        client: discord.Client,
-        channel_id: int, words: Words, report: Report
+        self, client: discord.Client, channel_id: int, words: Words, report: Report
     ) -> None:
         self._client = client
         self._channel = client.get_partial_messageable(channel_id)
@@ -139,7 +137,8 @@ def _is_on(message: discord.Message, interaction: discord.Interaction) -> bool:
 async def _change(board: _Board, message: discord.Message, tap: discord.Interaction) -> Finding:
     """Answers as a game does, and then asks Discord what the board shows."""
     began = time.monotonic()
-    _, [label] = parse_control_id(str((tap.data or {}).get("custom_id")))
+    assert tap.data is not None
+    _, [label] = parse_control_id(str(tap.data.get("custom_id")))
     post = replace(board.after_tap(label), kept=message.attachments)
     answer = post.as_edit()
     for control in answer["view"].walk_children():

@@ -1,3 +1,4 @@
+from tests.wire.racing import WireRacer
 import asyncio
 import os
 import socket
@@ -34,21 +35,47 @@ async def test_health_follows_the_gateway_and_the_database(server, bot, port):
     assert await probe(port) == 1
 
 
+async def metrics(port):
+    _, text = await get(port, "/metrics")
+    return {
+        (sample.name, *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+    }
+
+
 async def test_metrics_count_tables_flips_and_requests(server, solo, bot, port):
     bot.env["PELMAN_HEALTH_PORT"] = str(port)
     await bot.start()
     await solo.deal()
     await solo.flip("A1")
-    _, text = await get(port, "/metrics")
-    figures = {
-        (sample.name, *sample.labels.values()): sample.value
-        for family in text_string_to_metric_families(text)
-        for sample in family.samples
-    }
+    figures = await metrics(port)
     assert figures["pelman_requests_total", "200"] >= 4
     assert figures["pelman_gateway_up", "0"] == 1
     for name in ("pelman_tables", "pelman_flips_total", "pelman_servers", "pelman_database_up"):
         assert figures[name,] == 1
+
+
+async def test_metrics_and_doctor_count_games_by_kind(server, solo, bot, port, pelman):
+    bot.env["PELMAN_HEALTH_PORT"] = str(port)
+    await bot.start()
+    assert "Nobody has played in the last seven days" in (await pelman("doctor"))[1]
+    await solo.deal()
+    await solo.finish()
+    for person in (solo.player, server.person("Bo")):
+        racer = await WireRacer(person).open(person.slash(solo.channel, "pelman practice", pairs=4))
+        await racer.finish()
+    await WireRacer(person).open(person.slash(solo.channel, "pelman daily"))
+
+    figures = await metrics(port)
+    finished = {key[1]: n for key, n in figures.items() if key[0] == "pelman_games_finished_total"}
+    assert finished == {"table": 1, "practice": 2, "tournament": 0, "daily": 0, "race": 0, "duel": 0}
+    _, output = await pelman("doctor")
+    assert "2 people played 4 games in the last seven days (practice 2, daily 1, table 1)" in output
+
+    with closing(sqlite3.connect(bot.database)) as file, file:
+        file.execute("UPDATE attempts SET started_at = 0, finished_at = finished_at - 8 * 86400")
+    assert "1 person played 1 game in" in (await pelman("doctor"))[1]
 
 
 async def test_a_port_in_use_is_named(pelman, port):
