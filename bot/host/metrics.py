@@ -3,7 +3,7 @@
 from bot.commands.cog import Services
 from bot.tables.kinds import ORDINARY
 from bot.tournaments.live.opener import TOURNAMENT
-from bot.races.store.records import RaceKind
+from bot.races.rules.racing import RaceKind
 import math
 from collections.abc import Callable, Iterator
 
