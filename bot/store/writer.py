@@ -19,7 +19,8 @@ from bot.store.schema import error_code
 Parameters = Sequence[object] | Mapping[str, object]
 _Statement = Callable[[], sqlite3.Cursor]
 
-# A commit takes no more writes after this time, so that long transactions do not delay its first.
+# A transaction that ends after this time is the last of its commit, so that many long ones do not
+# delay the first write.
 _GATHER_SECONDS = 0.02
 
 
@@ -208,7 +209,7 @@ class Writer:
         for job in self._waiting():
             jobs.append(job)
             self._run(job)
-            if time.perf_counter() > deadline:
+            if isinstance(job, Transaction) and time.perf_counter() > deadline:
                 break
         self._file.execute("COMMIT")
 
@@ -246,7 +247,7 @@ class Writer:
             self._file.rollback()
 
     def _waiting(self) -> Iterator[_Job]:
-        while not self._jobs.empty():
+        for _ in range(self._jobs.qsize()):
             if not (job := self._jobs.get()):
                 self._jobs.put(None)
                 return
