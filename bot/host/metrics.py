@@ -1,9 +1,5 @@
 """Metrics for Prometheus, read from the client when they are asked for."""
 
-from bot.commands.cog import Services
-from bot.tables.kinds import ORDINARY
-from bot.tournaments.live.opener import TOURNAMENT
-from bot.races.rules.racing import RaceKind
 import math
 from collections.abc import Callable, Iterator
 
@@ -13,6 +9,10 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
 from bot.client import Pelman
+from bot.commands.cog import Services
+from bot.races.rules.racing import RaceKind
+from bot.tables.kinds import ORDINARY
+from bot.tournaments.live.opener import TOURNAMENT
 
 
 def registry(client: Callable[[], Pelman]) -> CollectorRegistry:

@@ -1,4 +1,3 @@
-from tests.wire.racing import WireRacer
 import asyncio
 import os
 import socket
@@ -9,6 +8,7 @@ from contextlib import closing
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.host.health import get, health_becomes
+from tests.wire.racing import WireRacer
 
 
 async def probe(port):
@@ -69,7 +69,14 @@ async def test_metrics_and_doctor_count_games_by_kind(server, solo, bot, port, p
 
     figures = await metrics(port)
     finished = {key[1]: n for key, n in figures.items() if key[0] == "pelman_games_finished_total"}
-    assert finished == {"table": 1, "practice": 2, "tournament": 0, "daily": 0, "race": 0, "duel": 0}
+    assert finished == {
+        "table": 1,
+        "practice": 2,
+        "tournament": 0,
+        "daily": 0,
+        "race": 0,
+        "duel": 0,
+    }
     _, output = await pelman("doctor")
     assert "2 people played 4 games in the last seven days (practice 2, daily 1, table 1)" in output
 
