@@ -22,7 +22,7 @@ from bot.tables import requests
 from bot.tables.limits import TableLimits
 from bot.tables.table import Table
 from bot.text.catalogue import Words
-from bot.text.names import plain
+from bot.text.names import plain, readable_name
 from bot.text.options import quote_options
 
 
@@ -148,6 +148,22 @@ class TableStarter:
         table.on_finish = close
         if table.finished:
             close()
+
+
+def invited_id(context: Context, opponent: discord.User | discord.Member) -> int:
+    """The id of an opponent who can join a table here."""
+    if opponent.id == context.user_id:
+        raise Refused("opponent_is_you")
+    if opponent.bot:
+        raise Refused("opponent_is_bot")
+    channel = context.interaction.channel
+    if not isinstance(opponent, discord.Member) or (
+        isinstance(channel, discord.abc.GuildChannel)
+        and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
+    ):
+        name = plain(readable_name(opponent.display_name, opponent.name))
+        raise Refused("opponent_cannot_see", player=name)
+    return opponent.id
 
 
 def _causes_note(words: Words, causes: Mapping[str, Value], preset: str | None) -> str:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, Services, control
-from bot.commands.table_starter import TableStarter
+from bot.commands.table_starter import TableStarter, invited_id
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.context import Context, responding
@@ -17,7 +17,6 @@ from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
 from bot.store import games
-from bot.text.names import plain, readable_name
 from bot.text.options import choices, read_quoted
 
 _CHOICES = {
@@ -60,7 +59,7 @@ class StartTable(PelmanCog):
             given = {name: value for name, value in context.options.items() if name != "opponent"}
             if pack is not None:
                 given["pack"] = normal_name(pack)
-            await self._start(context, given, (_invited_id(context, opponent),) if opponent else ())
+            await self._start(context, given, (invited_id(context, opponent),) if opponent else ())
 
     @start.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -131,22 +130,6 @@ class StartTable(PelmanCog):
         else:
             table.display.delete_at_deal(context.delete_reply)
             await context.reply(context.words("start.opened"), brief=True)
-
-
-def _invited_id(context: Context, opponent: discord.User | discord.Member) -> int:
-    """The id of an opponent who can join a table here."""
-    if opponent.id == context.user_id:
-        raise Refused("opponent_is_you")
-    if opponent.bot:
-        raise Refused("opponent_is_bot")
-    channel = context.interaction.channel
-    if not isinstance(opponent, discord.Member) or (
-        isinstance(channel, discord.abc.GuildChannel)
-        and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
-    ):
-        name = plain(readable_name(opponent.display_name, opponent.name))
-        raise Refused("opponent_cannot_see", player=name)
-    return opponent.id
 
 
 def _pressed_message(context: Context) -> discord.Message:

@@ -90,7 +90,7 @@ class SettingsCommand(PelmanCog):
     @control("daily_here")
     async def post_daily_here(self, context: Context) -> None:
         guild, message = _admin(context).guild, context.interaction.message
-        await self._change(context, {"announcements": str(context.channel_id)})
+        await self._change(context, {"announcements": str(context.channel_id)}, invite_now=True)
         if message and message.flags.ephemeral:  # the settings, and not the greeting
             await context.update(await self._post(context, guild))
         await context.reply(context.words("settings.daily_here"))
@@ -100,13 +100,16 @@ class SettingsCommand(PelmanCog):
         return settings_post(context.words, settings, guild, context.channel_id)
 
     async def _change(
-        self, context: Context, written: Mapping[str, Any]
+        self, context: Context, written: Mapping[str, Any], *, invite_now: bool = False
     ) -> tuple[ServerSettings, ServerSettings]:
         """Saves all of `written` or none, and returns the settings before and after."""
         admin, guild_id, now = _admin(context), context.guild_id, clock.now()
         changes = read_settings(written, admin, context.words)
         if "defaults" in changes:
             await self.services.packs.fit(guild_id, Options().changed(changes["defaults"]))
+        dailies = self.services.races.dailies
+        if "timezone" in changes:
+            await dailies.keep_deadlines(guild_id)
         async with self.services.servers.changing(guild_id) as (tx, before):
             # A month that has already ended must close under the old settings.
             await seasons.close_if_due(tx, guild_id, now)
@@ -115,6 +118,8 @@ class SettingsCommand(PelmanCog):
             await seasons.close_if_due(tx, guild_id, now)
             if "champion_role" in changes:
                 await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
+        if changes.get("announcements"):
+            await dailies.start_invitations(guild_id, at_once=invite_now)
         run_due_jobs(self.services.client)
         warnings = _warnings(context.words, after, admin.guild)
         context.warning = "\n".join(text for name, text in warnings if name in written)

@@ -83,3 +83,4 @@ async def test_only_an_admin_has_the_daily_posted_here(club):
     await club.mod.click(greeting, label="Post the daily here")
     assert f"`announcements:` {club.channel.mention}" in await settings(club)
     assert club.said()[0].content == greeting.content
+    assert control(club.said()[-1], "daily") and len(club.said()) == 2
