@@ -87,8 +87,9 @@ async def totals_of(db, person, guild=GUILD, period=ALL_TIME):
 
 
 async def dump(db):
-    """Every row of every table."""
+    """Every row of every table that is about servers and members."""
     names = await db.read(
-        "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        "SELECT name FROM sqlite_master WHERE type = 'table'"
+        " AND name NOT IN ('sqlite_sequence', 'outages')"
     )
     return {name: await db.read(f"SELECT * FROM {name}") for (name,) in names}
