@@ -48,7 +48,7 @@ class Board(discord.ui.View):
 
 class BareBot(discord.Client):
     async def on_message(self, message):
-        if message.text == "deal":
+        if message.content == "deal":
             await message.channel.send("Your move", view=Board())
 
 
