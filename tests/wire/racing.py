@@ -1,7 +1,9 @@
 """Playing a private board on the loopback Discord."""
 
+import asyncio
 from random import Random
 
+from bot.tables.failed_taps import REACTION_SECONDS
 from tests.loopback import until
 from tests.loopback.model import walk
 from tests.races.memory import Player
@@ -16,6 +18,7 @@ class WireRacer:
 
     def become(self, person):
         self.person, self.player, self.board = person, Player(Random(person.id)), None
+        self._last = None
 
     async def open(self, interaction):
         """Takes the board that answers a command or a press of `Play`."""
@@ -33,10 +36,14 @@ class WireRacer:
 
     async def tap(self, custom_id=None):
         """Returns when the board has changed."""
-        edits = self.board.edits
-        await self.person.click(self.board, custom_id or self.choose()).answered(PATIENCE_SECONDS)
+        custom_id = custom_id or self.choose()
+        if custom_id == self._last:  # so that it does not count as a double tap
+            await asyncio.sleep(REACTION_SECONDS + 0.2)
+        self._last, edits = custom_id, self.board.edits
+        await self.person.click(self.board, custom_id).answered(PATIENCE_SECONDS)
         await until(lambda: self.board.edits > edits, PATIENCE_SECONDS)
 
     async def finish(self):
-        while self.playing:
+        while self.playing and " 0 pairs left" not in self.board.text:
             await self.tap()
+        await until(lambda: not self.playing, PATIENCE_SECONDS)  # the last pair is shown first
