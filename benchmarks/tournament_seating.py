@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 from bot.game.presets import PRESETS
 from bot.game.seats import Level
 from bot.tournaments.rules.scoring import standings, table_results
-from bot.tournaments.rules.seating import seat_at_random, seat_by_score
+from bot.tournaments.rules.seating import seat_by_score
 from tests.opponents.table import computer, played
 from tests.playing import dealt
 
@@ -23,8 +23,8 @@ ROUNDS = 3
 STRONGEST = 0
 
 
-def at_random(players, seats, _earlier, rng):
-    return seat_at_random(players, seats, rng)
+def at_random(players, seats, _earlier, rng, _later_rounds):
+    return seat_by_score(players, seats, [], rng)
 
 
 def play_table(table, levels, rng):
@@ -38,9 +38,10 @@ def play_tournament(people, seat, seed):
     """The strongest player's share of the win, and how many meetings were repeats."""
     rng, players, tables = Random(seed), range(people), []
     levels = [Level.PERFECT, *islice(cycle([Level.HARD, Level.NORMAL, Level.EASY]), people - 1)]
-    for _ in range(ROUNDS):
-        tables += [play_table(table, levels, rng) for table in seat(players, SEATS, tables, rng)]
-    winners = [each.player for each in standings(players, tables) if each.place == 1]
+    for later_rounds in reversed(range(ROUNDS)):
+        seating = seat(players, SEATS, tables, rng, later_rounds)
+        tables += [play_table(table, levels, rng) for table in seating]
+    winners = [each.player for each in standings(players, tables, {}) if each.place == 1]
     meetings = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
     return (STRONGEST in winners) / len(winners), sum(meetings.values()) - len(meetings)
 

@@ -1,10 +1,14 @@
 """Passes on to tables, races and tournaments what happens around them."""
 
+from contextlib import suppress
+
 import discord
 from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
+from bot.game.refusal import Refused
 from bot.settings import shard_of
+from bot.tables import requests
 
 listener = commands.Cog.listener
 
@@ -81,6 +85,19 @@ class Events(PelmanCog):
         # A locked thread may have left the cache. Trying to show the board is what stops the clock.
         if table and not table.refusal and event.data["thread_metadata"].get("locked", False):
             table.redraw()
+
+    @listener()
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        """Whoever made a private thread can remove the bot from it, with no permission at all."""
+        guild = thread.guild
+        # The same event comes when Discord lists a channel's threads again, and leaves this out.
+        removed = thread.is_private() and guild.get_thread(thread.id) is not None
+        if not removed or (thread.parent and thread.permissions_for(guild.me).manage_threads):
+            return
+        if table := await self.services.registry.at(thread.id):
+            with suppress(Refused):  # they are not playing
+                await requests.remove_bot(table, thread.owner_id)
+            table.redraw()  # trying to show the board is what stops the clock
 
     async def _server_lost(self, guild_id: int) -> None:
         await self.services.registry.load_all(guild_id)

@@ -23,6 +23,7 @@ from bot.game.actions import (
     VoteStop,
 )
 from bot.game.labels import Label
+from bot.game.layouts import Spread
 from bot.game.refusal import Refused
 from bot.game.seats import Exit, Tally, people, stop_votes
 from bot.game.state import Game
@@ -132,8 +133,7 @@ def _turn_over(game: Game, labels: tuple[Label, ...]) -> tuple[int, ...]:
     spread = game.deal.spread
     for label in labels:
         if label not in spread.index:
-            first, last = spread.spots[0].label, spread.spots[-1].label
-            raise Refused("off_board", label=str(label), first=str(first), last=str(last))
+            raise _no_such_spot(label, spread)
         if spread.index[label] not in game.lying:
             raise Refused("gap", label=str(label))
     new = tuple(spread.index[label] for label in labels if spread.index[label] != game.open_card)
@@ -142,6 +142,14 @@ def _turn_over(game: Game, labels: tuple[Label, ...]) -> tuple[int, ...]:
     if len(game.turned) + len(new) > 2:
         raise Refused("one_more_only", label=str(spread.spots[game.turned[0]].label))
     return game.turned + new
+
+
+def _no_such_spot(label: Label, spread: Spread) -> Refused:
+    """Rows differ in length on a drawn shape, so it names the end of the row that was meant."""
+    if in_row := [each for each in spread.index if each.row == label.row]:
+        return Refused("off_row", label=str(label), row=label.row, last=str(max(in_row)))
+    first, last = min(spread.index).row, max(spread.index).row
+    return Refused("off_board", label=str(label), first=first, last=last)
 
 
 def _take_pair(game: Game, seat: int) -> Game:

@@ -67,6 +67,12 @@ class Game:
         return self.options.turn_seconds
 
     @property
+    def seconds_left(self) -> float | None:
+        """The mover's own time, in a game where each player has some."""
+        millis = None if self.mover is None else self.seats[self.mover].millis_left
+        return None if millis is None else millis / 1000
+
+    @property
     def leaders(self) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(places(self.seats)) if place == 1)
 

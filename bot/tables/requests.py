@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
-from bot.game.actions import Kick, KickIdle, Leave, Solve, Stop, VoteStop
+from bot.game.actions import Kick, KickIdle, Leave, RemoveBot, Solve, Stop, VoteStop
 from bot.game.drawing import read_drawing
 from bot.game.labels import Label
 from bot.game.lobby import ABSENT_HOST_SECONDS, Closing, Lobby
 from bot.game.refusal import Refused
-from bot.game.seats import Person, alias_of, people, seat_of
+from bot.game.seats import Person, people, seat_of, was_dealt_in
 from bot.game.state import Game
 from bot.store.puzzles import is_solved_by
 from bot.tables.table import Table
@@ -30,11 +30,16 @@ async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None
             await saved.play(Leave(require_seat(saved.game, user_id)))
 
 
+async def remove_bot(table: Table, user_id: int) -> None:
+    """The bot was removed from the table's private thread, which this member made."""
+    async with table.queue() as saved:
+        await saved.play(RemoveBot(require_seat(saved.game, user_id)))
+
+
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
     async with table.queue() as saved:
         state = saved.state
-        if not saved.kind.hosted and (not moderator or is_seated(state, user_id)):
-            raise Refused("tournament.no_host")
+        _require_hosted(table)
         if not (moderator or host_of(state) == user_id):
             raise Refused("host_or_moderator")
         _refuse_former_player(state, user_id)
@@ -54,14 +59,13 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
     """Stops the table, or counts the caller's vote. Returns whether the table has stopped."""
     async with table.queue() as saved:
         state = saved.state
+        _require_hosted(table)
         _refuse_former_player(state, user_id)
         if isinstance(state, Lobby):
             if not (moderator or host_of(state) == user_id):
                 raise Refused("host_or_moderator")
             await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
         elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
-            if not saved.kind.hosted:
-                raise Refused("tournament.no_vote")
             await saved.play(VoteStop(require_seat(state, user_id)))
         elif moderator:
             await saved.play(Stop())
@@ -122,9 +126,10 @@ async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = N
             raise Refused("answer_too_late")
         if turn not in (None, game.turn):
             raise Refused("stale")
+        millis = table.move_millis
         puzzle = game.deal.puzzle if game.may_solve and game.mover == seat else None
         right = puzzle is not None and await asyncio.to_thread(is_solved_by, puzzle, answer)
-        await saved.play(Solve(seat, right))
+        await saved.play(Solve(seat, right, millis))
         return right
 
 
@@ -150,13 +155,17 @@ def is_seated(state: Lobby | Game, user_id: int) -> bool:
     return seat_of(state.seats, user_id) is not None
 
 
+def _require_hosted(table: Table) -> None:
+    """Any other kind of table has its own rules for kicking and stopping."""
+    if not table.saved.kind.hosted:
+        raise Refused("stale")
+
+
 def _refuse_former_player(state: Lobby | Game, user_id: int) -> None:
     """A moderator who has left a game could otherwise cancel their loss with a stop or a kick."""
-    for seat in state.seats if isinstance(state, Game) else ():
-        left = seat.user_id == user_id and not seat.present
-        forgotten = seat.user_id is None and seat.alias == alias_of(user_id)
-        if left or forgotten:
-            raise Refused("out_of_the_game")
+    dealt_in = isinstance(state, Game) and was_dealt_in(state.seats, user_id)
+    if dealt_in and not is_seated(state, user_id):
+        raise Refused("out_of_the_game")
 
 
 def host_of(state: Lobby | Game) -> int | None:

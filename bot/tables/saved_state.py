@@ -147,11 +147,16 @@ class SavedState:
 
 
 async def first_deal(
-    dependencies: Dependencies, guild_id: int, options: Options, players: tuple[Player, ...]
+    dependencies: Dependencies,
+    guild_id: int,
+    options: Options,
+    players: tuple[Player, ...],
+    seconds_each: int | None = None,
 ) -> Game:
     """A new game with a random dealer, just after its first deal. It is not saved yet."""
     game = Game.seated(options, players, dependencies.rng.randrange(len(players)))
-    return apply(game, await _shuffle(dependencies, guild_id, options))
+    deal = await _shuffle(dependencies, guild_id, options)
+    return apply(game, replace(deal, seconds_each=seconds_each))
 
 
 async def _shuffle(dependencies: Dependencies, guild_id: int, options: Options) -> Deal:

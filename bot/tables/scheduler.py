@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from math import inf
 from weakref import WeakMethod
 
 from bot.game.lobby import LOBBY_SECONDS, Lobby
@@ -39,8 +40,16 @@ class Scheduler:
         self._stopped = False
         self._turn = 0  # the one that `_clock` counts
         self._clock = Stopwatch()
+        self._flips = 0  # the mover's, when `_move_clock` started
+        self._move_clock = Stopwatch()  # since the turn began, or since its last flip
         self._shown_deadline: float | None = None
         self._wrong_deadline: float | None = None  # the same, once the turn's clock has restarted
+
+    @property
+    def move_millis(self) -> int:
+        """The time that the mover's next action takes from their own, or 0 if they have none."""
+        game = self._saved.game
+        return 0 if game.seconds_left is None else round(1000 * self._move_used(game))
 
     def deadline_for(self, scene: Scene) -> float | None:
         """When the lobby or the turn in `scene` ends. Called just before `scene` is shown."""
@@ -49,7 +58,7 @@ class Scheduler:
             return self._lobby_deadline()
         if isinstance(scene, View) and self._saved.kind.timing.turn_limit:
             game = self._saved.game
-            left = game.turn_seconds - self._turn_used(game)
+            left = min(game.turn_seconds - self._turn_used(game), self._time_left(game))
             self._shown_deadline = self._dependencies.now() + left
         return self._shown_deadline
 
@@ -62,9 +71,13 @@ class Scheduler:
         state = self._saved.state
         if isinstance(state, Game) and state.turn != self._turn:
             self._turn, self._clock, self.pinged = state.turn, Stopwatch(), False
-        self._clock.run(self.online and self._board.caught_up)
+            self._move_clock = Stopwatch()
+        if isinstance(state, Game) and _flips(state) != self._flips:
+            self._flips, self._move_clock = _flips(state), Stopwatch()
+        for clock in (self._clock, self._move_clock):
+            clock.run(self.online and self._board.caught_up)
         if self._board.publisher.refusal:  # it may be minutes before the players are back
-            self._clock.set(0)
+            self._reset_clocks()
         if coming := self._next():
             self._set_alarm(coming[0])
         else:
@@ -72,7 +85,7 @@ class Scheduler:
 
     def restart_turn_clock(self) -> None:
         """Gives the mover a whole turn again, after a problem that they did not cause."""
-        self._clock.set(0)
+        self._reset_clocks()
         self._wrong_deadline = self._shown_deadline
         self.plan()
 
@@ -93,6 +106,18 @@ class Scheduler:
 
     def _turn_used(self, game: Game) -> float:
         return self._clock.seconds if game.turn == self._turn else 0
+
+    def _move_used(self, game: Game) -> float:
+        same_move = (game.turn, _flips(game)) == (self._turn, self._flips)
+        return self._move_clock.seconds if same_move else 0
+
+    def _time_left(self, game: Game) -> float:
+        """Of the mover's own time."""
+        return inf if game.seconds_left is None else game.seconds_left - self._move_used(game)
+
+    def _reset_clocks(self) -> None:
+        self._clock.set(0)
+        self._move_clock.set(0)
 
     def _lobby_deadline(self) -> float:
         return (self._saved.joined_at or self._opened_at) + LOBBY_SECONDS
@@ -116,6 +141,7 @@ class Scheduler:
             shown_for=now - board.shown_at,
             owed_for=board.held.owed_until - now,
             turn_used=self._turn_used(state),
+            time_left=self._time_left(state),
             pinged=self.pinged,
             pace=self._dependencies.min_reveal_seconds,
             timing=self._saved.kind.timing,
@@ -128,3 +154,7 @@ class Scheduler:
         if wrong is not None and (left := wrong - self._dependencies.now()) < wait:
             return now + left, TimedEvent.CORRECT_COUNTDOWN
         return now + wait, event
+
+
+def _flips(game: Game) -> int:
+    return 0 if game.mover is None else game.seats[game.mover].flips

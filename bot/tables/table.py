@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
-from bot.game.actions import Flip, Stop, TimeOut
+from bot.game.actions import Abandon, Flip, OutOfTime, TimeOut
 from bot.game.labels import Label
 from bot.game.lobby import Closing, Lobby
 from bot.game.options import Options
@@ -85,10 +85,9 @@ class Table:
         return self._closed or bool(state.closed if isinstance(state, Lobby) else state.ending)
 
     @property
-    def playable(self) -> bool:
-        """Whether the players can see the board, and the bot can receive their moves."""
-        showing = self.board.shown_step > 0 and not self._publisher.failing
-        return self.awake and self._scheduler.online and showing
+    def move_millis(self) -> int:
+        """What the mover's next action takes from their own time."""
+        return self._scheduler.move_millis
 
     @property
     def refusal(self) -> Refused | None:
@@ -138,8 +137,11 @@ class Table:
         if len(self.board.held) >= _MOST_HELD and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
-        thinking_seconds = now - max(self._moved_at, self.board.hidden_until)
-        await self.saved.play(Flip(seat, labels, round(1000 * thinking_seconds)))
+        if self.saved.game.seconds_left is None:
+            millis = round(1000 * (now - max(self._moved_at, self.board.hidden_until)))
+        else:
+            millis = self.move_millis
+        await self.saved.play(Flip(seat, labels, millis))
         self._moved_at = now
         self._dependencies.flips += 1
 
@@ -191,14 +193,14 @@ class Table:
                 self._publisher.update()
 
     async def abandon(self) -> None:
-        """Closes the table without showing anything more. A game in progress is stopped."""
+        """Closes the table without showing anything more. A game in progress ends."""
         self.board.stop()
         async with self._lock:
             if self._closed:
                 return
             if isinstance(self.saved.state, Game) and not self.finished:
                 with suppress(StoreError):
-                    await self.saved.play(Stop())
+                    await self.saved.play(Abandon())
             self._closed = True
             self._scheduler.stop()
             self._on_closed(self.key)
@@ -229,7 +231,7 @@ class Table:
             await self.abandon()
             return
         try:
-            waits_for_mover = due in (TimedEvent.PING, TimedEvent.TIME_OUT)
+            waits_for_mover = due in (TimedEvent.PING, TimedEvent.TIME_OUT, TimedEvent.OUT_OF_TIME)
             if waits_for_mover and not await self.display.gateway_is_alive():
                 self._scheduler.restart_turn_clock()  # their move may have been lost
             async with self.queue():
@@ -264,7 +266,9 @@ class Table:
                 label = choose(player.level, saved.memory, view, self._dependencies.rng)
                 await self.flip(view.mover, (label,))
             elif event is TimedEvent.TIME_OUT:
-                await saved.play(TimeOut(view.mover))
+                await saved.play(TimeOut(view.mover, self.move_millis))
+            elif event is TimedEvent.OUT_OF_TIME:
+                await saved.play(OutOfTime(view.mover))
             elif player.id is not None:
                 self._scheduler.pinged = True
                 if await self.display.ping():

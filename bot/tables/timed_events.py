@@ -17,6 +17,7 @@ class TimedEvent(Enum):
     CORRECT_COUNTDOWN = auto()
     PING = auto()
     TIME_OUT = auto()
+    OUT_OF_TIME = auto()
     DEAL = auto()
     SUM_UP = auto()
     CLOSE_TABLE = auto()
@@ -29,13 +30,15 @@ def next_event(
     shown_for: float,
     owed_for: float,
     turn_used: float,
+    time_left: float,
     pinged: bool,
     pace: float,
     timing: Timing = TIMED,
 ) -> tuple[float, TimedEvent] | None:
     """The seconds from now and the event, for a board that was shown `shown_for` seconds ago.
 
-    Its cards are owed `owed_for` more seconds. `pace` is the time between a computer's turns.
+    Its cards are owed `owed_for` more seconds, and the mover has `time_left` of their own time.
+    `pace` is the time between a computer's turns.
     """
     reveal = game.options.reveal_seconds - shown_for
     if game.phase is Phase.OVER:
@@ -55,6 +58,7 @@ def next_event(
         pause = pace if game.open_card is None else pace / 2
         events.append((pause - shown_for, TimedEvent.MOVE_COMPUTER))
     elif timing.turn_limit:
+        events.append((time_left, TimedEvent.OUT_OF_TIME))
         events.append((game.turn_seconds - turn_used, TimedEvent.TIME_OUT))
         if not pinged and game.open_card is None and len(game.seats) > 1:
             ping_after = min(game.turn_seconds / 3, _LATEST_PING_SECONDS)

@@ -32,6 +32,10 @@ def clock(words: Words, millis: int) -> str:
     return f"{minutes}:{tenths(words, rest / 10, '00.0')}"
 
 
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 

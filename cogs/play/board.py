@@ -6,12 +6,15 @@ from discord import app_commands
 from bot.commands.cog import PelmanCog
 from bot.commands.lookup import table_here
 from bot.discord_ui.context import responding
+from cogs.tournaments.standings import board_here
 
 
 class MoveBoard(PelmanCog):
     @app_commands.command()
     async def board(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
+            if await board_here(self.services, context):
+                return
             table = await table_here(self.services, context)
             if not context.warning:
                 table.display.move_down()

@@ -11,13 +11,19 @@ from bot.discord_ui.message import Post
 from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
-from bot.game.seats import Person
+from bot.game.seats import Person, was_dealt_in
 from bot.records import forgetting
-from bot.standings.store import seasons
+from bot.standings.messages.seasons import crowned
 from bot.standings.text.season import title_text
 from bot.store import members
 from bot.tables import requests
 from bot.text.names import distinct_names
+from bot.tournaments.live.live import LiveTournament
+from bot.tournaments.live.requests import MustResign, act
+from bot.tournaments.rules.state import Power
+
+# On the button of a question which said that the admin would give up their place in a tournament.
+_RESIGN = "resign"
 
 
 class RemovePlayer(PelmanCog):
@@ -32,13 +38,28 @@ class RemovePlayer(PelmanCog):
             [name] = distinct_names([person], ambiguous={player.id})
             if await members.find(self.services.db, context.guild_id, player.id) is None:
                 raise Refused("nobody_to_remove", name=name)
-            buttons = confirmation_buttons(context.words, "remove_player", player.id)
-            await context.reply(Post(context.words("remove.confirm", name=name), buttons))
+            await self._require_other_tables(context, player.id)
+            text, arguments = context.words("remove.confirm", name=name), [str(player.id)]
+            entrant = self._entrant(context, player.id)
+            if entrant and entrant[0].state.must_resign_to_act(context.user_id):
+                text += "\n" + context.words("refused.tournament.must_resign")
+                arguments.append(_RESIGN)
+            buttons = confirmation_buttons(context.words, "remove_player", *arguments)
+            await context.reply(Post(text, buttons))
 
     @control("remove_player")
-    async def delete(self, context: Context, player_id: str) -> None:
+    async def delete(self, context: Context, player_id: str, *agreed: str) -> None:
         context.require_admin()
         db, registry, user_id = self.services.db, self.services.registry, int(player_id)
+        await self._require_other_tables(context, user_id)
+        if entrant := self._entrant(context, user_id):
+            live, player = entrant
+            try:
+                await act(live, Power.REMOVE, context.person, player, resign=_RESIGN in agreed)
+            except MustResign as cost:  # they have been seated since they were asked
+                buttons = confirmation_buttons(context.words, "remove_player", user_id, _RESIGN)
+                await context.update(Post(context.words.refusal(cost), buttons))
+                return
         for table in await registry.seated_at(context.guild_id, user_id):
             await table.wake()
             with suppress(Refused):  # they may have left, or the game ended, in the meantime
@@ -49,7 +70,24 @@ class RemovePlayer(PelmanCog):
         run_due_jobs(self.services.client)
 
         words, text = context.words, context.words("remove.done")
-        season = await seasons.closed(db, context.guild_id, number) if number else None
+        guild = context.interaction.guild
+        season = await crowned(db, guild, number) if guild and number else None
         if season and season.champions:
             text += "\n" + title_text(words, season)
         await context.update(text)
+
+    async def _require_other_tables(self, context: Context, user_id: int) -> None:
+        """An admin who is losing a game could otherwise win it by removing their opponent."""
+        if user_id == context.user_id:
+            return
+        for table in await self.services.registry.seated_at(context.guild_id, user_id):
+            if table.view and was_dealt_in(table.view.seats, context.user_id):
+                raise Refused("own_table")
+
+    def _entrant(self, context: Context, user_id: int) -> tuple[LiveTournament, int] | None:
+        """The tournament that someone else is in, and their key in it."""
+        live = self.services.tournaments.current(context.guild_id)
+        player = live and live.state.player_of(user_id)
+        if live and player in live.state.removable_players and user_id != context.user_id:
+            return live, player
+        return None

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.commands.cog import PelmanCog, control
+from bot.commands.cog import Services, control
 from bot.discord_ui import permissions, threads
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
@@ -12,12 +12,14 @@ from bot.discord_ui.message import Post, button
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.presets import PRESETS, preset_with
 from bot.game.refusal import Refused
+from bot.tables.requests import is_seated
 from bot.tournaments.live import requests
+from bot.tournaments.live.live import LiveTournament
 from bot.tournaments.rules.state import TURN_SECONDS, Format
-from bot.tournaments.store import state as store
+from cogs.tournaments.base import TournamentCog, tournament_here
 
 
-class TournamentSignUp(PelmanCog):
+class TournamentSignUp(TournamentCog):
     @app_commands.command()
     @app_commands.choices(preset=[Choice(name=name, value=name) for name in PRESETS])
     async def tournament(
@@ -37,36 +39,27 @@ class TournamentSignUp(PelmanCog):
         """Opens a new sign-up. If someone else has done that already, it joins theirs."""
         live = self.services.tournaments.current(context.guild_id)
         if live and live.state.round == 0:
-            await self.join(context, str(live.state.id))
+            await _join(context, live)
         else:
-            earlier = await store.load(self.services.db, int(tournament_id))
+            earlier = await self.stored(context, tournament_id)
             await self._open(context, earlier.format)
 
     @control("tournament_join")
     async def join(self, context: Context, tournament_id: str) -> None:
-        live = self.services.tournaments.require(context.guild_id, int(tournament_id))
-        tournament = await requests.join(live, context.person)
-        text = context.words("tournament.joined", round=tournament.round + 1)
-        await context.reply(text, brief=True)
+        await _join(context, await self.live(context, tournament_id))
 
     @control("tournament_leave")
     async def leave(self, context: Context, tournament_id: str) -> None:
-        live = self.services.tournaments.require(context.guild_id, int(tournament_id))
-        tournament = await requests.leave(live, context.user_id)
-        table = tournament.table_of(tournament.player_of(context.user_id))
-        if table and not table.results:
-            await context.reply(context.words("tournament.left_in_play"))
-        else:
-            await context.reply(context.words("tournament.left"), brief=True)
+        await _leave(context, await self.live(context, tournament_id))
 
     @control("tournament_begin")
     async def begin(self, context: Context, tournament_id: str) -> None:
-        live = self.services.tournaments.require(context.guild_id, int(tournament_id))
+        live = await self.live(context, tournament_id)
         requests.require_organiser(live, context.user_id, moderator=context.moderator)
         if why_blocked := _why_blocked(context):
             await context.reply(why_blocked)
         else:
-            await requests.begin(live, context.user_id, moderator=context.moderator)
+            await requests.begin(live)
 
     async def _open(self, context: Context, format: Format) -> None:
         services, words = self.services, context.words
@@ -88,6 +81,37 @@ class TournamentSignUp(PelmanCog):
         )
         await require_posted(context, services.displays.tasks, opened.first_post, opened.give_up)
         await context.reply(words("tournament.opened"), brief=True)
+
+
+async def join_here(services: Services, context: Context) -> bool:
+    """Answers `/pelman join` if it is meant for a tournament. Returns whether it was."""
+    if live := await tournament_here(services, context):
+        await _join(context, live)
+    return live is not None
+
+
+async def leave_here(services: Services, context: Context) -> bool:
+    """The same for `/pelman leave`, unless the caller has a seat there."""
+    live = await tournament_here(services, context)
+    table = await services.registry.at(context.channel_id)
+    if live is None or (table and is_seated(table.saved.state, context.user_id)):
+        return False
+    await _leave(context, live)
+    return True
+
+
+async def _join(context: Context, live: LiveTournament) -> None:
+    tournament = await requests.join(live, context.person)
+    await context.reply(context.words("tournament.joined", round=tournament.round + 1), brief=True)
+
+
+async def _leave(context: Context, live: LiveTournament) -> None:
+    tournament = await requests.leave(live, context.user_id)
+    table = tournament.table_of(tournament.player_of(context.user_id))
+    if table and not table.results:
+        await context.reply(context.words("tournament.left_in_play"))
+    else:
+        await context.reply(context.words("tournament.left"), brief=True)
 
 
 def _why_blocked(context: Context) -> str:

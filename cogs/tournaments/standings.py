@@ -4,26 +4,26 @@ from functools import partial
 
 import discord
 
-from bot.commands.cog import PelmanCog, control
+from bot.commands.cog import Services, control
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, button, control_id
 from bot.discord_ui.paging import previous_and_next
 from bot.store.paging import Paging
-from bot.text.catalogue import Words
+from bot.tables.requests import is_seated
 from bot.tournaments.rules.state import Tournament
-from bot.tournaments.store import state as store
 from bot.tournaments.text.standings import page_of, standings_text
+from cogs.tournaments.base import TournamentCog, tournament_here
 
 
-class TournamentStandings(PelmanCog):
+class TournamentStandings(TournamentCog):
     @control("tournament_table")
     async def my_table(self, context: Context, tournament_id: str) -> None:
-        tournament = await store.load(self.services.db, int(tournament_id))
-        await context.reply(_where_to_go(context.words, tournament, context.user_id))
+        tournament = await self.stored(context, tournament_id)
+        await context.reply(await _where_to_go(self.services, context, tournament))
 
     @control("tournament_standings")
     async def standings(self, context: Context, tournament_id: str, _table: str = "") -> None:
-        tournament = await store.load(self.services.db, int(tournament_id))
+        tournament = await self.stored(context, tournament_id)
         await context.reply(_page(context, tournament, page_of(tournament, context.user_id)))
 
     @control("game_standings")
@@ -32,24 +32,42 @@ class TournamentStandings(PelmanCog):
 
     @control("tournament_page")
     async def turn_page(self, context: Context, tournament_id: str, page: str) -> None:
-        tournament = await store.load(self.services.db, int(tournament_id))
+        tournament = await self.stored(context, tournament_id)
         await context.update(_page(context, tournament, int(page)))
 
 
-def _where_to_go(words: Words, tournament: Tournament, user_id: int) -> Post:
-    player, next_round = tournament.player_of(user_id), tournament.round + 1
-    table = tournament.table_of(player)
-    if table in tournament.tables_in_play and table:
-        url = f"https://discord.com/channels/{tournament.guild_id}/{table.thread_id}"
-        text = words("tournament.table.here", round=table.round, thread=f"<#{table.thread_id}>")
-        return Post(text, [discord.ui.Button(label=words("tournament.button.go"), url=url)])
+async def board_here(services: Services, context: Context) -> bool:
+    """Answers `/pelman board` where a tournament is but no table. Returns whether it did."""
+    live = await tournament_here(services, context)
+    if live is None or await services.registry.at(context.channel_id):
+        return False
+    if context.channel_id == live.state.channel_id:
+        live.move_down()
+    await context.reply(await _where_to_go(services, context, live.state))
+    return True
+
+
+async def _where_to_go(services: Services, context: Context, tournament: Tournament) -> Post:
+    words, player = context.words, tournament.player_of(context.user_id)
+    table, next_round = tournament.table_of(player), tournament.round + 1
+    if tournament.is_out(context.user_id):
+        return Post(words("refused.tournament.removed"))
     if table in tournament.undealt_tables:
         return Post(words("tournament.table.opening"))
-    if tournament.finish or next_round > tournament.last_round:
+
+    lost_seat = False
+    if table and not table.results and (game := await services.registry.get(table.game_id or 0)):
+        if is_seated(game.saved.state, context.user_id):
+            url = f"https://discord.com/channels/{tournament.guild_id}/{table.thread_id}"
+            text = words("tournament.table.here", round=table.round, thread=f"<#{table.thread_id}>")
+            return Post(text, [discord.ui.Button(label=words("tournament.button.go"), url=url)])
+        lost_seat = tournament.entrants[player or 0].joined_in < tournament.round
+    if not tournament.has_next_round:
         return Post(words("tournament.table.no_more", channel=f"<#{tournament.channel_id}>"))
-    if player in tournament.active_players:
-        return Post(words("tournament.table.next", round=next_round))
-    join = button(words("button.join"), "tournament_join", tournament.id)
+    if player in tournament.active_players and not lost_seat:
+        return Post(words("tournament.joined", round=next_round))
+    style = discord.ButtonStyle.primary
+    join = button(words("button.join"), "tournament_join", tournament.id, style=style)
     return Post(words("tournament.table.none", round=next_round), [join])
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.club import text_of
 from tests.records.deleting import forget, is_stored, remove
 from tests.standings.history import ask, press, won
-from tests.standings.seasons import holders, prize_role, settings
+from tests.standings.seasons import close_season, holders, prize_role, settings
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ async def role(club):
     await settings(club, champion_role=role.mention)
     for winner in (club.ada, club.ada, club.bo):
         await won(club, winner, club.cy)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     assert holders(club, role) == {"Ada"}
     return role
 
@@ -31,7 +31,7 @@ async def test_the_title_and_role_pass_on_and_others_figures_stay(club, role, ha
     assert "season 1 now belongs to **Bo**" in answer
     assert holders(club, role) == {"Bo"} and not await is_stored(club, club.ada)
     [message] = club.said(news)
-    assert message.content.endswith(f"now belongs to **Bo**.\n<@{club.bo.id}>")
+    assert message.content.endswith(f"now belongs to **<@{club.bo.id}>**.")
     assert "Champion of season 1" in await club.say(club.bo, "stats")
     assert await club.say(club.cy, "stats") == record
     assert "🥇 **Bo**" in await club.say(club.cy, "leaderboard")
@@ -40,7 +40,7 @@ async def test_the_title_and_role_pass_on_and_others_figures_stay(club, role, ha
 async def test_a_shared_title_stays_with_the_other_and_an_earlier_one_stays_empty(club, role):
     for winner in (club.ada, club.ada, club.cy, club.cy, club.bo):
         await won(club, winner, club.mod)
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     assert "season 2 now belongs to **Cy**." in await remove(club, club.ada)
     assert holders(club, role) == {"Cy"}
     assert "Champion" not in await club.say(club.bo, "stats")
@@ -80,3 +80,15 @@ async def test_forgetting_takes_an_id_out_of_a_lobby_but_does_not_undo_a_kick(cl
     await club.press(club.cy, "join")
     await club.press(club.bo, "join")
     assert "Cy" in club.board().content and not await is_stored(club, club.bo)
+
+
+async def test_an_admin_cannot_remove_someone_at_whose_table_they_sit(club):
+    await won(club, club.ada, club.bo)
+    early = await ask(club, club.mod, "pelman-admin remove", player=club.ada)
+    await club.deal(club.ada, club.bo, club.mod, pack="mini")
+    assert "same table" in text_of(await press(club.mod, early, "Delete"))
+    await club.say(club.mod, "leave")
+    refusal = await ask(club, club.mod, "pelman-admin remove", player=club.ada)
+    assert "same table" in refusal.content
+    await club.play_out()
+    assert "deleted" in await remove(club, club.ada)

@@ -1,6 +1,5 @@
 """Ways in which a player might try to rig a result, and what happens instead."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -204,7 +203,8 @@ async def test_a_solved_rebus_decides_the_game_but_adds_at_most_twelve(db):
     await table.do(Solve(0, right=True))
     ada = await totals_of(db, ADA)
     assert (ada.points, ada.wins) == (13, 1)
-    assert re.search("(?s)108 points.*at most 12 points", (await table.summary()).text)
+    assert "108 points" in (await table.summary()).text
+    assert "at most 12 points" in await table.details()
 
 
 async def test_the_next_puzzle_is_always_one_of_twenty_and_never_the_last(db):

@@ -5,6 +5,7 @@ import re
 from bot.game.rules import TIME_OUTS_TO_REMOVE
 from tests.club import control, controls_of, text_of
 
+NOTICE = 30
 PAUSE = 15
 EDIT = 2  # the longest that the public message may be behind
 
@@ -26,8 +27,18 @@ class Night:
 
     async def begin(self, people=4, **options):
         await self.sign_up(people, **options)
-        await self.press(self.club.mod, "begin")
-        await self.club.wait(EDIT)
+        await self.start()
+
+    async def start(self, message=None):
+        await self.press(self.club.mod, "begin", message)
+        await self.club.wait(NOTICE + EDIT)
+
+    async def begin_with_moderator(self, people=3, **options):
+        """`club.mod` plays too, and is the last of `players`."""
+        await self.sign_up(people, **options)
+        await self.press(self.club.mod, "join")
+        self.players.append(self.club.mod)
+        await self.start()
 
     def newcomer(self):
         self.players.append(self.club.member(f"P{len(self.players) + 1:03}"))
@@ -61,18 +72,25 @@ class Night:
         return text_of(result)
 
     async def remove(self, target, member=None):
+        """Returns the last text, which is the refusal if there is nothing to confirm."""
+        member = member or self.club.mod
+        asked = await self.ask_to_remove(target, member)
+        if not controls_of(asked.response):
+            return text_of(asked)
+        return await self.press(member, "remove", asked.response)
+
+    async def ask_to_remove(self, target, member=None):
         member = member or self.club.mod
         panel = (await self.click(member, "manage")).response
         menu = controls_of(panel)[0]
         [value] = [each.value for each in menu.options if each.label == target.name]
-        asked = await member.select(panel, [value], custom_id=menu.custom_id)
-        return await self.press(member, "remove", asked.response)
+        return await member.select(panel, [value], custom_id=menu.custom_id)
 
     def threads(self):
         return self.club.channel.threads
 
     def calls(self, thread):
-        return [each for each in self.club.said(thread) if each.content.startswith("🏆 **Round")]
+        return [each for each in self.club.said(thread) if control(each, "tournament_standings")]
 
     def seated(self, thread):
         """Who was last called to a thread."""
@@ -85,7 +103,7 @@ class Night:
     def is_playing(self, thread):
         """Whether the thread's newest board names someone to move."""
         boards = [each for each in self.club.boards(thread) if each not in self.calls(thread)]
-        return bool(boards and re.match(r"<@\d+>", boards[-1].content))
+        return bool(boards and "⏳" in boards[-1].content)
 
     def playing(self):
         return [thread for thread in self.threads() if self.is_playing(thread)]
@@ -122,8 +140,16 @@ class Night:
 
     async def standings(self, member=None):
         """The first page as a member reads it: each name, and its score."""
-        text = await self.press(member or self.club.mod, "standings")
-        return {name: float(score) for name, score in re.findall(r"\*\*(.+?)\*\* · ([\d.]+)", text)}
+        return scores_in(await self.press(member or self.club.mod, "standings"))
+
+
+async def board_points(club, period="all"):
+    """Each name on the leaderboard of tournaments, and its points."""
+    return scores_in(await club.say(club.ada, "leaderboard", by="tournaments", period=period))
+
+
+def scores_in(text):
+    return {name: float(score) for name, score in re.findall(r"\*\*(.+?)\*\* · ([\d.]+)", text)}
 
 
 def is_tournaments(message):

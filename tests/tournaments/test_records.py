@@ -7,7 +7,7 @@ from bot.tournaments.store.records import export_rows
 from tests.records.deleting import forget, is_stored
 from tests.records.test_export import rows_of
 from tests.standings.history import ask, press
-from tests.standings.seasons import settings
+from tests.standings.seasons import close_season, settings
 from tests.tournaments.night import EDIT, PAUSE
 
 
@@ -28,7 +28,7 @@ async def test_scores_add_up_in_every_period_and_crown_a_champion(club, night):
     stats = await club.say(night.players[0], "stats")
     assert "**2 points** in 2 tournament rounds" in stats
     assert "Tournament podiums: 🥇 1" in stats
-    await ask(club, club.mod, "pelman-admin season")
+    await close_season(club)
     assert "Champion" in await club.say(night.players[0], "stats")
 
 
@@ -99,7 +99,7 @@ async def test_a_server_that_removed_the_bot_is_deleted_after_30_days(club, nigh
     await club.wait(EDIT)
     await club.restart(downtime=31 * 24 * 60 * 60)
     await club.wait(60)
-    for table in ("s", "_players", "_tables", "_seats", "_threads", "_messages"):
+    for table in ("s", "_players", "_tables", "_seats", "_threads", "_acts"):
         assert club.sql(f"SELECT * FROM tournament{table}") == []
 
 
@@ -137,3 +137,14 @@ async def test_a_seated_entrant_cannot_forget_but_an_admin_can_remove_them(club,
     await club.wait(EDIT)
     assert f"🥇 {night.players[1].mention}" in night.text
     assert not await is_stored(club, cheat)
+
+
+async def test_a_tournament_from_before_rounds_broke_ties_keeps_its_order(club, night):
+    await night.begin(4, seats=2, rounds=1)
+    forfeited, played = night.playing()
+    await club.say(club.mover(forfeited), "leave", forfeited)
+    await night.play_table(played)
+    await club.wait(EDIT)
+    assert "` 4`" in await night.press(club.ada, "standings")
+    club.sql("UPDATE tournaments SET rules_version = 1")
+    assert "` 4`" not in await night.press(club.ada, "standings")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.presets import PRESETS
 from tests.club import control, controls_of, labels_of, text_of
-from tests.tournaments.night import EDIT, PAUSE
+from tests.tournaments.night import EDIT, NOTICE, PAUSE
 
 
 async def test_three_rounds_run_by_themselves_and_end_with_a_podium(club, night):
@@ -26,10 +26,11 @@ async def test_three_rounds_run_by_themselves_and_end_with_a_podium(club, night)
         if number < 3:
             assert f"Round {number + 1} starts" in night.text
             summary = club.board(night.threads()[0])
-            assert "I will mention you when the next round starts" in summary.content
-            assert re.search(r"Tournament:\*\* P00\d \+1( · P00\d \+0.33){3}", summary.content)
-            assert labels_of(summary) == ["Standings", "My table", "Replay"]
-            assert f"round {number + 1}" in await night.press(first, "table", summary)
+            worth, following, *_ = summary.content.replace("*", "").splitlines()
+            assert re.fullmatch(rf"Round {number}: P00\d \+1( · P00\d \+0.33){{3}}", worth)
+            assert following == f"I’ll mention you for round {number + 1}."
+            assert labels_of(summary) == ["Standings", "Replay", "Details"]
+            assert f"round {number + 1}" in await night.press(first, "table")
             await club.wait(PAUSE)
 
     podium = night.message
@@ -51,6 +52,16 @@ async def test_the_winners_of_a_round_meet_in_the_next(club, night):
     assert set(night.seated(night.threads()[0])) == winners
 
 
+async def test_four_people_at_tables_of_two_meet_each_other_once(club, night):
+    await night.begin(4, seats=2)
+    tables = set()
+    for _ in range(3):
+        tables |= {frozenset(night.seated(thread)) for thread in night.playing()}
+        await night.play_round()
+        await club.wait(PAUSE)
+    assert len(tables) == 6
+
+
 async def test_the_standings_have_pages_and_show_the_readers_place(club, night):
     await night.begin(12, seats=6)
     assert "No table has finished" in await night.press(club.ada, "standings")
@@ -68,9 +79,7 @@ async def test_the_standings_have_pages_and_show_the_readers_place(club, night):
 
 
 async def test_a_table_has_20_second_turns_no_host_and_no_vote(club, night):
-    await night.sign_up(3)
-    await night.press(club.mod, "join")
-    await night.press(club.mod, "begin")
+    await night.begin_with_moderator()
     [thread] = night.threads()
     for member in night.seated(thread):
         assert "no vote to stop" in await club.say(member, "stop", thread)
@@ -78,35 +87,10 @@ async def test_a_table_has_20_second_turns_no_host_and_no_vote(club, night):
         assert "has no host" in await club.say(member, "kick", thread, player=other)
     assert "/pelman stop" not in await club.say(club.mod, "rules", thread)
     mover = club.mover(thread)
-    await club.wait(19)
+    await club.wait(19 - EDIT)
     assert club.mover(thread) == mover
     await club.wait(1)
     assert club.mover(thread) != mover
-
-
-async def test_a_table_is_scored_as_it_stands_after_its_minutes(club, night):
-    await night.begin(4, minutes=2, rounds=1)
-    [thread] = night.threads()
-    leader = club.mover(thread)
-    for _ in range(4):
-        await club.match(thread)
-    await night.keep_playing(105)
-    assert sum("One minute left" in str(each.json) for each in club.env.http_requests) == 1
-    assert night.is_playing(thread)
-    await night.keep_playing(30)
-    assert "Time ran out" in club.board(thread).content
-    assert f"🥇 {leader.mention} · **1**" in night.text
-    assert f"**{leader.name}** · 1 win" in await club.say(leader, "leaderboard", by="wins")
-
-
-async def test_time_offline_costs_a_table_none_of_its_minutes(club, night):
-    await night.begin(4, minutes=2)
-    await night.keep_playing(60)
-    await club.restart(downtime=3600)
-    await night.keep_playing(45)
-    assert len(night.playing()) == 1
-    await night.keep_playing(30)
-    assert any("Time ran out" in each.content for each in club.said(night.threads()[0]))
 
 
 async def test_a_latecomer_plays_from_the_next_round_but_not_in_the_last(club, night):
@@ -141,8 +125,8 @@ async def test_rematch_opens_the_same_sign_up_and_uses_the_same_threads(club, ni
         assert "You are in" in await night.press(member, "rematch", podium)
     await club.wait(EDIT)
     sign_up = night.messages()[-1]
-    assert "1 round of up to 5 min · tables of 2" in sign_up.content
-    await night.press(club.mod, "begin", sign_up)
+    assert "1 round of 5 min · tables of 2" in sign_up.content
+    await night.start(sign_up)
     assert len(night.playing()) == len(night.threads()) == 2
 
 
@@ -151,6 +135,7 @@ async def test_two_presses_of_begin_seat_one_round(club, night):
     async with club.together():
         await night.click(club.mod, "begin")
         await night.click(club.mod, "begin")
+    await club.wait(NOTICE + EDIT)
     [thread] = night.threads()
     assert len(night.calls(thread)) == 1
     assert "Round 1 of 3" in night.calls(thread)[0].content
@@ -169,10 +154,9 @@ async def test_a_restart_between_rounds_goes_on_with_the_next(club, night):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-async def test_every_preset_is_dealt_and_scored_when_time_runs_out(club, night, preset):
+async def test_every_preset_is_dealt_and_ends_when_time_runs_out(club, night, preset):
     await night.begin(4, rounds=1, minutes=2, preset=preset)
     [thread] = night.playing()
     assert club.dealt(thread)[0].turn_seconds == 20
     await club.wait(125)
-    assert "Time ran out" in club.board(thread).content
     assert "Tournament result" in night.text

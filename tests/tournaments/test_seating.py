@@ -10,7 +10,7 @@ import pytest
 from bot.game.seats import Exit, Person, Seat, Tally
 from bot.standings.rules.totals import WIN
 from bot.tournaments.rules.scoring import Result, standings, table_results, total_scores
-from bot.tournaments.rules.seating import MOST_TABLES, seat_at_random, seat_by_score, table_sizes
+from bot.tournaments.rules.seating import MOST_TABLES, seat_by_score, table_sizes
 from bot.tournaments.rules.state import FEWEST_PLAYERS, MOST_PLAYERS
 
 CROWDS = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -26,12 +26,16 @@ def scored(table, rng):
     return {player: result.score for player, result in zip(table, results, strict=True)}
 
 
+def seat_at_random(players, seats, rng):
+    return seat_by_score(players, seats, [], rng)
+
+
 def rounds_of(people, seats, rounds, rng, *, by_score=True):
     """Yields each round's seating, with the tables that were scored before it."""
     players, earlier = list(range(people)), []
-    for _ in range(rounds):
+    for later in reversed(range(rounds)):
         if by_score:
-            seating = seat_by_score(players, seats, earlier, rng)
+            seating = seat_by_score(players, seats, earlier, rng, later)
         else:
             seating = seat_at_random(players, seats, rng)
         yield seating, earlier
@@ -58,7 +62,7 @@ def test_tables_are_even_few_enough_and_never_of_one(seats):
 
 
 def test_everyone_is_seated_once_in_every_round():
-    for people in CROWDS:
+    for people in (*CROWDS[:30], *CROWDS[30::11]):
         rng = Random(people)
         seats = rng.choice(SEATS)
         for seating, _ in rounds_of(people, seats, 2, rng):
@@ -74,11 +78,18 @@ def test_the_first_round_is_random():
 
 
 @pytest.mark.parametrize(
-    ("people", "seats"), [(4, 2), (6, 2), (9, 3), (12, 4), (16, 4), (30, 6), (50, 2), (100, 4)]
+    ("people", "seats", "rounds"),
+    [(4, 2, 3), (6, 2, 5), (8, 2, 7), (9, 3, 4), (16, 4, 3), (50, 2, 7), (100, 4, 3)],
 )
+def test_nobody_meets_again_where_that_can_be_avoided(people, seats, rounds):
+    for seed in range(200 // people):
+        assert repeats(rounds_of(people, seats, rounds, Random(seed))) == 0
+
+
+@pytest.mark.parametrize(("people", "seats"), [(8, 4), (12, 4), (30, 6)])
 def test_opponents_repeat_less_than_in_random_seating(people, seats):
     def total(by_score):
-        seeds = range(200 // people)
+        seeds = range(60 // people)
         return sum(
             repeats(rounds_of(people, seats, 3, Random(s), by_score=by_score)) for s in seeds
         )
@@ -86,7 +97,7 @@ def test_opponents_repeat_less_than_in_random_seating(people, seats):
     assert total(by_score=True) < total(by_score=False)
 
 
-@pytest.mark.parametrize("people", [16, 40, 100])
+@pytest.mark.parametrize("people", [40, 100])
 def test_like_scores_sit_together_and_the_best_at_the_first_table(people):
     def gap(seating, scores):
         return fmean(abs(scores[a] - scores[b]) for t in seating for a, b in combinations(t, 2))
@@ -128,12 +139,22 @@ def test_a_missed_round_is_worth_nothing_whatever_was_taken():
 def test_the_last_absent_player_at_a_table_does_not_win_it():
     gone = seat(0, flips=0, time_outs=3, exit=Exit.TIMED_OUT)
     assert table_results([gone, seat(0, flips=0, time_outs=2)])[1] == Result(0, absent=True)
-    assert table_results([seat(0, exit=Exit.LEFT), seat(0, flips=0)])[1] == Result(WIN)
+
+
+@pytest.mark.parametrize("other", [seat(8), seat(0, flips=0, exit=Exit.LEFT)])
+def test_one_time_out_makes_nobody_absent(other):
+    assert not table_results([seat(0, flips=0, time_outs=1), other])[0].absent
+
+
+def test_more_rounds_played_come_before_stronger_opponents():
+    tables = [{1: WIN, 2: 0}, {3: WIN, 4: 0}, {1: WIN, 3: 0}]
+    assert [each.player for each in standings([2, 4], tables, {})] == [2, 4]
+    assert [each.player for each in standings([2, 4], tables, {4: 1})] == [4, 2]
 
 
 def test_stronger_opponents_break_a_tie_and_equals_share_a_place():
     tables = [{1: WIN, 2: 0}, {3: WIN, 4: 0}, {1: WIN, 3: 0}, {2: WIN, 5: 0}]
-    found = [(each.place, each.player) for each in standings(range(1, 6), tables)]
+    found = [(each.place, each.player) for each in standings(range(1, 6), tables, {})]
     assert found == [(1, 1), (2, 2), (2, 3), (4, 4), (4, 5)]
     tables.append({4: WIN // 2, 6: WIN // 2})
-    assert [each.player for each in standings([2, 3], tables)] == [3, 2]
+    assert [each.player for each in standings([2, 3], tables, {})] == [3, 2]

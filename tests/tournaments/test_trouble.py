@@ -19,7 +19,7 @@ async def test_a_no_show_scores_nothing_and_is_not_seated_until_they_join_again(
     await night.play_table(thread, night.players[0], [absent])
     assert await night.standings() == {"P001": 1, "P002": 0.5, "P003": 0.5, "P004": 0}
     summary = club.board(thread)
-    assert "P004: press **Join** to be seated again" in summary.content
+    assert "P004: press **Join** to play round 2" in summary.content
 
     await club.wait(PAUSE)
     assert set(night.seated(thread)) == set(night.players[:3])
@@ -27,6 +27,60 @@ async def test_a_no_show_scores_nothing_and_is_not_seated_until_they_join_again(
     await night.play_round()
     await club.wait(PAUSE)
     assert set(night.seated(thread)) == set(night.players)
+
+
+async def test_someone_who_comes_after_three_time_outs_is_offered_join(club, night):
+    await night.begin(4)
+    [thread], late = night.threads(), night.players[3]
+    for _ in range(3):
+        while club.mover(thread) != late:
+            await club.miss(thread)
+        while club.mover(thread) == late:
+            await club.wait(1)
+    await club.wait(5)
+    [call] = night.calls(thread)
+    assert "P004: press **Join** to play round 2" in call.content
+    assert "Join" in labels_of(call)
+    offer = (await night.click(late, "table")).response
+    assert ("You have no seat" in offer.content, labels_of(offer)) == (True, ["Join"])
+    assert "round 2" in await club.say(late, "join", thread)
+    assert "You are in" in await night.press(late, "table")
+    await night.play_round()
+    await club.wait(PAUSE)
+    assert late in night.seated(thread)
+
+
+@pytest.mark.parametrize("ending", ["leaves", "clears the table"])
+async def test_one_turn_that_runs_out_drops_nobody(club, night, ending):
+    await night.begin(4, seats=2)
+    thread, other = night.playing()
+    await night.play_table(other)
+    slow = club.mover(thread)
+    await club.wait(20)
+    if ending == "leaves":
+        await club.say(club.mover(thread), "leave", thread)
+    else:
+        await night.play_table(thread, club.mover(thread))
+    await club.wait(PAUSE + EDIT)
+    assert (await night.standings())[slow.name] == (ending == "leaves")
+    assert night.thread_of(slow)
+
+
+async def test_someone_who_never_comes_finishes_below_someone_who_always_loses(club, night):
+    await night.begin(4, seats=2, rounds=2)
+    first, second = night.playing()
+    (best, absent), (other, loser) = night.seated(first), night.seated(second)
+    await night.play_table(second, other)
+    await night.play_table(first, best, [absent])
+    await club.wait(PAUSE + EDIT)
+    [thread] = night.playing()
+    while club.mover(thread) != other:
+        await club.miss(thread)
+    await club.match(thread)
+    await night.play_table(thread, best)
+    await club.wait(EDIT)
+    page = await night.press(club.ada, "standings")
+    assert f"**{loser.name}** · 0 (2 rounds)\n` 4` **{absent.name}** · 0 (0 rounds)" in page
 
 
 async def test_join_counts_while_the_table_that_was_missed_still_plays(club, night):
@@ -56,7 +110,7 @@ async def test_a_table_where_nobody_comes_ends_by_itself_and_scores_nothing(club
 async def test_with_too_few_left_it_ends_after_the_pause_with_the_scores_so_far(club, night):
     await night.begin(4)
     for member in night.players[1:]:
-        assert "will not be seated again" in await night.press(member, "leave")
+        assert "won’t be seated again" in await night.press(member, "leave")
     await night.play_round()
     assert "Too few players are left" in night.text
     await club.wait(PAUSE)
@@ -81,6 +135,7 @@ async def test_a_deleted_thread_is_scored_as_it_stands_and_replaced(club, night)
     await club.wait(PAUSE + 5)
     [new] = night.playing()
     assert "Round 2" in night.calls(new)[0].content
+    assert "their thread was deleted or closed: P00" in night.text
 
 
 @pytest.mark.parametrize("trouble", ["locked", "taken"])
@@ -106,8 +161,7 @@ async def test_a_deleted_message_comes_back(club, night):
         await club.wait(EDIT)
         assert night.text == text
         if "Begin" in labels_of(night.message):
-            await night.press(club.mod, "begin")
-            await club.wait(EDIT)
+            await night.start()
 
 
 async def test_the_message_moves_below_chat_once_in_a_round(club, night):
@@ -131,15 +185,15 @@ async def test_deleting_the_channel_cancels_it_and_frees_the_server(club, night)
 
 
 async def test_refused_threads_are_explained_and_no_clock_runs(club, night):
-    club.env.inject_error("POST", THREADS, status=400, code=160006, times=4)
+    club.env.inject_error("POST", THREADS, status=400, code=160006, times=8)
     await night.begin(8, minutes=2)
-    await club.wait(100)
+    await club.wait(70)
     assert "2 tables are waiting for threads" in night.text
     assert "too many active threads" in night.text
     assert "not open yet" in await night.press(night.players[0], "table")
-    await club.wait(25)
+    await club.wait(35)
     assert "2 tables playing" in night.text
-    await night.keep_playing(90)
+    await night.keep_playing(75)
     assert len(night.playing()) == 2
 
 
@@ -165,15 +219,6 @@ async def test_with_no_thread_for_15_minutes_it_ends_after_few_requests(club, ni
     await club.wait(90)
     assert "no thread to play in" in night.text
     assert sum(each.path.endswith("/threads") for each in club.env.http_requests) < 15
-
-
-async def test_a_table_that_cannot_be_shown_keeps_its_minutes(club, night):
-    await night.begin(4, minutes=2)
-    await club.deny("view_channel")
-    await club.wait(300)
-    await club.deny()
-    await night.keep_playing(90)
-    assert len(night.playing()) == 1
 
 
 @pytest.mark.parametrize("cause", ["permission", "filter"])

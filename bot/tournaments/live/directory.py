@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.game.refusal import Refused
 from bot.tables.dependencies import Dependencies
 from bot.tables.registry import Registry
 from bot.tournaments.live.display import TournamentDisplay
@@ -42,12 +41,11 @@ class Tournaments:
     def current(self, guild_id: int) -> LiveTournament | None:
         return next((live for live in self.in_server(guild_id) if not live.state.finish), None)
 
-    def require(self, guild_id: int, tournament_id: int) -> LiveTournament:
-        """The tournament that a button names, if it is not over."""
+    def around(self, guild_id: int, channel_id: int) -> LiveTournament | None:
+        """The tournament that is not over, if this is its channel or one of its threads."""
         live = self.current(guild_id)
-        if live is None or live.state.id != tournament_id:
-            raise Refused("tournament.over")
-        return live
+        here = live and channel_id in (live.state.channel_id, *live.state.threads.values())
+        return live if here else None
 
     def reload(self, guild_id: int) -> None:
         """Call it after changing a server's tournaments in the database."""

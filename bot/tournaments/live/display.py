@@ -1,14 +1,13 @@
 """What a tournament needs from the server where it is played."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from bot.tables.display import Display
 from bot.tournaments.rules.state import Progress, RoundTable, Tournament
 
 
 class TournamentDisplay(Protocol):
-    """`show` and `call_players` raise the exceptions of `bot.tables.display`."""
+    """`show`, `call_players` and `offer_join` raise the exceptions of `bot.tables.display`."""
 
     async def show(self, progress: Progress) -> None:
         """Brings the tournament's public message up to date."""
@@ -22,8 +21,13 @@ class TournamentDisplay(Protocol):
         Raises `Refused` if the bot may not write in any thread of the channel.
         """
 
-    async def warn_of_last_minute(self, table: Display) -> None:
-        """Tells the players at a table that its time is nearly over."""
+    async def offer_join(
+        self, tournament: Tournament, table: RoundTable, players: Sequence[int]
+    ) -> None:
+        """Adds Join to the call, for players who have lost their seat and may still come."""
+
+    def move_down(self) -> None:
+        """The next `show` posts the message at the bottom of its channel, if it is not there."""
 
     def message_deleted(self, message_ids: set[int]) -> bool:
         """Notes that these messages were deleted. Returns whether the public one was among them."""

@@ -5,23 +5,28 @@ restart is like any other, and a step that is repeated changes nothing.
 """
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
+from bot.tables.display import Gone, NoPermission, Unreachable
 from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
-from bot.tables.table import Table
-from bot.tables.timers import RepeatingTask
+from bot.tables.timers import RepeatingTask, Stopwatch, is_due
 from bot.tournaments.live.display import TournamentDisplay
 from bot.tournaments.live.opener import TableOpener
 from bot.tournaments.live.referee import Referee
 from bot.tournaments.rules.seating import seat_by_score
-from bot.tournaments.rules.state import Finish, Progress, Tournament
+from bot.tournaments.rules.state import Finish, Progress, RoundTable, Tournament
 from bot.tournaments.store import state as store
 
+log = logging.getLogger(__name__)
+
 SIGN_UP_SECONDS = 7 * 24 * 60 * 60
+NOTICE_SECONDS = 30  # before the first round, because the sign-up may be days old
 PAUSE_SECONDS = 15  # between two rounds
 
 _CHECK_SECONDS = 5  # between two steps, while a round is played
@@ -40,12 +45,11 @@ class LiveTournament:
         on_closed: Callable[[int], None],
     ) -> None:
         self.state = state  # as it was when it was last loaded
-        self.rng = dependencies.rng
         self._dependencies = dependencies
         self._display = display
         self._on_closed = on_closed
         self._opener = TableOpener(dependencies, registry, display, self.change)
-        self._referee = Referee(registry, finished=self.wake, last_minute=self._warn)
+        self._referee = Referee(registry, finished=self.wake, seats_lost=self._seats_lost)
         name = f"The message of tournament {state.id}"
         self._publisher = Publisher(dependencies.tasks, self, name, _GAP_SECONDS)
         self._progress = Progress(state)  # what the message should show
@@ -53,7 +57,8 @@ class LiveTournament:
         self.first_post = self._publisher.first_post
         self._stepping = RepeatingTask(dependencies.tasks, self._try_step)
         self._closed = False
-        self._next_round_at: float | None = None
+        self._pause: Stopwatch | None = None
+        self._next_round_at = 0.0  # when the pause ends, for the message
 
     async def change(self, change: store.Change) -> Tournament:
         """Saves a change, and then does whatever follows from it."""
@@ -75,8 +80,13 @@ class LiveTournament:
         if not self._closed:
             self._stepping.run_now()
 
+    def move_down(self) -> None:
+        self._display.move_down()
+        self.wake()
+
     def set_online(self, online: bool) -> None:
         if online and not self._online:
+            self._pause = None  # nobody could join or leave, so it starts again
             self.wake()
         self._online = online
 
@@ -125,7 +135,7 @@ class LiveTournament:
         tournament = self.state = await store.update(
             self._dependencies.db,
             self.state.id,
-            lambda now: self._referee.update_tables(now).with_threads_assigned(),
+            lambda now: self._referee.without_lost_games(now).with_threads_assigned(),
         )
         self._opener.open_tables(tournament)
         await self._referee.check(tournament)
@@ -136,10 +146,10 @@ class LiveTournament:
         if self._publisher.gone:
             await self.cancel()
             return 0
-        if tournament.round == 0:
+        if not tournament.begun:
             return await self._during_sign_up(tournament)
         if not tournament.unscored_tables:
-            return await self._after_round(tournament)
+            return await self._before_round(tournament)
         if self._opener.gave_up:
             await self.change(lambda now: now.finished(Finish.NO_THREADS))
         else:
@@ -151,43 +161,59 @@ class LiveTournament:
         if wait > 0:
             self._publish(Progress(tournament))
         else:
-            await self.change(lambda now: now if now.round else now.finished(Finish.LAPSED))
+            await self.change(lambda now: now if now.begun else now.finished(Finish.LAPSED))
         return wait
 
-    async def _after_round(self, tournament: Tournament) -> float:
+    async def _before_round(self, tournament: Tournament) -> float:
         """The pause also comes when too few are left, because someone may still press Join."""
-        time_now, finish = self._dependencies.now(), tournament.finish_after_round()
-        self._next_round_at = self._next_round_at or time_now + PAUSE_SECONDS
-        wait = self._next_round_at - time_now
-        if wait > 0 and finish is not Finish.PLAYED_OUT:
+        if not self._online:
+            return _CHECK_SECONDS
+        seconds = PAUSE_SECONDS if tournament.round else NOTICE_SECONDS
+        if self._pause is None:
+            self._pause, self._next_round_at = Stopwatch(), self._dependencies.now() + seconds
+            self._pause.run()
+        wait, finish = seconds - self._pause.seconds, tournament.finish_after_round()
+        if finish is not Finish.PLAYED_OUT and not is_due(time.monotonic() + wait):
             self._publish(Progress(tournament, self._next_round_at))
             return wait
 
-        if finish:
-            following = tournament.finished(finish)
-        else:
-            players, seats = tournament.active_players, tournament.format.seats
-            seating = await asyncio.to_thread(
-                seat_by_score, players, seats, tournament.scores_by_table, self.rng
-            )
-            following = tournament.in_next_round(seating)
+        following = tournament.finished(finish) if finish else await self._seated(tournament)
         # If someone joined or left meanwhile, the next step decides again.
         if await self.change(lambda now: following if now == tournament else now) is following:
-            self._next_round_at = None
+            self._pause = None
         return 0
 
+    async def _seated(self, tournament: Tournament) -> Tournament:
+        seating = await asyncio.to_thread(
+            seat_by_score,
+            tournament.active_players,
+            tournament.format.seats,
+            tournament.scores_by_table,
+            self._dependencies.rng,
+            later_rounds=tournament.last_round - tournament.round - 1,
+        )
+        return tournament.in_next_round(seating)
+
     def _publish(self, progress: Progress) -> None:
-        is_new_result = progress.tournament.finish and not self._progress.tournament.finish
+        before, after = self._progress.tournament, progress.tournament
         self._progress = progress
         if self._publisher.gone:
             self.attempted()
-        elif is_new_result:  # it gets every try, even if the progress was refused
+        elif (after.begun, after.finish) != (before.begun, before.finish):
+            # The notice and the result get every try, even if earlier messages were refused.
             self._publisher.update_now(new_tries=True)
         else:
             self._publisher.update()
 
-    def _warn(self, table: Table) -> None:
-        self._dependencies.tasks.start(self._display.warn_of_last_minute(table.display))
+    def _seats_lost(self, tournament: Tournament, table: RoundTable, players: list[int]) -> None:
+        async def offer_join() -> None:
+            try:
+                await self._display.offer_join(tournament, table, players)
+            except (Gone, NoPermission, Unreachable) as error:  # My table offers it too
+                log.warning("Join was not offered at a tournament's table: %r", error)
+
+        if tournament.has_next_round:
+            self._dependencies.tasks.start(offer_join())
 
     async def _close(self) -> None:
         self.stop()

@@ -129,7 +129,8 @@ class TableOpener:
         entrants = (await store.load(self._dependencies.db, tournament.id)).entrants
         people = tuple(entrants[player].person for player in table.players)
         guild_id, options = tournament.guild_id, tournament.format.options
-        game = await first_deal(self._dependencies, guild_id, options, people)
+        seconds = tournament.format.seconds_each(len(people))
+        game = await first_deal(self._dependencies, guild_id, options, people, seconds)
         attach = partial(attach_game, tournament_id=tournament.id, table=table)
         try:
             await self._registry.deal(guild_id, thread_id, game, TOURNAMENT, attach)

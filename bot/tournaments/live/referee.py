@@ -1,22 +1,21 @@
-"""Watches a tournament's games: keeps their time, ends them, and takes removed players out."""
+"""Makes a tournament's games follow what its moderators have decided."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game.actions import Action, Leave, Stop, TimeUp
+from bot.game.actions import Action, Kick, Leave, Stop, TimeUp
 from bot.game.refusal import Refused
+from bot.game.seats import Exit, Seat
 from bot.tables.registry import Registry
-from bot.tables.table import Table
 from bot.tournaments.rules.scoring import is_void
-from bot.tournaments.rules.state import Finish, RoundTable, Status, Tournament
+from bot.tournaments.rules.state import Finish, Power, RoundTable, Tournament
 
 
 class Referee:
-    """A table's time counts only between two checks at which it could be played.
+    """Acts are saved before the games hear of them, so a restart loses none.
 
-    `finished` is called when a game ends, and `last_minute` once when its time is nearly over.
+    `finished` is called when a game ends, and `seats_lost` when players time out of one.
     """
 
     def __init__(
@@ -24,56 +23,56 @@ class Referee:
         registry: Registry,
         *,
         finished: Callable[[], None],
-        last_minute: Callable[[Table], None],
+        seats_lost: Callable[[Tournament, RoundTable, list[int]], None],
     ) -> None:
         self._registry = registry
         self._finished = finished
-        self._last_minute = last_minute
-        self._warned: set[int | None] = set()  # game ids
-        self._playable: dict[int | None, Table] = {}  # by game id, at the last check
+        self._seats_lost = seats_lost
+        self._timed_out: dict[int | None, list[int]] = {}  # players, by game id
         self._lost: set[int | None] = set()  # game ids
-        self._checked_at = time.monotonic()
 
-    def update_tables(self, tournament: Tournament) -> Tournament:
-        """Adds the time since the last check. A game that was lost unscored is dealt again."""
-        elapsed = time.monotonic() - self._checked_at
-        self._checked_at += elapsed
+    def without_lost_games(self, tournament: Tournament) -> Tournament:
+        """A table whose game was lost before it was scored is dealt again."""
         for each in tournament.tables_in_play:
             if each.game_id in self._lost:
-                tournament = tournament.with_table(replace(each, game_id=None, seconds_played=0))
-            elif (table := self._playable.get(each.game_id)) and table.playable:
-                seconds = each.seconds_played + elapsed
-                tournament = tournament.with_table(replace(each, seconds_played=seconds))
+                tournament = tournament.with_table(replace(each, game_id=None))
         return tournament.finished(tournament.finish) if tournament.finish else tournament
 
     async def check(self, tournament: Tournament) -> None:
-        self._playable, self._lost = {}, set()
         for each in tournament.tables_in_play:
             table = await self._registry.get(each.game_id or 0)
             if table is None:
                 self._lost.add(each.game_id)
                 continue
             table.on_finish = self._finished
-            if table.playable:
-                self._playable[each.game_id] = table
-                left = 60 * tournament.format.minutes - each.seconds_played
-                if 45 < left <= 60 and each.game_id not in self._warned:
-                    self._warned.add(each.game_id)
-                    self._last_minute(table)
-            for action in _actions_due(tournament, each, table):
+            seats = table.saved.game.seats
+            self._note_lost_seats(tournament, each, seats)
+            for action in _actions_due(tournament, each, seats):
                 with suppress(Refused):  # the game is over, or the next check tries again
                     async with table.queue() as saved:
                         await saved.play(action)
 
+    def _note_lost_seats(
+        self, tournament: Tournament, each: RoundTable, seats: tuple[Seat, ...]
+    ) -> None:
+        players = [p for p, s in zip(each.players, seats, strict=True) if s.exit is Exit.TIMED_OUT]
+        if players != self._timed_out.get(each.game_id, []):
+            self._timed_out[each.game_id] = players
+            self._seats_lost(tournament, each, players)
 
-def _actions_due(tournament: Tournament, each: RoundTable, table: Table) -> list[Action]:
-    if is_void(table.saved.game.seats, cancelled=tournament.finish is Finish.CANCELLED):
-        return [Stop()]
-    if tournament.finish or each.seconds_played >= 60 * tournament.format.minutes:
-        return [TimeUp()]
-    entrants = (tournament.entrants[player] for player in each.players)
-    return [
-        Leave(index)
-        for index, (seat, entrant) in enumerate(zip(table.saved.game.seats, entrants, strict=True))
-        if seat.present and entrant.status is Status.REMOVED
-    ]
+
+def _actions_due(
+    tournament: Tournament, table: RoundTable, seats: tuple[Seat, ...]
+) -> Iterator[Action]:
+    """Those who are out leave first, so that a moderator who cancels cannot win by it."""
+    acts = {(act.power, act.target) for act in tournament.acts if act.game_id == table.game_id}
+    for index, (seat, player) in enumerate(zip(seats, table.players, strict=True)):
+        if seat.present and tournament.entrants[player].status.is_out:
+            yield Leave(index)
+        elif seat.present and (Power.KICK, player) in acts:
+            yield Kick(index)
+    cancelled = tournament.finish is Finish.CANCELLED
+    if (Power.STOP, None) in acts or is_void(seats, cancelled=cancelled):
+        yield Stop()
+    elif tournament.finish:
+        yield TimeUp()

@@ -1,10 +1,17 @@
 """What members ask of a tournament, and who may ask it. Each raises `Refused` or takes effect."""
 
 from bot.game.refusal import Refused
-from bot.game.seats import Person
+from bot.game.seats import Person, seat_of, was_dealt_in
+from bot.game.state import Game
 from bot.tournaments.live.live import LiveTournament
-from bot.tournaments.rules.seating import seat_at_random
-from bot.tournaments.rules.state import Tournament
+from bot.tournaments.rules.state import Power, Tournament
+
+
+class MustResign(Refused):
+    """The act would cost the moderator their own place, and they have not agreed to that."""
+
+    def __init__(self) -> None:
+        super().__init__("tournament.must_resign")
 
 
 async def join(live: LiveTournament, person: Person) -> Tournament:
@@ -15,38 +22,39 @@ async def leave(live: LiveTournament, user_id: int) -> Tournament:
     return await live.change(lambda now: now.left(user_id))
 
 
-async def begin(live: LiveTournament, user_id: int, *, moderator: bool) -> None:
-    def begun(now: Tournament) -> Tournament:
-        now.require_ready_to_begin()
-        return now.in_next_round(seat_at_random(now.active_players, now.format.seats, live.rng))
-
-    require_organiser(live, user_id, moderator=moderator)
-    await live.change(begun)
+async def begin(live: LiveTournament) -> None:
+    await live.change(Tournament.begin)
 
 
-async def remove(live: LiveTournament, user_id: int, player: int, *, moderator: bool) -> None:
-    """Nobody may remove an opponent from a game that they are playing themselves."""
+async def act(
+    live: LiveTournament,
+    power: Power,
+    moderator: Person,
+    target: int | None = None,
+    game_id: int | None = None,
+    *,
+    resign: bool,
+) -> None:
+    """The caller has checked the moderator's permission. `resign` says that they have agreed."""
 
-    def without(now: Tournament) -> Tournament:
-        table = now.table_of(now.player_of(user_id))
-        if table and not table.results and player in table.players:
-            raise Refused("tournament.own_table")
-        return now.without(player)
+    def change(now: Tournament) -> Tournament:
+        after = now.after_act(power, moderator, target, game_id)
+        # Checked here, because they may have been seated since they were asked.
+        if now.must_resign_to_act(moderator.id) and not resign:
+            raise MustResign
+        return after
 
-    require_organiser(live, user_id, moderator=moderator)
-    await live.change(without)
-
-
-async def end_after_this_round(live: LiveTournament, user_id: int, *, moderator: bool) -> None:
-    require_organiser(live, user_id, moderator=moderator)
-    await live.change(Tournament.ending_after_this_round)
-
-
-async def cancel(live: LiveTournament, user_id: int, *, moderator: bool) -> None:
-    require_organiser(live, user_id, moderator=moderator)
-    await live.cancel()
+    await live.change(change)
 
 
 def require_organiser(live: LiveTournament, user_id: int, *, moderator: bool) -> None:
     if not (moderator or user_id == live.state.organiser_id):
         raise Refused("tournament.organiser")
+
+
+def require_power_over(game: Game, power: Power, user_id: int, *, moderator: bool) -> None:
+    """Nobody may kick or stop at their own table, because the game's loss would then not count."""
+    if power is Power.STOP and seat_of(game.seats, user_id) is not None:
+        raise Refused("tournament.no_vote")
+    if not moderator or was_dealt_in(game.seats, user_id):
+        raise Refused("tournament.no_host")

@@ -1,12 +1,14 @@
 """Shows one tournament: its public message, its threads, and the calls to its tables."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 
 import discord
 
-from bot.discord_ui import threads
+from bot.discord_ui import permissions, threads
+from bot.discord_ui.board.live_message import unknown_boards
 from bot.discord_ui.board.stored_message import StoredMessage
-from bot.discord_ui.connection import clock
+from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post, parse_control_id
 from bot.discord_ui.server_style import ServerStyles
@@ -14,12 +16,14 @@ from bot.game.refusal import Refused
 from bot.store.database import Database
 from bot.store.messages import MessageIds, MessageKey
 from bot.store.servers import Servers
-from bot.tables.display import Display
+from bot.tables.display import NoPermission
 from bot.text.catalogue import Words
 from bot.tournaments.messages import compose
 from bot.tournaments.rules.state import Finish, Progress, RoundTable, Tournament
 
-_MAIN, _RESULT = "main", "result"
+_MAIN, _NOTICE, _RESULT = "main", "notice", "result"
+# A board moves down as people write, so one that is still open is among the newest messages.
+_MOST_READ = 100
 
 
 class ServerDisplay:
@@ -42,12 +46,17 @@ class ServerDisplay:
         self._channel_id = tournament.channel_id
         self._main: StoredMessage | None = None
         self._moved_in_round = tournament.round
+        self._notified = False
+        self._clean_threads: set[int] = set()  # known to have no board from before a restore
 
     async def show(self, progress: Progress) -> None:
         tournament, words = progress.tournament, await self._words()
         self._main = self._main or await self._message(_MAIN, self._channel_id, self._is_main)
         if tournament.finish:
             await self._show_result(words, tournament, self._main.ids)
+            return
+        if progress.next_round_at and not (tournament.round or self._notified):
+            await self._give_notice(words, progress, self._main)
             return
         post = compose.progress_post(words, progress)
         # New threads and chat push the message up, so it moves down once in each round.
@@ -66,23 +75,57 @@ class ServerDisplay:
             if own and not thread.locked and thread.id not in avoid:
                 return thread.id
         with urgency(Urgency.NOTICE):
-            return (await threads.create(channel, name, f"Pelman {number}")).id
+            thread = await threads.create(channel, name, f"Pelman {number}")
+        self._clean_threads.add(thread.id)
+        return thread.id
 
     async def call_players(self, tournament: Tournament, table: RoundTable) -> None:
         assert table.thread_id is not None
         self._channel_that_allows("send_messages_in_threads")
         post = compose.call_post(await self._words(), tournament, table)
-        own = parse_control_id(post.controls[0].to_component_dict()["custom_id"])
-        purpose = f"call {table.round} {table.number} {table.thread_id}"
-        message = await self._message(purpose, table.thread_id, lambda *found: found == own)
+        message = await self._call(table, post)
         if message.id is None:
             await _put(message, post)
+        if table.thread_id not in self._clean_threads:
+            await self._delete_unknown_boards(message.channel)
 
-    async def warn_of_last_minute(self, table: Display) -> None:
-        await table.hint(0, "last_minute", (await self._words())("tournament.last_minute"))
+    async def offer_join(
+        self, tournament: Tournament, table: RoundTable, players: Sequence[int]
+    ) -> None:
+        post = compose.call_post(await self._words(), tournament, table, players)
+        await _put(await self._call(table, post), post)
+
+    def move_down(self) -> None:
+        self._moved_in_round = -1
 
     def message_deleted(self, message_ids: set[int]) -> bool:
         return self._main is not None and self._main.deleted(message_ids)
+
+    async def _give_notice(self, words: Words, progress: Progress, main: StoredMessage) -> None:
+        """The message is posted again, because mentions in an edit notify nobody."""
+        rest = compose.rest_of_notice(words, progress.tournament)
+        if rest and (message := await self._message(_NOTICE, self._channel_id)).id is None:
+            with suppress(NoPermission):  # the public message may still be edited
+                await _put(message, rest)
+        await _put(main, compose.progress_post(words, progress, notify=True), at_bottom=True)
+        self._notified = True
+
+    async def _call(self, table: RoundTable, post: Post) -> StoredMessage:
+        own = parse_control_id(post.controls[0].to_component_dict()["custom_id"])
+        purpose = f"call {table.round} {table.number} {table.thread_id}"
+        return await self._message(purpose, table.thread_id or 0, lambda *found: found == own)
+
+    async def _delete_unknown_boards(self, thread: discord.PartialMessageable) -> None:
+        """After a restore, a thread may have the board of a game that is not in the backup."""
+        if not permissions.in_channel(self._client, self._guild_id, thread.id).read_message_history:
+            return
+        # If this fails, the first press on such a board takes its buttons away.
+        with suppress(*NETWORK_ERRORS), urgency(Urgency.NOTICE):
+            history = thread.history(limit=_MOST_READ)
+            own = [each async for each in history if each.author == self._client.user]
+            for message_id in await unknown_boards(self._db, own):
+                await thread.get_partial_message(message_id).delete()
+            self._clean_threads.add(thread.id)
 
     async def _show_result(self, words: Words, tournament: Tournament, main: MessageIds) -> None:
         """A podium is a new message, because mentions in an edit notify nobody."""
@@ -91,16 +134,15 @@ class ServerDisplay:
             main = self._main.ids
         message = await self._message(_RESULT, self._channel_id, self._is_result, main)
         settings = await self._servers.get(self._guild_id)
-        day = settings.today(clock.now())
         quiet = tournament.finish in (Finish.CANCELLED, Finish.LAPSED)
-        post = await compose.result_post(words, tournament, day)
+        post = await compose.result_post(self._db, words, settings, tournament)
         await _put(message, post, at_bottom=not quiet and message.id == main.message_id)
 
     async def _message(
         self,
         purpose: str,
         channel_id: int,
-        is_mine: Callable[[str, list[str]], bool],
+        is_mine: Callable[[str, list[str]], bool] | None = None,
         default: MessageIds | None = None,
     ) -> StoredMessage:
         key = MessageKey("tournaments", self._id, purpose)
@@ -123,13 +165,13 @@ class ServerDisplay:
         channel = guild and guild.me and guild.get_channel(self._channel_id)
         return channel if isinstance(channel, discord.TextChannel) else None
 
-    def _channel_that_allows(self, *permissions: str) -> discord.TextChannel:
+    def _channel_that_allows(self, *needed: str) -> discord.TextChannel:
         """Checked here, so that Discord is not asked for what it would refuse."""
         channel = self._channel()
         if channel is None:
             raise Refused("thread_failed")
         granted = channel.permissions_for(channel.guild.me)
-        if not all(getattr(granted, name) for name in permissions):
+        if not all(getattr(granted, name) for name in needed):
             raise Refused("thread_forbidden")
         return channel
 

@@ -5,29 +5,31 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.game.seats import Seat
+from bot.game.seats import Exit, Seat
 from bot.standings.rules.totals import WIN
 
 
 class Result(NamedTuple):
-    """One player's round. Someone `absent` left the table, or timed out of it."""
+    """One player's round. Someone who is `absent` is not seated again until they join again."""
 
     score: int
     absent: bool = False
 
 
 class Standing(NamedTuple):
-    """`tie_break` is the mean score of the opponents that the player met."""
+    """Equal scores are ordered by `rounds` played, and then by the opponents' mean score."""
 
     place: int
     player: int
     score: int
-    tie_break: Fraction
+    rounds: int
+    opponents_mean: Fraction
 
 
 def table_results(seats: Sequence[Seat]) -> list[Result]:
     """The share of the other seats that each one finished above, with a half for each tie."""
-    points = [None if _is_absent(seat) else seat.points for seat in seats]
+    played = not _nobody_came(seats)
+    points = [seat.points if seat.present and played else None for seat in seats]
     half_share = WIN // (2 * (len(seats) - 1))
 
     def result(own: int | None) -> Result:
@@ -38,6 +40,12 @@ def table_results(seats: Sequence[Seat]) -> list[Result]:
         return Result((2 * below + tied) * half_share)
 
     return [result(own) for own in points]
+
+
+def _nobody_came(seats: Sequence[Seat]) -> bool:
+    """Someone whose opponents all left before the first flip wins, or leaving would harm them."""
+    not_left = sum(seat.exit not in (Exit.LEFT, Exit.KICKED) for seat in seats)
+    return not_left > 1 and not any(seat.flips for seat in seats)
 
 
 def is_void(seats: Sequence[Seat], *, cancelled: bool) -> bool:
@@ -57,22 +65,22 @@ def total_scores(tables: Iterable[Mapping[int, int]]) -> dict[int, int]:
     return dict(totals)
 
 
-def standings(players: Iterable[int], tables: Sequence[Mapping[int, int]]) -> list[Standing]:
-    """`players`, best first. Those who are equal in score and in tie-break share a place."""
+def standings(
+    players: Iterable[int], tables: Sequence[Mapping[int, int]], rounds_played: Mapping[int, int]
+) -> list[Standing]:
+    """`players`, best first. Those who are equal in everything share a place."""
     totals = total_scores(tables)
     met: dict[int, list[int]] = defaultdict(list)
     for table in tables:
         for player in table:
             met[player] += [totals[other] for other in table if other != player]
 
-    keys = {p: (totals.get(p, 0), Fraction(sum(met[p]), len(met[p]) or 1)) for p in players}
-    places: dict[tuple[int, Fraction], int] = {}
+    keys = {
+        p: (totals.get(p, 0), rounds_played.get(p, 0), Fraction(sum(met[p]), len(met[p]) or 1))
+        for p in players
+    }
+    places: dict[tuple[int, int, Fraction], int] = {}
     return [
         Standing(places.setdefault(keys[player], nth), player, *keys[player])
         for nth, player in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1)
     ]
-
-
-def _is_absent(seat: Seat) -> bool:
-    """If nobody comes to a table, the last one to be timed out is still seated, but absent too."""
-    return not seat.present or (seat.time_outs > 0 and seat.flips == 0)

@@ -1,5 +1,6 @@
 """A tournament at one moment, and who may join it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -17,6 +18,10 @@ MOST_PLAYERS = 100
 TURN_SECONDS = 20
 PODIUM_PLACES = 3
 
+# Stored with each tournament. In version 1, rounds played did not order equal totals, and acts
+# were not recorded.
+RULES_VERSION = 2
+
 # Once it has begun, a tournament goes on for as long as it can fill one table.
 _FEWEST_TO_GO_ON = 2
 
@@ -30,11 +35,21 @@ class Format(NamedTuple):
     preset: str
     options: Options
 
+    def seconds_each(self, players: int) -> int:
+        """A table's time is shared equally, so that being slow costs only one's own."""
+        return 60 * self.minutes // players
+
 
 class Status(StrEnum):
     JOINED = "joined"
     LEFT = "left"
     REMOVED = "removed"
+    RESIGNED = "resigned"  # they gave up their place and their scores, to act as a moderator
+
+    @property
+    def is_out(self) -> bool:
+        """Whether they have no place in the standings, and cannot join again."""
+        return self in (Status.REMOVED, Status.RESIGNED)
 
 
 class Finish(StrEnum):
@@ -45,6 +60,25 @@ class Finish(StrEnum):
     NO_THREADS = "no_threads"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"  # nobody pressed Begin
+
+
+class Power(StrEnum):
+    """What a moderator can do that may change who wins."""
+
+    REMOVE = "remove"
+    KICK = "kick"
+    STOP = "stop"
+    END_EARLY = "end_early"
+    CANCEL = "cancel"
+
+
+class Act(NamedTuple):
+    """One use of a power. `by` and `target` are players, and `game_id` is for a kick or a stop."""
+
+    power: Power
+    by: int
+    target: int | None = None
+    game_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +100,15 @@ class RoundTable:
     results: Mapping[int, Result] = field(default_factory=dict)
     thread_id: int | None = None
     game_id: int | None = None
-    seconds_played: float = 0
+    stopped: bool = False  # its game ended with no winner, before all its cards were taken
 
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """A player is known by their key in `entrants`, which stays when the person is forgotten."""
+    """A player is known by their key in `entrants`, which stays when the person is forgotten.
+
+    A moderator who acts without having joined is in `entrants` as someone who has left.
+    """
 
     id: int
     guild_id: int
@@ -80,12 +117,15 @@ class Tournament:
     format: Format
     opened_at: float
     last_round: int  # below `format.rounds` if it was told to end early
-    round: int = 0  # 0 during the sign-up
+    begun: bool = False
+    round: int = 0  # 0 until the first is seated
     finish: Finish | None = None
     entrants: Mapping[int, Entrant] = field(default_factory=dict)
     tables: tuple[RoundTable, ...] = ()
     threads: Mapping[int, int] = field(default_factory=dict)  # ids, by the number in their names
-    removed_aliases: frozenset[int] = frozenset()  # of those who were removed, and then forgotten
+    removed_aliases: frozenset[int] = frozenset()  # of those who were out, and then forgotten
+    acts: tuple[Act, ...] = ()
+    rules_version: int = RULES_VERSION
 
     @property
     def round_tables(self) -> list[RoundTable]:
@@ -138,9 +178,23 @@ class Tournament:
 
     @property
     def standings(self) -> list[Standing]:
-        """Of everyone who has been seated and was not removed."""
-        players = [p for p in self.seated_players if self.entrants[p].status is not Status.REMOVED]
-        return scoring.standings(players, self.scores_by_table)
+        """Of everyone who has been seated and is not out."""
+        players = [p for p in self.seated_players if not self.entrants[p].status.is_out]
+        played = Counter(p for t in self.tables for p, each in t.results.items() if not each.absent)
+        rounds_played = played if self.rules_version >= 2 else {}
+        return scoring.standings(players, self.scores_by_table, rounds_played)
+
+    @property
+    def tables_that_lost_their_thread(self) -> list[RoundTable]:
+        """Their games were scored early, and Discord does not tell the bot who caused that."""
+        if self.rules_version < 2 or self.finish is Finish.CANCELLED:
+            return []
+        by_moderator = {act.game_id for act in self.acts if act.power is Power.STOP}
+        return [each for each in self.tables if each.stopped and each.game_id not in by_moderator]
+
+    @property
+    def has_next_round(self) -> bool:
+        return not self.finish and self.round < self.last_round
 
     @property
     def podium(self) -> list[Standing]:
@@ -162,21 +216,32 @@ class Tournament:
         """Where a player sits in this round."""
         return next((table for table in self.round_tables if player in table.players), None)
 
+    def table_with(self, game_id: int) -> RoundTable | None:
+        return next((table for table in self.tables if table.game_id == game_id), None)
+
+    def is_out(self, user_id: int) -> bool:
+        player = self.player_of(user_id)
+        out = player is not None and self.entrants[player].status.is_out
+        return out or alias_of(user_id) in self.removed_aliases
+
+    def must_resign_to_act(self, user_id: int | None) -> bool:
+        """So that no player gains anything from a moderator's powers."""
+        player = self.player_of(user_id)
+        if player is None or player not in self.seated_players:
+            return False
+        return self.entrants[player].status is not Status.RESIGNED
+
     def joined(self, person: Person) -> Self:
         """During a round, Join also says "seat me again, even if I timed out of this one"."""
         self.require_open()
         player, active = self.player_of(person.id), self.active_players
-        removed = player is not None and self.entrants[player].status is Status.REMOVED
-        if removed or (person.id is not None and alias_of(person.id) in self.removed_aliases):
+        if self.is_out(person.id or 0):
             raise Refused("tournament.removed")
         if self.round >= self.last_round:
             raise Refused("tournament.last_round")
         if player not in active and len(active) >= MOST_PLAYERS:
             raise Refused("tournament.full", most=MOST_PLAYERS)
-        if player is None:
-            player = max(self.entrants, default=0) + 1
-        entrant = Entrant(person, Status.JOINED, self.round)
-        return replace(self, entrants={**self.entrants, player: entrant})
+        return self._with_entrant(Entrant(person, Status.JOINED, self.round))
 
     def left(self, user_id: int) -> Self:
         self.require_open()
@@ -185,16 +250,27 @@ class Tournament:
             raise Refused("tournament.not_joined")
         return self._with_status(player, Status.LEFT)
 
-    def without(self, player: int) -> Self:
-        """The tournament with this player removed. They cannot join again."""
+    def begin(self) -> Self:
         self.require_open()
-        if player not in self.removable_players:
-            raise Refused("tournament.target_not_joined")
-        return self._with_status(player, Status.REMOVED)
+        if self.begun:
+            raise Refused("tournament.begun")
+        if (count := len(self.active_players)) < FEWEST_PLAYERS:
+            raise Refused("tournament.too_few", fewest=FEWEST_PLAYERS, joined=count)
+        return replace(self, begun=True)
 
-    def ending_after_this_round(self) -> Self:
+    def after_act(
+        self, power: Power, moderator: Person, target: int | None = None, game_id: int | None = None
+    ) -> Self:
+        """Records the act, and what it costs. The referee then does what it means for the games."""
         self.require_open()
-        return replace(self, last_round=self.round or self.last_round)
+        after = self._after_power(power, moderator, target, game_id)
+        if self.player_of(moderator.id) is None:
+            after = after._with_entrant(Entrant(moderator, Status.LEFT))
+        by = after.player_of(moderator.id)
+        assert by is not None
+        if self.must_resign_to_act(moderator.id):
+            after = after._with_status(by, Status.RESIGNED)
+        return replace(after, acts=(*self.acts, Act(power, by, target, game_id)))
 
     def finished(self, finish: Finish) -> Self:
         """Tables that are in play stay, to be scored. Those that were never dealt are dropped."""
@@ -246,12 +322,29 @@ class Tournament:
         if self.finish:
             raise Refused("tournament.over")
 
-    def require_ready_to_begin(self) -> None:
-        self.require_open()
-        if self.round:
-            raise Refused("tournament.begun")
-        if (count := len(self.active_players)) < FEWEST_PLAYERS:
-            raise Refused("tournament.too_few", fewest=FEWEST_PLAYERS, joined=count)
+    def _after_power(
+        self, power: Power, moderator: Person, target: int | None, game_id: int | None
+    ) -> Self:
+        if power is Power.CANCEL:
+            return self.finished(Finish.CANCELLED)
+        if power is Power.END_EARLY:
+            if not (self.round and self.has_next_round):
+                raise Refused("tournament.already_last")
+            return replace(self, last_round=self.round)
+        own_table = self.table_of(self.player_of(moderator.id))
+        if power is Power.REMOVE:
+            if target is None or target not in self.removable_players:
+                raise Refused("tournament.target_not_joined")
+            if own_table and not own_table.results and target in own_table.players:
+                raise Refused("own_table")
+            return self._with_status(target, Status.REMOVED)
+        if self.table_with(game_id or 0) not in self.tables_in_play:
+            raise Refused("game_over")
+        return self
+
+    def _with_entrant(self, entrant: Entrant) -> Self:
+        player = self.player_of(entrant.person.id) or max(self.entrants, default=0) + 1
+        return replace(self, entrants={**self.entrants, player: entrant})
 
     def _with_status(self, player: int, status: Status) -> Self:
         entrant = replace(self.entrants[player], status=status)
@@ -264,12 +357,3 @@ class Progress(NamedTuple):
     tournament: Tournament
     next_round_at: float | None = None
     thread_problem: str | None = None  # why tables are waiting, as the reason of a `Refused`
-
-
-class PlayedIn(NamedTuple):
-    """The tournament that a game belongs to. `channel_id` is where its message is."""
-
-    tournament_id: int
-    channel_id: int
-    more_rounds: bool  # whether a round follows that game's
-    cancelled: bool

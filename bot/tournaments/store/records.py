@@ -18,8 +18,10 @@ _COLUMNS = {
     "round": "s.round",
     "table": "s.number",
     "game": "game_id",
-    "score": f"round(score / {WIN}.0, 4)",
-    "absent": "absent",
+    "score": f"round(iif(status = '{Status.RESIGNED}', 0, score) / {WIN}.0, 4)",
+    "absent": f"absent OR status = '{Status.RESIGNED}'",
+    "month": "(SELECT month FROM games WHERE id = game_id)",
+    "season": "(SELECT season FROM games WHERE id = game_id)",
 }
 HEADINGS = tuple(_COLUMNS)
 
@@ -56,21 +58,22 @@ async def podiums(db: Database, guild_id: int, user_id: int) -> dict[int, int]:
 async def forget(db: Database, guild_id: int, user_id: int) -> None:
     """Their scores stay, without a name, because other players' tie-breaks depend on them.
 
-    They are removed from a tournament that is not over, so that nobody unknown can win it. If a
-    moderator had removed them already, their alias keeps them out until it closes.
+    They are removed from a tournament that is not over, so that nobody unknown can win it. If
+    they were out already, their alias keeps them out until it closes.
     """
     who = {
         "guild": guild_id,
         "user": user_id,
         "alias": alias_of(user_id),
         "removed": Status.REMOVED,
+        "resigned": Status.RESIGNED,
     }
     async with db.transaction() as tx:
         await tx.execute(
             "UPDATE tournament_players"
-            " SET user_id = iif(finish IS NULL AND status = :removed, :alias, NULL),"
-            " status = iif(finish IS NULL, :removed, status) FROM tournaments"
-            " WHERE user_id = :user AND id = tournament_id AND guild_id = :guild",
+            " SET user_id = iif(finish IS NULL AND status IN (:removed, :resigned), :alias, NULL),"
+            " status = iif(finish IS NULL AND status != :resigned, :removed, status)"
+            " FROM tournaments WHERE user_id = :user AND id = tournament_id AND guild_id = :guild",
             who,
         )
         await tx.execute(

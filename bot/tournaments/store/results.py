@@ -4,9 +4,10 @@ from bot.game.state import Game
 from bot.standings.store import scores
 from bot.standings.store.rankings import Competition
 from bot.standings.store.results import record_standings
+from bot.standings.store.totals import ALL_TIME
 from bot.store.database import Database, Transaction
 from bot.tournaments.rules.scoring import Result, is_void, table_results
-from bot.tournaments.rules.state import Finish, PlayedIn
+from bot.tournaments.rules.state import Finish, Status, Tournament
 
 _TABLE = "tournament_id = ? AND round = ? AND number = ?"
 
@@ -32,17 +33,40 @@ async def record_tournament_table(
         )
         earned = await tx.execute_fetchall(
             "SELECT user_id, score FROM tournament_seats JOIN tournament_players"
-            f" USING (tournament_id, player) WHERE {_TABLE} AND user_id > 0 AND NOT absent",
-            key,
+            f" USING (tournament_id, player) WHERE {_TABLE} AND user_id > 0 AND NOT absent"
+            " AND status != ?",
+            (*key, Status.RESIGNED),
         )
         by_user = {row[0]: row[1] for row in earned}
         await scores.add(tx, guild_id, Competition.TOURNAMENTS, by_user, now)
 
 
-async def played_in(db: Database, game_id: int) -> PlayedIn | None:
+async def take_scores_back(tx: Transaction, tournament: Tournament, player: int) -> None:
+    """Takes a player's rounds off the leaderboards. Other players' tie-breaks stay as they are."""
+    for user_id, score, month, season in await tx.execute_fetchall(
+        "SELECT user_id, score, month, season FROM tournament_seats"
+        " JOIN tournament_players USING (tournament_id, player)"
+        " JOIN tournament_tables USING (tournament_id, round, number) JOIN games ON id = game_id"
+        " WHERE tournament_id = ? AND player = ? AND score NOT NULL AND NOT absent",
+        (tournament.id, player),
+    ):
+        periods = (ALL_TIME, month, str(season))
+        await scores.take_back(
+            tx, tournament.guild_id, Competition.TOURNAMENTS, user_id, score, periods
+        )
+
+
+async def tournament_of(db: Database, game_id: int) -> int | None:
     rows = await db.read(
-        "SELECT id, channel_id, t.round < last_round AND finish IS NULL, finish IS ?"
-        " FROM tournament_tables t JOIN tournaments ON id = tournament_id WHERE game_id = ?",
-        (Finish.CANCELLED, game_id),
+        "SELECT tournament_id FROM tournament_tables WHERE game_id = ?", (game_id,)
     )
-    return next((PlayedIn(a, b, bool(c), bool(d)) for a, b, c, d in rows), None)
+    return next((tournament_id for (tournament_id,) in rows), None)
+
+
+async def last_played_at(db: Database, tournament_id: int) -> float:
+    [(ended_at,)] = await db.read(
+        "SELECT max(ended_at) FROM tournament_tables JOIN games ON id = game_id"
+        " WHERE tournament_id = ?",
+        (tournament_id,),
+    )
+    return float(ended_at or 0)

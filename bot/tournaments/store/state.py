@@ -4,20 +4,31 @@ from collections.abc import Awaitable, Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from bot.game.refusal import Refused
+from bot.game.refusal import Refused, UnknownMessage
 from bot.game.seats import Person
 from bot.store import codec, members
 from bot.store.database import Database, Parameters, Transaction
 from bot.store.tables import TableKey
 from bot.tournaments.rules.scoring import Result
-from bot.tournaments.rules.state import Entrant, Finish, Format, RoundTable, Status, Tournament
+from bot.tournaments.rules.state import (
+    RULES_VERSION,
+    Act,
+    Entrant,
+    Finish,
+    Format,
+    Power,
+    RoundTable,
+    Status,
+    Tournament,
+)
+from bot.tournaments.store.results import take_scores_back
 
 Change = Callable[[Tournament], Tournament]
 _Fetch = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 
-class Deleted(Refused):
-    """The tournament is not in the database, for example because its server's data was deleted."""
+class Deleted(UnknownMessage):
+    """The tournament is not in the database, for example after a restore from a backup."""
 
 
 async def add(
@@ -27,11 +38,11 @@ async def add(
     rounds, seats, minutes, preset, options = format
     rows = await db.write(
         "INSERT INTO tournaments (guild_id, channel_id, organiser_id, rounds, last_round, seats,"
-        " minutes, preset, options, opened_at) VALUES (?1, ?2, ?3, ?4, ?4, ?5, ?6, ?7, ?8, ?9)"
-        " ON CONFLICT DO NOTHING RETURNING id",
+        " minutes, preset, options, opened_at, rules_version)"
+        " VALUES (?1, ?2, ?3, ?4, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING RETURNING id",
         (
             *(guild_id, channel_id, organiser_id, rounds, seats, minutes, preset),
-            *(codec.dump_options(options), now),
+            *(codec.dump_options(options), now, RULES_VERSION),
         ),
     )
     if not rows:
@@ -54,6 +65,7 @@ async def update(db: Database, tournament_id: int, change: Change) -> Tournament
         before = await _load(tx.execute_fetchall, tournament_id)
         after = change(before)
         await _save_entrants(tx, before, after)
+        await _save_acts(tx, before, after)
         await _save_tables(tx, before, after)
         await _save_threads(tx, before, after)
         await _save_stage(tx, before, after)
@@ -78,7 +90,9 @@ async def close(db: Database, tournament_id: int) -> None:
         for statement in (
             "UPDATE tournaments SET closed = 1, organiser_id = NULL WHERE id = ?1",
             "DELETE FROM tournament_players WHERE tournament_id = ?1"
-            " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)",
+            " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)"
+            " AND NOT EXISTS (SELECT 1 FROM tournament_acts a WHERE a.tournament_id = ?1"
+            " AND tournament_players.player IN (a.player, a.target))",
             "UPDATE tournament_players SET user_id = NULL WHERE tournament_id = ?1 AND user_id < 0",
             "UPDATE tournament_tables SET thread_id = NULL WHERE tournament_id = ?1",
             "DELETE FROM tournament_threads WHERE tournament_id = ?1",
@@ -90,18 +104,24 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
     key = (tournament_id,)
     found = await fetch(
         "SELECT guild_id, channel_id, organiser_id, opened_at, last_round, round, finish,"
-        " rounds, seats, minutes, preset, options FROM tournaments WHERE id = ?",
+        " rounds, seats, minutes, preset, options, begun, rules_version"
+        " FROM tournaments WHERE id = ?",
         key,
     )
     if not found:
-        raise Deleted("stale")
+        raise Deleted
     [(guild_id, channel_id, organiser_id, opened_at, last_round, number, finish, *rest)] = found
-    rounds, seats, minutes, preset, options = rest
-    # Seats are read before players, so that every seat's player is among those read.
+    rounds, seats, minutes, preset, options, begun, rules_version = rest
+    # Players are read last, so that every player in a seat or an act is among those read.
+    act_rows = await fetch(
+        "SELECT power, player, target, game_id FROM tournament_acts WHERE tournament_id = ?"
+        " ORDER BY number",
+        key,
+    )
     seat_rows = await fetch(
-        "SELECT round, number, thread_id, game_id, seconds_played, player, score, absent"
+        "SELECT round, number, thread_id, game_id, ending IS 'stopped', player, score, absent"
         " FROM tournament_tables JOIN tournament_seats USING (tournament_id, round, number)"
-        " WHERE tournament_id = ? ORDER BY round, number, seat",
+        " LEFT JOIN games ON id = game_id WHERE tournament_id = ? ORDER BY round, number, seat",
         key,
     )
     player_rows = await fetch(
@@ -125,6 +145,7 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         format=Format(rounds, seats, minutes, preset, codec.load_options(options)),
         opened_at=opened_at,
         last_round=last_round,
+        begun=bool(begun),
         round=number,
         finish=finish and Finish(finish),
         entrants={
@@ -134,15 +155,17 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         tables=tuple(_table(list(rows)) for _, rows in groupby(seat_rows, lambda row: row[:2])),
         threads=dict(threads),
         removed_aliases=frozenset(alias for (alias,) in aliases),
+        acts=tuple(Act(Power(power), *others) for power, *others in act_rows),
+        rules_version=rules_version,
     )
 
 
 def _table(rows: list[Any]) -> RoundTable:
-    round_number, number, thread_id, game_id, seconds = rows[0][:5]
+    round_number, number, thread_id, game_id, stopped = rows[0][:5]
     seats = [row[5:] for row in rows]
     players = tuple(player for player, *_ in seats)
     results = {p: Result(score, bool(absent)) for p, score, absent in seats if score is not None}
-    return RoundTable(round_number, number, players, results, thread_id, game_id, seconds)
+    return RoundTable(round_number, number, players, results, thread_id, game_id, bool(stopped))
 
 
 async def _save_entrants(tx: Transaction, before: Tournament, after: Tournament) -> None:
@@ -154,6 +177,16 @@ async def _save_entrants(tx: Transaction, before: Tournament, after: Tournament)
             (after.id, player, entrant.person.id, entrant.status, entrant.joined_in),
         )
         await members.save(tx, after.guild_id, [entrant.person])
+        if entrant.status is Status.RESIGNED:
+            await take_scores_back(tx, after, player)
+
+
+async def _save_acts(tx: Transaction, before: Tournament, after: Tournament) -> None:
+    for number in range(len(before.acts), len(after.acts)):
+        await tx.execute(
+            "INSERT INTO tournament_acts VALUES (?, ?, ?, ?, ?, ?)",
+            (after.id, number, *after.acts[number]),
+        )
 
 
 async def _save_tables(tx: Transaction, before: Tournament, after: Tournament) -> None:
@@ -169,9 +202,9 @@ async def _save_tables(tx: Transaction, before: Tournament, after: Tournament) -
         )
     if changed := {key: table for key, table in new.items() if table != old.get(key)}:
         await tx.executemany(
-            "INSERT INTO tournament_tables VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-            " ON CONFLICT DO UPDATE SET thread_id = ?4, game_id = ?5, seconds_played = ?6",
-            [(*key, t.thread_id, t.game_id, t.seconds_played) for key, t in changed.items()],
+            "INSERT INTO tournament_tables VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT DO UPDATE SET thread_id = ?4, game_id = ?5",
+            [(*key, t.thread_id, t.game_id) for key, t in changed.items()],
         )
     if added := new.keys() - old.keys():
         await tx.executemany(
@@ -190,11 +223,11 @@ async def _save_threads(tx: Transaction, before: Tournament, after: Tournament) 
 
 
 async def _save_stage(tx: Transaction, before: Tournament, after: Tournament) -> None:
-    stage = (after.round, after.last_round, after.finish)
-    if stage == (before.round, before.last_round, before.finish):
+    stage = (after.begun, after.round, after.last_round, after.finish)
+    if stage == (before.begun, before.round, before.last_round, before.finish):
         return
     await tx.execute(
-        "UPDATE tournaments SET round = ?, last_round = ?, finish = ? WHERE id = ?",
+        "UPDATE tournaments SET begun = ?, round = ?, last_round = ?, finish = ? WHERE id = ?",
         (*stage, after.id),
     )
     if after.podium:

@@ -1,19 +1,29 @@
-"""Names, scores and lists, written the same way in all of a tournament's messages."""
+"""Names, scores and moderators' acts, written the same way in every message of a tournament."""
 
-from bot.game.seats import Person
+from collections.abc import Iterable, Iterator, Mapping
+
 from bot.standings.rules.totals import WIN
 from bot.text.catalogue import Words
-from bot.text.figures import tenths
+from bot.text.figures import DOT, small, tenths
 from bot.text.names import names_by_key
-from bot.tournaments.rules.state import Tournament
+from bot.tournaments.rules.state import Power, Status, Tournament
+
+_MOST_NAMED_IN_AN_ACT = 4
+# What is left of a message beside ten standings with the longest names.
+_MOST_CHARACTERS_OF_ACTS = 600
 
 
 def player_names(words: Words, tournament: Tournament) -> dict[int, str]:
     return names_by_key(words, {p: each.person for p, each in tournament.entrants.items()})
 
 
-def mention(words: Words, person: Person) -> str:
-    return words("name.anonymous") if person.id is None else f"<@{person.id}>"
+def user_ids(tournament: Tournament, players: Iterable[int]) -> list[int]:
+    """Leaves out those who have been forgotten."""
+    return [user_id for each in players if (user_id := tournament.entrants[each].person.id)]
+
+
+def mentions(tournament: Tournament, players: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids(tournament, players))
 
 
 def score_text(words: Words, score: float, pattern: str = "0.##") -> str:
@@ -29,3 +39,56 @@ def first_of(words: Words, items: list[str], most: int) -> str:
         return ", ".join(items)
     others = words("figure.others", count=len(items) - most + 1)
     return words("figure.and", first=", ".join(items[: most - 1]), last=others)
+
+
+def act_lines(words: Words, tournament: Tournament) -> list[str]:
+    """Everything besides play that has had an effect on the standings."""
+    names = player_names(words, tournament)
+    lines = _moderator_lines(words, tournament, names)
+    if tables := tournament.tables_that_lost_their_thread:
+        people = {player: names[player] for table in tables for player in table.players}
+        listed = first_of(words, [*people.values()], _MOST_NAMED_IN_AN_ACT)
+        lines.append(small(words("tournament.thread_lost", names=listed)))
+    return lines
+
+
+def _moderator_lines(words: Words, tournament: Tournament, names: Mapping[int, str]) -> list[str]:
+    """A line for each one who has acted. Those who were playing come first."""
+    entrants = tournament.entrants
+    moderators = sorted(
+        dict.fromkeys(act.by for act in tournament.acts),
+        key=lambda player: entrants[player].status is not Status.RESIGNED,
+    )
+    lines: list[str] = []
+    for player in moderators:
+        acts = DOT.join(_acts_of(words, tournament, player, names))
+        line = small(words("tournament.acts", name=names[player], acts=acts))
+        if lines and sum(map(len, lines)) + len(line) > _MOST_CHARACTERS_OF_ACTS:
+            return [
+                *lines,
+                small(words("tournament.acts.more", count=len(moderators) - len(lines))),
+            ]
+        lines.append(line)
+    return lines
+
+
+def _acts_of(
+    words: Words, tournament: Tournament, moderator: int, names: Mapping[int, str]
+) -> Iterator[str]:
+    affected: dict[Power, dict[int, str]] = {}
+    for act in tournament.acts:
+        if act.by == moderator:
+            table = tournament.table_with(act.game_id) if act.game_id else None
+            players = [act.target] if act.target else table.players if table else ()
+            affected.setdefault(act.power, {}).update({each: names[each] for each in players})
+    for power, people in affected.items():
+        listed = first_of(words, [*people.values()], _MOST_NAMED_IN_AN_ACT)
+        yield {
+            Power.REMOVE: words("tournament.act.remove", names=listed),
+            Power.KICK: words("tournament.act.kick", names=listed),
+            Power.STOP: words("tournament.act.stop", names=listed),
+            Power.END_EARLY: words("tournament.act.end_early"),
+            Power.CANCEL: words("tournament.act.cancel"),
+        }[power]
+    if tournament.entrants[moderator].status is Status.RESIGNED:
+        yield words("tournament.act.resigned")
