@@ -31,7 +31,7 @@ async def start_race(bench, racers):
 
     async def move(racer):
         began = time.monotonic()
-        await (racer.tap() if racer.playing else join(racer))
+        await (racer.tap() if racer.has_cards else join(racer))
         return time.monotonic() - began
 
     for number in range(racers):

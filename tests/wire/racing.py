@@ -1,6 +1,7 @@
 """Playing a private board on the loopback Discord."""
 
 import asyncio
+import time
 from random import Random
 
 from bot.tables.failed_taps import REACTION_SECONDS
@@ -18,7 +19,7 @@ class WireRacer:
 
     def become(self, person):
         self.person, self.player, self.board = person, Player(Random(person.id)), None
-        self._last = None
+        self._last, self._shown_at = None, 0
 
     async def open(self, interaction):
         """Takes the board that answers a command or a press of `Play`."""
@@ -31,6 +32,11 @@ class WireRacer:
     def playing(self):
         return "Rules" in self.board.labels
 
+    @property
+    def has_cards(self):
+        """False already while the last pair is shown."""
+        return self.playing and " 0 pairs left" not in self.board.text
+
     def choose(self):
         return next_tap(self.player, self.board.text, list(walk(self.board.components)))
 
@@ -38,12 +44,13 @@ class WireRacer:
         """Returns when the board has changed."""
         custom_id = custom_id or self.choose()
         if custom_id == self._last:  # so that it does not count as a double tap
-            await asyncio.sleep(REACTION_SECONDS + 0.2)
+            await asyncio.sleep(self._shown_at + 1.5 * REACTION_SECONDS - time.monotonic())
         self._last, edits = custom_id, self.board.edits
         await self.person.click(self.board, custom_id).answered(PATIENCE_SECONDS)
         await until(lambda: self.board.edits > edits, PATIENCE_SECONDS)
+        self._shown_at = time.monotonic()
 
     async def finish(self):
-        while self.playing and " 0 pairs left" not in self.board.text:
+        while self.has_cards:
             await self.tap()
         await until(lambda: not self.playing, PATIENCE_SECONDS)  # the last pair is shown first
