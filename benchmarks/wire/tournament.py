@@ -4,7 +4,7 @@ Discord and the bot have their default request limits. There is no minimum revea
 takes seconds: all 25 tables tap at once, several times faster than people do. Each game is the
 `quick` preset, with four misses and then all of its pairs.
 
-The first round starts when `Begin` is pressed, and a later one when its pause is over, counted
+The first round starts when its notice is over, and a later one when its pause is over, counted
 from the last move of the round before. A table is dealt when Discord has its first board. The
 first round also creates the threads, on which the loopback Discord sets no limit of its own.
 
@@ -16,7 +16,7 @@ import time
 from math import ceil
 
 from benchmarks.wire.rig import Delays, rig
-from bot.tournaments.live.live import PAUSE_SECONDS
+from bot.tournaments.live.live import NOTICE_SECONDS, PAUSE_SECONDS
 from tests.wire.games_night import GamesNight
 
 PEOPLE, SEATS, ROUNDS, MISSES = 100, 4, 3, 4
@@ -42,7 +42,7 @@ async def play_tournament(bench, night):
     """Returns how long each round's last table waited for its board."""
     await night.open(rounds=ROUNDS, seats=SEATS)
     await night.join()
-    started_at, waits = (await night.press_begin()).at, []
+    started_at, waits = (await night.press_begin()).at + NOTICE_SECONDS, []
     for _ in range(ROUNDS):
         threads = await night.tables(ceil(len(night.people) / SEATS))
         waits.append(max(thread.message_with("More").at for thread in threads) - started_at)

@@ -70,8 +70,7 @@ async def make(target):
             await night.sign_up(0, rounds=2, seats=2)
             for player in night.players:
                 await night.press(player, "join")
-            await night.press(club.mod, "begin")
-            await club.wait(2)
+            await night.start()
             await night.play_round()
             await club.wait(20)
 

@@ -143,7 +143,8 @@ def wrong_scores(database):
         database,
         "SELECT guild_id, user_id, score FROM tournament_seats"
         " JOIN tournament_players USING (tournament_id, player)"
-        " JOIN tournaments ON id = tournament_id WHERE user_id > 0 AND score > 0 AND NOT absent",
+        " JOIN tournaments ON id = tournament_id WHERE user_id > 0 AND score > 0 AND NOT absent"
+        " AND status != 'resigned'",
     ):
         recounted[guild_id, user_id]["tournaments"] += score
     saved = defaultdict(Counter)
