@@ -9,12 +9,16 @@ from bot.discord_ui.board import invitation
 from bot.discord_ui.context import Context, responding
 from bot.tables import requests
 from bot.text.names import plain, readable_name
+from cogs.tournaments.manage import kick_or_stop
+from cogs.tournaments.sign_up import join_here, leave_here
 
 
 class Seats(PelmanCog):
     @app_commands.command()
     async def join(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
+            if await join_here(self.services, context):
+                return
             table = await table_here(self.services, context)
             await requests.join(table, context.person)
             table.display.delete_at_deal(context.delete_reply)
@@ -23,12 +27,16 @@ class Seats(PelmanCog):
     @app_commands.command()
     async def leave(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
+            if await leave_here(self.services, context):
+                return
             await requests.leave(await table_here(self.services, context), context.user_id)
             await context.reply(context.words("seat.left"))
 
     @app_commands.command()
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with responding(interaction) as context:
+            if await kick_or_stop(self.services, context, player.id):
+                return
             table = await table_here(self.services, context)
             await requests.kick(table, context.user_id, player.id, moderator=context.moderator)
             key = "seat.kicked_in_play" if table.view and table.view.kicked else "seat.kicked"
@@ -38,6 +46,8 @@ class Seats(PelmanCog):
     @app_commands.command()
     async def stop(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
+            if await kick_or_stop(self.services, context):
+                return
             table = await table_here(self.services, context)
             stopped = await requests.stop(table, context.user_id, moderator=context.moderator)
             if stopped:
