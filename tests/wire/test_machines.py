@@ -89,4 +89,5 @@ def test_every_table_belongs_to_a_server(tmp_path):
         name for name in tables - owned if owned & {p for (p,) in stored.rows(path, parents, name)}
     }:
         owned |= children
-    assert owned == tables
+    # Triggers delete a message with its owner, and an outage is a whole shard's.
+    assert tables - owned == {"messages", "outages"}
