@@ -251,7 +251,7 @@ async def test_a_board_shows_its_place_so_far_from_its_first_pair(club):
 async def test_a_result_gives_no_medal_early_and_is_corrected_when_it_loses_first_place(club):
     race = await start_race(club)
     ada = await (await join(club, club.ada, race)).finish(lose=1)
-    assert names(ada.text) == [("` 1`", "Ada")] and "Places as they were <t:" in ada.text
+    assert names(ada.text) == [("` 1`", "Ada")] and "Places at <t:" in ada.text
     assert ada.labels == ["Review", "Practice", "Standings"]
     await (await join(club, club.bo, race)).finish()
     assert names(ada.text) == [("` 1`", "Bo"), ("` 2`", "Ada")]

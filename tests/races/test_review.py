@@ -57,7 +57,9 @@ def test_each_line_agrees_with_the_moves_and_there_is_one_for_each_turn_over_par
         played = Transcript(order, tuple(label for turn in turns for label in turn))
         assert transcripts._decoded(transcripts.encoded(played)) == played
         lost = played.lost_turns()
-        _, *lines = review_text(Words(), lost, Paging(1, 1, size=1000)).splitlines()
+        _, *lines = (
+            review_text(Words(), lost, Paging(1, 1, size=1000)).replace("\n\n", "\n").splitlines()
+        )
         assert len(lines) == len(turns) - par(order, race_options().matching)
 
         for line in lines:

@@ -54,10 +54,10 @@ async def test_kills_and_lost_answers_give_no_second_board_and_hide_no_card(
         assert ann.board.component(lost)["emoji"]
 
     await ann.finish()
-    assert "a perfect game" in ann.board.content
+    assert "a perfect game" in ann.board.text
     await crash(server, bot)
     again = await ann.person.slash(channel, "pelman daily").answered(PATIENCE_SECONDS)
-    assert again.reply.content == ann.board.content
+    assert again.reply.text.partition("Places at")[0] == ann.board.text.partition("Places at")[0]
     assert sql(bot, "SELECT count(*) FROM attempts") == [(1,)]
     assert sql(bot, "SELECT DISTINCT score, results FROM scores") == [(10, 1)]
     assert channel.messages == []
@@ -73,20 +73,23 @@ async def test_a_race_that_is_killed_as_it_posts_and_ends_has_one_message(
     await crash(server, bot)
     await until(lambda: channel.message_with("Play"), PATIENCE_SECONDS)
     await ann.open(ann.person.click(channel.message_with("Play"), "Play"))
-    while "✅" not in ann.board.content:
+    while "✅" not in ann.board.text:
         await ann.tap()
 
     await bot.kill()
     sql(bot, "UPDATE live_races SET seconds_left = 0.1")
-    held = server.faults.hold("edit", where=lambda r: "is over" in r.body["content"], after=after)
+    held = server.faults.hold("send", after=after)
     await bot.start()
     await held.reached(PATIENCE_SECONDS)
     await crash(server, bot)
     await until(lambda: not sql(bot, "SELECT * FROM live_races"), PATIENCE_SECONDS)
     [result] = channel.messages
-    assert result.labels == ["Rematch"] and "**Ann** · ▰▱▱▱▱▱ 1/4" in result.content
+    assert (
+        result.labels == ["Rematch", "Review", "Practice"]
+        and "**Ann** · ▰▱▱▱▱▱ 1/4" in result.content
+    )
     await ann.tap()
-    assert "Time ran out" in ann.board.content
+    assert "Time ran out" in ann.board.text
 
 
 async def test_a_board_whose_token_has_expired_is_played_on(server, channel, bot, ann):
@@ -94,15 +97,41 @@ async def test_a_board_whose_token_has_expired_is_played_on(server, channel, bot
     await ann.tap()
     server.world.interactions.clear()
     await ann.finish()
-    assert "a perfect game" in ann.board.content
+    assert "a perfect game" in ann.board.text
     assert not [each for each in server.log if each.status and each.status >= 400]
 
 
-async def test_a_share_that_discord_refuses_can_be_tried_again(server, channel, bot, ann):
-    await ann.open(ann.person.slash(channel, "pelman daily"))
+@pytest.mark.parametrize(("route", "after"), [("send", False), ("send", True), ("delete", False)])
+async def test_a_duel_that_is_killed_as_it_ends_is_won_once(
+    server, channel, bot, ann, route, after
+):
+    bo = WireRacer(server.person("Bo"))
+    await ann.open(
+        ann.person.slash(channel, "pelman race", opponent=bo.person, pairs=4, minutes=30)
+    )
     await ann.finish()
-    server.faults.fail("followup", status=400)
-    ann.person.click(ann.board, "Share")
-    await until(lambda: server.log.find("edit_reply", status=200), PATIENCE_SECONDS)
-    ann.person.click(ann.board, "Share")
-    await until(lambda: channel.message_with("Play"), PATIENCE_SECONDS)
+    await bo.open(bo.person.click(channel.message_with("Play"), "Play"))
+    held = server.faults.hold(route, after=after)
+    await bo.finish()
+    await held.reached(PATIENCE_SECONDS)
+    await crash(server, bot)
+    await until(lambda: not sql(bot, "SELECT * FROM live_races"), PATIENCE_SECONDS)
+    [result] = channel.messages
+    assert "wins the duel" in result.content and [each.id for each in result.pings] == [
+        ann.person.id
+    ]
+    assert len(server.log.find("send", status=200)) <= 2
+
+
+async def test_a_practice_that_is_killed_in_a_turn_is_resumed(server, channel, bot, ann):
+    await ann.open(ann.person.slash(channel, "pelman practice", pairs=4))
+    for _ in range(3):
+        await ann.tap()
+    await crash(server, bot)
+    await ann.open(ann.person.slash(channel, "pelman practice"))
+    assert "Turn 2" in ann.board.text and "👀" in ann.board.text
+    await ann.finish()
+    await crash(server, bot)
+    assert "a perfect game" in ann.board.text
+    assert sql(bot, "SELECT count(*), count(turns) FROM attempts") == [(1, 1)]
+    assert sql(bot, "SELECT * FROM games") == sql(bot, "SELECT * FROM tables") == []

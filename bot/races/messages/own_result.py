@@ -32,12 +32,12 @@ class ResultMessages:
     async def result(self) -> Post:
         race, attempt = await self._load()
         page = await standings.page(self.races.db, race, 1, attempt, PLACES_IN_BRIEF)
-        closes_at = await self.races.closes_at(race)
-        ends_at = await self.races.dailies.next_deal_at(race) if race.day else closes_at
+        next_deal = await self.races.dailies.next_deal_at(race) if race.day else None
         transcript = await self._transcript(race, attempt)
         turns = len(transcript.spots) // 2 if transcript else 0
-        result = OwnResult(attempt, page, ends_at, transcript, turns >= flow.MOST_PRIVATE_TURNS)
-        if transcript and attempt and (attempt.finish or closes_at is None):
+        result = OwnResult(attempt, page, next_deal, transcript, turns >= flow.MOST_PRIVATE_TURNS)
+        # Someone who reached the limit of turns could tell others the pairs that they never saw.
+        if transcript and attempt and (attempt.finish or not await self.races.closes_at(race)):
             result = await self._with_words(result, transcript)
         text = own_result_text(self.words, result, clock.now())
         return Post(text, buttons.in_rows(self._result_buttons(result)))
@@ -88,7 +88,7 @@ class ResultMessages:
         words, race, attempt, controls = self.words, result.standings.race, result.attempt, []
         if race.day and attempt and attempt.finish:
             controls.append(buttons.share_button(words, race, attempt))
-        if race.day and result.ends_at is None:
+        if race.day and result.next_deal_at is None:
             controls.append(buttons.play_button(words, race))
         if result.standings.can_be_played_again:
             controls.append(buttons.rematch_button(words, race))

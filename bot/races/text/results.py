@@ -30,7 +30,7 @@ class OwnResult:
 
     attempt: Attempt | None
     standings: Standings
-    ends_at: float | None  # when the race ends or the next daily deal begins, if that is to come
+    next_deal_at: float | None  # for a daily deal, until the next one has begun
     transcript: Transcript | None = None
     at_turn_limit: bool = False
     word_pairs: Sequence[PlayedPair] = ()  # the missed ones first
@@ -43,9 +43,8 @@ def own_result_text(words: Words, result: OwnResult, now: float) -> str:
     parts.append(list(_word_list(words, result)))
     if race.kind is not RaceKind.PRACTICE:
         facts = list(totals(words, result.standings))
-        if result.ends_at:
-            when = timestamp(result.ends_at)
-            facts.append(words("daily.next" if race.day else "race.ends", when=when))
+        if result.next_deal_at:
+            facts.append(words("daily.next", when=timestamp(result.next_deal_at)))
         parts.append([*dated_place_lines(words, result.standings, now), small(*facts)])
     return ("\n\n" if result.attempt else "\n").join("\n".join(each) for each in parts if each)
 

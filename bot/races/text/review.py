@@ -16,7 +16,7 @@ _LONGEST_SIDE = 60
 
 def review_text(words: Words, lost: Sequence[Turn], paging: Paging) -> str:
     lines = [f"### {words('review.title', count=len(lost))}"]
-    lines += [_line(words, turn) for turn in lost[paging.lines]]
+    lines.append("\n\n".join(_line(words, turn) for turn in lost[paging.lines]))
     if paging.pages > 1:
         lines.append(small(words("leaderboard.page", page=paging.number, pages=paging.pages)))
     return "\n".join(lines)

@@ -7,7 +7,6 @@ from babel.dates import format_skeleton
 from bot.races.rules.racing import RaceKind
 from bot.races.store.records import Attempt, Race
 from bot.races.store.standings import Standings
-from bot.text.board import timestamp
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, place_mark, small
 from bot.text.names import names_by_key
@@ -42,7 +41,7 @@ def standings_text(words: Words, standings: Standings, now: float) -> str:
 def dated_place_lines(words: Words, standings: Standings, now: float) -> Iterator[str]:
     """For a message that is not kept up to date. It gives no medal that may yet be lost."""
     if not standings.race.ended:
-        yield small(words("race.so_far", when=timestamp(now)))
+        yield small(words("race.so_far", when=f"<t:{int(now)}:t>"))
     yield from place_lines(words, standings, medals=standings.race.ended)
 
 
