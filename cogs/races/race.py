@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, Services, control
+from bot.commands.table_starter import invited_id
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
@@ -20,7 +21,6 @@ from bot.races.messages.race_message import show_missing_result
 from bot.races.rules.racing import DEFAULT_MINUTES, DUEL_DAYS
 from bot.races.store import attempts, live, standings
 from bot.races.store.records import Race, Terms
-from bot.text.names import plain, readable_name
 
 
 class RaceCommand(PelmanCog):
@@ -135,11 +135,4 @@ class RaceCommand(PelmanCog):
 def _opponent_id(context: Context, opponent: discord.User | discord.Member) -> int:
     if opponent.bot or opponent.id == context.user_id:
         raise Refused("duel_needs_member")
-    channel = context.interaction.channel
-    if not isinstance(opponent, discord.Member) or (
-        isinstance(channel, discord.abc.GuildChannel)
-        and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
-    ):
-        name = plain(readable_name(opponent.display_name, opponent.name))
-        raise Refused("opponent_cannot_see", player=name)
-    return opponent.id
+    return invited_id(context, opponent)

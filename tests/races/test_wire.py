@@ -50,7 +50,7 @@ async def test_kills_and_lost_answers_give_no_second_board_and_hide_no_card(
             server.faults.fail("callback", code=10062, times=2)
             ann.person.click(ann.board, lost := ann.choose())
             await until(lambda: len(server.log.find("callback", status=404)) == 2, PATIENCE_SECONDS)
-        await ann.tap(next(each for each in iter(ann.choose, None) if each != lost))
+        await ann.tap(lost)  # it seemed not to work, so she taps it again
         assert ann.board.component(lost)["emoji"]
 
     await ann.finish()
