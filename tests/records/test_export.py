@@ -13,8 +13,10 @@ from bot.records import export
 from bot.standings.store import seasons
 from cogs.records import export as admin
 from tests.club import text_of
+from tests.races.racer import daily
 from tests.standings.history import ask, sit, won
 from tests.standings.seasons import offline_until, settings
+from tests.tournaments.night import Night
 
 
 def rows_of(club, message):
@@ -150,3 +152,20 @@ async def test_only_a_solo_game_that_is_on_the_board_has_periods(club):
         await (await sit(club, club.ada, pack=pack)).clear()
     _, rows = (await files_of(club))["pelman-games.csv"]
     assert [row["season"] for row in rows] == ["", "1"]
+
+
+async def test_dailies_and_tournaments_end_with_their_periods_too(club):
+    await offline_until(club, "2031-04-15 12:00")
+    await daily(club, club.ada)
+    await seasons.close(club.env.bot.services.db, club.guild.id, 1, club.env.now().timestamp())
+    await daily(club, club.bo)
+    night = Night(club)
+    await night.begin(4, rounds=1)
+    await night.play_round()
+
+    files = await files_of(club)
+    for name, numbers in (("races", "12"), ("tournaments", "2222")):
+        _, rows = files[f"pelman-{name}.csv"]
+        assert sorted([*row.items()][-2:] for row in rows) == [
+            [("month", "2031-04"), ("season", number)] for number in numbers
+        ]

@@ -11,7 +11,7 @@ from bot.standings.store import scores, seasons
 from bot.standings.store.rankings import Competition
 from bot.store.database import Database
 from bot.store.schema import APPLICATION_ID, migrations
-from tests.club import text_of
+from tests.club import control, text_of
 from tests.standings.history import ask, pick, press, won
 from tests.standings.seasons import (
     close_season,
@@ -38,6 +38,11 @@ async def board(club, **options):
     return await ask(club, club.mod, "pelman leaderboard", **options)
 
 
+def announced(club, news):
+    """Leaves out the invitations to the daily deal."""
+    return [message for message in club.said(news) if not control(message, "daily")]
+
+
 def closed(club):
     return [number for (number,) in club.sql("SELECT number FROM seasons")]
 
@@ -49,7 +54,7 @@ async def test_a_month_runs_by_itself(club, news):
     await club.wait(HOUR - 5)
     assert closed(club) == []
     await club.wait(10)
-    [message] = club.said(news)
+    [message] = announced(club, news)
     assert f"<@{club.ada.id}>** wins season 1!\nWon with 8 points" in message.content
     assert [user.id for user in message.mentions] == [club.ada.id]
     assert holders(club, role) == {"Ada"}
@@ -57,7 +62,7 @@ async def test_a_month_runs_by_itself(club, news):
     await won(club, club.bo, club.ada)
     await club.restart()
     await offline_until(club, "2031-08-02 00:00")
-    assert closed(club) == [1, 2] and len(club.said(news)) == 2
+    assert closed(club) == [1, 2] and len(announced(club, news)) == 2
     assert holders(club, role) == {"Bo"}
     await offline_until(club, "2031-09-02 00:00")  # nobody played in August
     assert closed(club) == [1, 2] and holders(club, role) == {"Bo"}
@@ -69,7 +74,7 @@ async def test_a_game_after_midnight_never_counts_in_the_old_season(club, news):
     for _ in range(2):
         await won(club, club.bo, club.cy, now=late)
     await club.wait(HOUR + 5)
-    [message] = club.said(news)
+    [message] = announced(club, news)
     assert f"<@{club.ada.id}>** wins" in message.content
     assert "Season 2\n🥇 **Bo** · 16 points" in (await board(club, period="season")).content
 
@@ -89,7 +94,7 @@ async def test_changing_the_zone_repeats_no_month_and_loses_none(club, news):
 
     await offline_until(club, "2031-05-31 20:00")
     await settings(club, timezone="Asia/Tokyo")  # where it is already June
-    assert closed(club) == [1, 2] and len(club.said(news)) == 2
+    assert closed(club) == [1, 2] and len(announced(club, news)) == 2
 
 
 async def test_going_back_to_manual_seasons_closes_nothing(club, news):
@@ -103,7 +108,7 @@ async def test_an_announcement_is_tried_again_after_an_error_but_not_after_a_ref
     await won(club, club.ada, club.bo)
     club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
     await club.wait(HOUR + 5)
-    assert closed(club) == [1] and len(club.said(news)) == 1
+    assert closed(club) == [1] and len(announced(club, news)) == 1
 
     await won(club, club.bo, club.ada)
     await club.deny("send_messages", channel=news)
@@ -120,7 +125,7 @@ async def test_every_champion_is_mentioned_however_many_tie(club, news):
         now = club.env.now().timestamp()
         await scores.add(tx, club.guild.id, Competition.TOURNAMENTS, tied | {club.ada.id: 40}, now)
     await club.wait(HOUR + 5)
-    text = "\n".join(message.content for message in club.said(news))
+    text = "\n".join(message.content for message in announced(club, news))
     assert "95 players win season 1!\nWon with 1 point." in text and f"<@{club.ada.id}>" not in text
     assert all(text.count(f"<@{user_id}>") == 1 for user_id in tied)
     assert "`96` **Ada** · 0.33 points" in await club.say(club.ada, "leaderboard", by="tournaments")
@@ -132,7 +137,7 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
     await won(club, club.cy, club.mod)
     assert "stays open" in (await ask(club, club.mod, "pelman-admin season")).content
     await club.wait(HOUR + 5)
-    assert "Season 1 has ended without a champion" in club.said(news)[0].content
+    assert "Season 1 has ended without a champion" in announced(club, news)[0].content
 
     for _ in range(5):
         await won(club, club.ada, club.bo)
@@ -140,7 +145,7 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
         await won(club, club.cy, Person(n + 1, "Guest"), pack="piquet")
     answer = await close_season(club)
     assert f"<@{club.ada.id}>** wins season 2!\nWon with a rating of 1100" in answer.content
-    assert club.said(news)[1].content == answer.content
+    assert announced(club, news)[1].content == answer.content
     assert "Highest rating" in text_of(await press(club.bo, answer, "Final standings"))
 
 
@@ -158,7 +163,7 @@ async def test_a_role_that_cannot_be_given_is_explained_and_stops_nothing(club, 
     assert "Settings saved" in answer and cause in answer
     await won(club, club.ada, club.bo)
     await club.wait(HOUR + 5)
-    assert len(club.said(news)) == 1 and holders(club, role) == set()
+    assert len(announced(club, news)) == 1 and holders(club, role) == set()
 
 
 async def test_the_role_follows_the_setting(club):
@@ -258,7 +263,7 @@ async def test_a_month_passes_over_a_leader_who_has_gone(club, news, how):
         await won(club, winner, club.cy)
     await remove_member(club, club.ada, banned=how == "banned")
     await club.wait(HOUR + 5)
-    [message] = club.said(news)
+    [message] = announced(club, news)
     assert [user.id for user in message.mentions] == [club.bo.id]
     assert "Ada" not in message.attachments[0].description and holders(club, role) == {"Bo"}
 
@@ -270,7 +275,7 @@ async def test_nobody_is_crowned_until_discord_says_who_is_in_the_server(club, n
     assert closed(club) == [1] and club.sql("SELECT * FROM champions") == []
     await club.restart()
     await club.wait(120)
-    [message] = club.said(news)
+    [message] = announced(club, news)
     assert [user.id for user in message.mentions] == [club.ada.id]
 
 
@@ -278,7 +283,7 @@ async def test_without_attach_files_the_champion_is_still_announced(club, news):
     await won(club, club.ada, club.bo)
     await club.deny("attach_files", channel=news)
     await club.wait(HOUR + 5)
-    [message] = club.said(news)
+    [message] = announced(club, news)
     assert "wins season 1" in message.content and not message.attachments
 
 
@@ -308,5 +313,5 @@ async def test_the_daily_board_can_decide_a_season(club, news):
         await scores.add(tx, club.guild.id, Competition.DAILY, earned, now)
     assert (await board(club)).content.startswith("### Daily deal")
     await club.wait(HOUR + 5)
-    [message] = [each for each in club.said(news) if "season 1" in each.content]
+    [message] = announced(club, news)
     assert message.attachments[0].description.endswith("1. Cy (12 points); 2. Bo (9 points).")

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from bot.render.fonts import font
 from bot.render.themes import Ink
-from bot.standings.pictures.lettering import drawable_name, fitted
+from bot.standings.pictures.lettering import fitted
 from bot.standings.pictures.stage import BRONZE, GOLD, INKS, SILVER, Stage, png
-
-__all__ = ["Step", "draw_podium", "drawable_name"]
 
 _WIDTH, _HEIGHT = 1800, 1200
 _STEP_WIDTH, _STEP_GAP = 540, 16
