@@ -72,6 +72,12 @@ class LiveEnv(Env):
             async with self.operation(by_member=False):
                 await self.advance_time(self._seconds_behind())
 
+    async def end_delay(self) -> None:
+        """Lets all that is on its way arrive. Otherwise the bot, as it closes, waits for ever."""
+        async with self.operation():
+            seconds, self.delay = self.delay, 0
+            await self.advance_time(2 * seconds)
+
     async def press(
         self, member: MemberActor, message: discord.Message, custom_id: str
     ) -> InteractionResult:
@@ -104,7 +110,8 @@ class LiveEnv(Env):
             await asyncio.sleep(self.delay)
             return await send(*args, **kwargs)
         finally:
-            await asyncio.sleep(self.delay)  # a refusal takes as long as any other answer
+            if self.delay:  # a refusal takes as long as any other answer
+                await asyncio.sleep(self.delay)
             self._delayed_requests -= 1
 
     async def _settle_internal(self, **options: Any) -> None:
@@ -112,7 +119,7 @@ class LiveEnv(Env):
 
         The clock stands still meanwhile, so that request would never end.
         """
-        if not self.delay:
+        if not (self.delay or self._delayed_requests):
             return await super()._settle_internal(**options)
         async with asyncio.timeout(self.settle_timeout):
             while True:

@@ -27,7 +27,9 @@ class Shortcut(NamedTuple):
 
 SHORTCUTS = (Shortcut("Today's deal, the same for everyone", "Play", "pelman daily"),)
 
-_MODERATOR = discord.Permissions(manage_guild=True, manage_messages=True, manage_threads=True)
+_MODERATOR = discord.Permissions(
+    manage_guild=True, manage_messages=True, manage_threads=True, manage_roles=True
+)
 
 
 class Server:

@@ -48,6 +48,7 @@ async def opened(
         stack.push_async_callback(client.close)
         await env.start()
         stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(env.end_delay)
         server = Server(env, client)
         await server.open_lobby()
         site = Site(server)

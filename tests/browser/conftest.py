@@ -17,8 +17,9 @@ async def browser():
 
 
 @pytest.fixture
-async def demo(browser, tmp_path, caplog):
-    async with open_demo(browser, tmp_path) as demo:
+async def demo(request, browser, tmp_path, caplog):
+    """An indirect parameter gives arguments for `open_demo`."""
+    async with open_demo(browser, tmp_path, **getattr(request, "param", {})) as demo:
         yield demo
     crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.WARNING]
     assert not crashes, logging.Formatter().format(crashes[0])

@@ -52,6 +52,9 @@ _WRAPPED = """() => [...document.querySelectorAll("#messages .row")].flatMap((ro
     return buttons.every(fits) ? [] : [`${widths.join(", ")} in ${row.offsetWidth} px`];
 })"""
 
+_BOXES = """(cards) => Object.fromEntries(cards.map(
+    (card) => [card.dataset.press.split(":").at(-1), card.getBoundingClientRect().toJSON()]))"""
+
 
 class Demo:
     def __init__(self, page, env, site):
@@ -147,6 +150,10 @@ class Demo:
 
     async def buttons(self, message=None):
         return await (message or self.board).locator(".button").all_inner_texts()
+
+    async def card_boxes(self, message=None):
+        """Where each card of a button board is on the screen, by its label."""
+        return await (message or self.board).locator("[data-press*='card:']").evaluate_all(_BOXES)
 
     async def wrapped(self):
         """Lists the rows of buttons in the channel that wrap, or have a label that is cut off."""

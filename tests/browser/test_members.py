@@ -48,7 +48,7 @@ async def test_a_game_is_played_in_a_thread(demo):
     assert "Face up: A1" in await demo.board.locator("img").get_attribute("alt")
 
     await demo.open_channel("card-table")
-    assert "Deal" in await demo.buttons()
+    assert await demo.buttons() == ["Join"]
     await demo.open_channel("Robin")
     assert "Face up: A1" in await demo.board.locator("img").get_attribute("alt")
 
@@ -65,14 +65,13 @@ async def test_six_members_play_a_tournament_in_threads(demo, club):
         await demo.view_as(name)
         await demo.press("Join")
     await demo.press("Begin")
-    await demo.wait(2)
+    await demo.wait(32)
     assert len(club.channel.threads) == 2
     for thread in club.channel.threads:
         await demo.open_channel(club.channel.name)
         await demo.board.get_by_text(thread.name).click()
         await demo.ready()
-        await demo.board.locator("[data-member]").first.click()  # the mover
-        await demo.ready()
+        await demo.view_as(club.mover(thread).name)
         for label in club.pair(thread):
             await demo.tap_card(label)
         assert "✅" in await demo.text()

@@ -120,7 +120,7 @@ async def test_a_move_after_a_ping_leaves_the_box_empty(demo, club):
     await club.deal()
     await demo.view_as(club.mover().name)
     await demo.wait(45)
-    assert "your turn" in await demo.text(demo.messages.last)
+    assert (await demo.text()).startswith(f"@{club.mover().name}")
     await demo.box.press_sequentially("b4\n")
     await demo.ready()
     await demo.box.press_sequentially("c5\n")
@@ -140,3 +140,9 @@ async def test_a_file_is_attached_to_a_command(demo):
     await expect(demo.box).to_have_value("/pelman-admin add-pack name: pets file: my pets.csv ")
     await demo.press("Send")
     assert "araña" in await demo.text(demo.private)
+
+
+async def test_a_tap_on_a_command_puts_it_in_the_box(demo):
+    await demo.type("/pelman leaderboard")
+    await demo.messages.last.get_by_text("/pelman start").first.click()
+    assert await demo.box.input_value() == "/pelman start "

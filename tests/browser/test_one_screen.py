@@ -64,6 +64,19 @@ async def test_a_table_of_six_fits(demo, club):
     await check_end(demo, club)
 
 
+@pytest.mark.parametrize("board", ["picture", "buttons"])
+async def test_chat_does_not_push_the_top_of_a_board_off_the_screen(demo, club, board):
+    await club.deal(pack="mini", board=board)
+    await demo.wait(10)  # until "Your table is open" has gone
+    for turn in range(26):
+        if turn % 2:
+            await (club.cy, club.mod)[turn // 2 % 2].send(club.channel, "So close!")
+        for label in club.pair(matching=False):
+            await club.tap(label)
+        await demo.wait(1)
+        assert await demo.out_of_view() == [], turn
+
+
 async def test_the_page_leaves_the_screen_to_the_channel(demo):
     channel = await demo.page.get_by_role("main").bounding_box()
     assert channel["width"] == 360

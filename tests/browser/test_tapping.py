@@ -9,10 +9,11 @@ async def test_a_game_against_the_computer_is_played_on_the_keys(demo):
     player, turns = Player(demo), 0
     while not await player.over():
         turn = await player.next_turn()
-        if not (await demo.text()).startswith("@Robin"):
+        if not (await demo.text()).startswith("Robin"):
             await demo.wait(1)
             continue
         turns += 1
+        await demo.wait(1)
         for label in turn:
             await demo.tap_card(label)
     assert turns
@@ -27,8 +28,8 @@ async def test_a_button_board_shows_each_face_on_its_button(demo, club):
     first, second = club.pair(matching=False)
     await demo.tap_card(first)
     await demo.tap_card(second)
-    assert await demo.board.locator(".button.danger").count() == 2
-    assert first not in await demo.buttons()
+    assert not {first, second} & set(await demo.buttons())
+    await demo.wait(1)  # or the same card again would be a double tap
     for _ in range(8):
         for label in club.pair():
             await demo.tap_card(label)

@@ -1,6 +1,6 @@
 """A tournament of six with one no-show, on a phone."""
 
-from tests.tournaments.night import EDIT, PAUSE, Night
+from tests.tournaments.night import EDIT, NOTICE, PAUSE, Night
 
 
 async def test_each_message_fits_the_screen_from_the_sign_up_to_the_podium(demo, club):
@@ -19,6 +19,8 @@ async def test_each_message_fits_the_screen_from_the_sign_up_to_the_podium(demo,
         await night.press(member, "join")
     await assert_fits("6 players")
     await demo.press("Begin")
+    await assert_fits("Round 1 starts")
+    await demo.wait(NOTICE)
     await assert_fits("2 tables playing")
 
     thread = night.thread_of(no_show)

@@ -12,6 +12,7 @@ import pytest
 from tests.host.playing import ranks_shown
 from tests.loopback import BotProcess, until
 
+ADDRESS = r"(http://127.0.0.1:\d+)/#(\S+)"
 RUN_OR_DEMO = Path(__file__).parents[2] / "scripts" / "run_or_demo.py"
 
 
@@ -29,7 +30,7 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
     env = {"DISCORD_TOKEN": None, "BROWSER": "true", "TMPDIR": str(scratch)}
     async with BotProcess(server, tmp_path, env, command=[sys.executable, RUN_OR_DEMO]) as demo:
         demo.spawn()
-        address = await until(lambda: re.search(r"(http://127.0.0.1:\d+)/#(\S+)", demo.output), 60)
+        address = await until(lambda: re.search(ADDRESS, demo.output), 60)
         assert demo.output.startswith("DISCORD_TOKEN is not set")
         async with aiohttp.ClientSession(address[1], raise_for_status=True) as session:
             assert "Pelman demo" in await (await session.get("/")).text()
@@ -51,6 +52,20 @@ async def test_with_no_token_one_click_starts_a_game_that_moves_by_itself(server
     assert not list(scratch.iterdir())
     assert not demo.database.exists()
     assert len(server.log) == 0
+
+
+async def test_a_delayed_demo_answers_and_stops_with_a_request_on_its_way(server, tmp_path):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--delay", "250"]
+    async with BotProcess(server, tmp_path, command=command) as demo:
+        demo.spawn()
+        address = await until(lambda: re.search(ADDRESS, demo.output), 60)
+        async with aiohttp.ClientSession(address[1]) as session:
+            tab = await session.ws_connect(f"/{address[2]}/socket")
+            await tab.send_json({"do": "send", "text": "/pelman daily"})
+            assert "race_card" not in (await tab.receive_json())["state"]["html"]
+            await shown(tab, lambda html: "race_card" in html)
+            assert await demo.stop() == 0  # the bot has not yet heard that the board was shown
+    assert "Traceback" not in demo.output
 
 
 async def test_a_port_in_use_is_named(pelman, port):

@@ -132,6 +132,7 @@ class BotProcess:
             name: value
             for name, value in os.environ.items()
             if not name.upper().startswith(("PELMAN_", "DISCORD_"))
+            and not name.upper().endswith("_PROXY")
         }
         merged = {
             **inherited,
