@@ -1,6 +1,7 @@
 """Finds the table that an interaction is about."""
 
 import re
+from functools import partial
 
 import discord
 
@@ -27,14 +28,18 @@ async def table_here(services: Services, context: Context, table_id: str | None 
         if table_id is None:
             raise Refused("no_table")
         raise await _why_gone(services, context, int(table_id))
-    if isinstance(table.saved.state, Lobby):
-        context.on_refusal = lambda refused: table.display.delete_at_deal(refused.delete_reply)
+    context.on_refusal = partial(_delete_at_deal, table)
     if table.refusal and not context.warning:
         table.redraw()
         # An interaction's permissions show that a missing one is back, but not the other causes.
         if table.refusal.reason not in ("cannot_post", "thread_locked"):
             context.warning = context.words.refusal(table.refusal)
     return table
+
+
+def _delete_at_deal(table: Table, refused: Context) -> None:
+    if isinstance(table.saved.state, Lobby):
+        table.display.delete_at_deal(refused.delete_reply)
 
 
 async def _why_gone(services: Services, context: Context, table_id: int) -> Refused:

@@ -202,11 +202,8 @@ def test_senseless_combinations_are_refused_with_their_reason(changes, reason, d
     assert refusal(**changes) == (reason, details)
 
 
-@pytest.mark.parametrize(
-    "rows",
-    [[4, 4], [5, 5], [4, 4, 4], [5, 5, 4], [4] * 4, [5, 5, 5, 3], [5] * 4, [5, 5, 5, 5, 4]],
-)
-def test_a_button_board_is_at_most_five_across_with_room_for_one_more_button(rows):
+@pytest.mark.parametrize("rows", [[4, 4], [4, 4, 2], [4] * 4, [4, 4, 4, 4, 2], [4] * 6])
+def test_a_button_board_is_four_across(rows):
     options = Options().changed({"board": "buttons", "pairs": sum(rows) // 2})
     labels = shuffled(options, Random(0)).spread.index
     assert list(Counter(label.row for label in labels).values()) == rows
