@@ -13,7 +13,7 @@ from bot.game.puzzle import Puzzle
 from bot.game.seats import Seat, places, stop_votes
 
 # Stored with each game. Raise it, and keep the old behaviour for older games, whenever the same
-# actions would replay or count differently. docs/architecture.md lists what differs.
+# actions would replay or count differently. docs/maintainers/README.md lists what differs.
 RULES_VERSION = 3
 
 
