@@ -56,3 +56,5 @@ async def test_a_thread_that_stays_closed_has_a_result_only_if_a_player_closed_i
     found = outcomes(club)
     assert [found[name][0] for name in ("Ada", "Bo", "Cy")] == expected
     assert found["Ada"][1] == 6
+    club.env.backend.faults.clear()
+    await club.wait(60 * 60)  # lets the bot delete the old board, which it keeps trying
