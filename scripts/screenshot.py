@@ -1,47 +1,97 @@
-"""Plays the demo in Chromium until the game is well under way, and saves docs/demo.png."""
+"""Plays four games in the demo, in Chromium, and saves them as a row of phones in docs/demo.png."""
 
 import asyncio
 import sys
+from io import BytesIO
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.browser.driver import CHROMIUM, chromium, open_demo
-from tests.browser.player import Player
-from tests.host.playing import is_match
+from PIL import Image, ImageDraw
+
+from tests.browser.club import DemoClub
+from tests.browser.driver import CHROMIUM, PHONE, chromium, open_demo
+from tests.packs import lists
+from tests.races.racer import Racer
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.png"
-SCREEN = {"viewport": {"width": 640, "height": 900}, "device_scale_factor": 2}
-CARDS_LEFT = 42
-# The board alone: with a margin, and with its author even if it follows another of the bot's.
-STYLE = """
-    #messages .bot { border-block: 12px solid transparent }
-    #messages .bot .author { display: flex }
-"""
+# As wide as the tests' phone, but only as high as these messages need.
+SCREEN = PHONE | {"viewport": {"width": 360, "height": 560}, "device_scale_factor": 2}
+STYLE = "#welcome, #bar label, #member { visibility: hidden }"
+GAP, CORNER = 32, 36
+
+WORDS = [
+    ("the butterfly", "la mariposa"), ("the library", "la biblioteca"), ("to remember", "recordar"),
+    ("breakfast", "el desayuno"), ("the rainbow", "el arcoíris"), ("thank you", "gracias"),
+]  # fmt: skip
 
 
-async def play(demo):
-    """Stops when Robin has just taken a pair."""
-    player = Player(demo)
-    await demo.press("Deal")
-    while True:
-        turn = await player.next_turn()
-        if not (await demo.text()).startswith("@Robin"):
-            await demo.wait(1)
-        elif is_match(player.face_up) and len(player.on_table) <= CARDS_LEFT:
-            return
-        else:
-            await demo.type(" ".join(turn))
+async def play(club, turns):
+    """Taps a pair for each `+` in `turns`, and a miss for each `-`."""
+    rng = Random(1)
+    rule, cards = club.dealt()[0].matching, club.cards()
+    for turn in turns:
+        await club.wait(10)
+        lying = club.face_down()
+        first = rng.choice(lying)
+        wanted = [
+            other
+            for other in lying
+            if other != first and rule.matches(cards[first], cards[other]) == (turn == "+")
+        ]
+        await club.tap(first)
+        await club.tap(rng.choice(wanted))
 
 
-async def main(folder):
-    async with chromium() as browser, open_demo(browser, folder, screen=SCREEN, seed=1) as demo:
-        await play(demo)
-        await demo.board.screenshot(path=TARGET, style=STYLE)
+async def classic(club):
+    await club.deal(club.mod, club.ada)
+    await play(club, "-+-+-++")
+
+
+async def daily(club):
+    racer = await Racer(club, club.mod).run()
+    await racer.take(4)
+
+
+async def word_list(club):
+    await lists.add(club, "spanish", WORDS)
+    await club.deal(club.mod, club.ada, pack="spanish")
+    await play(club, "-+-+")
+
+
+async def result(club):
+    await club.deal(club.mod, club.ada, club.bo, preset="pictures")
+    await play(club, "--+-+--++-+-+--++-++++")
+
+
+async def photograph(browser, scene):
+    with TemporaryDirectory() as folder:
+        async with open_demo(browser, Path(folder), screen=SCREEN, seed=1) as demo:
+            club = DemoClub(demo)
+            await demo.open_channel(club.channel.name)
+            await scene(club)
+            await demo.wait(0)
+            return Image.open(BytesIO(await demo.page.screenshot(style=STYLE)))
+
+
+def in_a_row(screens):
+    width, height = screens[0].size
+    corners = Image.new("L", (width, height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, width - 1, height - 1), CORNER, fill=255)
+    row = Image.new("RGBA", (len(screens) * (width + GAP) - GAP, height))
+    for index, screen in enumerate(screens):
+        row.paste(screen, (index * (width + GAP), 0), corners)
+    return row
+
+
+async def main():
+    async with chromium() as browser:
+        screens = [await photograph(browser, each) for each in (classic, daily, word_list, result)]
+    in_a_row(screens).save(TARGET, optimize=True)
 
 
 if __name__ == "__main__":
     if CHROMIUM is None:
         sys.exit("Put Chromium on your PATH.")
-    with TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder)))
+    asyncio.run(main())
     print(f"Saved {TARGET}")
