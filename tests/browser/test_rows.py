@@ -4,10 +4,11 @@ import pytest
 
 from bot.game.presets import PRESETS
 from bot.text.catalogue import LANGUAGES
-from tests.browser.test_still_cards import WORD_LISTS
+from tests.browser.word_lists import WORD_LISTS
 from tests.club import control
 from tests.packs import lists
 from tests.races.racer import Racer
+from tests.tournaments.night import Night
 
 LOCALES = [{"locale": language.replace("_", "-")} for language in LANGUAGES]
 
@@ -41,5 +42,12 @@ async def test_no_row_wraps(demo, club):
     await look()
     await racer.finish()
     await racer.run("race", pack="words")
+    await look()
+
+    await club.mod.slash(club.channel, "pelman-admin settings")
+    night = Night(club)
+    await night.begin(2)
+    await night.manage()
+    await demo.view_as(club.mod.name)
     await look()
     assert wrapped == set()
