@@ -68,7 +68,7 @@ def progress(words: Words, view: View) -> str:
         left = words("board.pairs_left", count=view.pairs_left)
         parts += [left, matching_rule(words, view.options)]
         if view.options.one_flip:
-            parts.append(words("board.one_flip"))
+            parts.append(words("rules.no_extra_turn"))
     if view.stop_votes[0]:
         parts.append(_votes(words, view))
     return " · ".join(parts)

@@ -21,7 +21,7 @@ def prompt(words: Words, view: View, *, typing: bool, slow_mode: bool = False) -
         return words("prompt.slow_mode")
     if not typing:
         return words("prompt.keys")
-    example = str(next(iter(view.settled().face_down or view.cards_up))).lower()
+    example = str(next(iter(view.face_down or view.settled().face_down or view.cards_up))).lower()
     return words("prompt.second" if view.open_card else "prompt.first", example=example)
 
 

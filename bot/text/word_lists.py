@@ -98,7 +98,9 @@ def list_page(
         lines += [f"- {pair_text(pair, _LONGEST_SIDE)} · **{n}**" for pair, n in most_missed]
     shown = pairs[paging.lines]
     span = words("list.span", first=paging.skipped + 1, last=paging.skipped + len(shown))
-    lines += [f"**{span}**", *(f"- {pair_text(pair)}" for pair in shown)]
+    if paging.pages > 1 or len(lines) > 1:
+        lines.append(f"**{span}**")
+    lines += [f"- {pair_text(pair)}" for pair in shown]
     if paging.number == 1 and not most_missed:
         lines.append(words("list.too_few_players" if most_missed is None else "list.none_missed"))
     return "\n".join(lines)

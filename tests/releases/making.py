@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tests.club import open_club
-from tests.packs.lists import add
+from tests.packs.lists import SPANISH, add
 from tests.races.racer import Racer, daily, join, start_race
+from tests.races.words import play_words
 from tests.standings.seasons import settings
 from tests.tournaments.night import Night
 
@@ -65,6 +66,12 @@ async def make(target):
             await (await join(club, club.cy, race)).finish()
             await (await join(club, club.di, race)).take(1)
 
+            duel = await start_race(club, club.cy, opponent=club.di, days=7)
+            await (await join(club, club.cy, duel)).finish(lose=1)
+            practice = await Racer(club, club.ada).run("practice", pack="spanish", pairs=4)
+            print("Missed:", await play_words(practice, SPANISH, miss=True))
+            await (await Racer(club, club.bo).run("practice", pairs=6)).take(2)
+
             night = Night(club)
             night.players = [club.ada, club.bo, club.cy, club.di]
             await night.sign_up(0, rounds=2, seats=2)
@@ -74,7 +81,7 @@ async def make(target):
             await night.play_round()
             await club.wait(20)
 
-            for message in [club.board(second), club.board(third), race(), night.message]:
+            for message in [club.board(second), club.board(third), race(), duel(), night.message]:
                 print(message.content)
             await club.env.bot.close()
             with closing(sqlite3.connect(club.path)) as db:

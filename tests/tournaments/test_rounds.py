@@ -27,7 +27,7 @@ async def test_three_rounds_run_by_themselves_and_end_with_a_podium(club, night)
             assert f"Round {number + 1} starts" in night.text
             summary = club.board(night.threads()[0])
             worth, following, *_ = summary.content.replace("*", "").splitlines()
-            assert re.fullmatch(rf"Round {number}: P00\d \+1( · P00\d \+0.33){{3}}", worth)
+            assert re.fullmatch(rf"Round {number}: P00\d\s\+1( · P00\d\s\+0.33){{3}}", worth)
             assert following == f"I’ll mention you for round {number + 1}."
             assert labels_of(summary) == ["Standings", "Replay", "Details"]
             assert f"round {number + 1}" in await night.press(first, "table")
@@ -73,9 +73,9 @@ async def test_the_standings_have_pages_and_show_the_readers_place(club, night):
     last = next(each for each in night.players if each.name not in on_first_page)
     page = (await night.click(last, "standings")).response
     assert page.ephemeral
-    assert f"**{last.name}** · 0.4 👈" in page.content
+    assert f"**{last.name}** · 0.4 points 👈" in page.content
     assert "Page 2 of 2" in page.content
-    assert f"⋯\n` 3` **{last.name}** · 0.4 👈" in await night.press(last, "page", page)
+    assert f"⋯\n` 3` **{last.name}** · 0.4 points 👈" in await night.press(last, "page", page)
 
 
 async def test_a_table_has_20_second_turns_no_host_and_no_vote(club, night):

@@ -80,7 +80,10 @@ async def test_someone_who_never_comes_finishes_below_someone_who_always_loses(c
     await night.play_table(thread, best)
     await club.wait(EDIT)
     page = await night.press(club.ada, "standings")
-    assert f"**{loser.name}** · 0 (2 rounds)\n` 4` **{absent.name}** · 0 (0 rounds)" in page
+    assert (
+        f"**{loser.name}** · 0 points (2 rounds)\n` 4` **{absent.name}** · 0 points (0 rounds)"
+        in page
+    )
 
 
 async def test_join_counts_while_the_table_that_was_missed_still_plays(club, night):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from bot.standings.store.rankings import Competition
+from bot.standings.text.figures import competition_points
 from bot.store.paging import Paging, page_with
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, place_mark, small
@@ -44,7 +46,8 @@ def standing_line(
     words: Words, names: Mapping[int, str], standing: Standing, *, medal: bool = False
 ) -> str:
     mark = place_mark(standing.place) if medal else f"`{standing.place:>2}`"
-    return f"{mark} **{names[standing.player]}**{DOT}{score_text(words, standing.score)}"
+    points = competition_points(words, Competition.TOURNAMENTS, standing.score)
+    return f"{mark} **{names[standing.player]}**{DOT}{points}"
 
 
 def tied_scores(standings: Sequence[Standing]) -> set[int]:

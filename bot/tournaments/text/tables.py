@@ -34,7 +34,10 @@ def after_table_lines(
         return [words("tournament.cancelled")]
     names = {p: seat_name(words, view.seats, seat) for seat, p in enumerate(table.players)}
     best_first = sorted(table.results.items(), key=lambda each: -each[1].score)
-    scores = DOT.join(f"{names[p]} **+{score_text(words, each.score)}**" for p, each in best_first)
+    scores = DOT.join(  # a line never breaks between a name and its score
+        f"{names[p]}\N{NO-BREAK SPACE}**+{score_text(words, each.score)}**"
+        for p, each in best_first
+    )
     if not tournament.has_next_round and table.round == tournament.round:
         following = words("tournament.after.last", channel=f"<#{tournament.channel_id}>")
     else:
