@@ -128,14 +128,15 @@ async def test_a_full_disk_stops_the_clock(club, disk, entering):
 
 
 @short
-async def test_a_day_with_a_full_disk_breaks_no_streak(club, disk):
+async def test_a_day_that_ends_with_a_full_disk_breaks_no_streak(club, disk):
+    await offline_until(club, "2031-04-15 23:50")
     await daily(club, club.ada)
-    await club.wait(24 * 3600)
+    await club.wait(24 * 3600 + 8 * 60)
     disk.add("full")
     assert "disk is full" in await club.say(club.ada, "daily")
-    await club.wait(3700)
+    await club.wait(180)
     disk.clear()
-    await club.wait(23 * 3600)
+    await club.wait(31)
     assert "2-day streak" in (await daily(club, club.ada)).text
 
 
