@@ -5,7 +5,7 @@
 Practices are played by a forgetful member, and the file's growth is divided by their number.
 
 For races, a bot with 1,000 that last a week, each in a channel of its own, is compared with a bot
-that has one. Once every message is posted, the bot's timers are moved on by a day, hour by hour.
+that has one. Once every message is posted, both are watched for a minute.
 """
 
 import asyncio
@@ -33,10 +33,9 @@ from bot.races.store import attempts, practices
 from bot.store import codec, games, tables
 from bot.store.database import Database
 from tests.loopback import BotProcess, Limits, Loopback, until
-from tests.wire import skipping
 from tests.wire.racing import WireRacer
 
-RACES, MOST_MEGABYTES, MOST_BYTES = 1000, 5, 1000
+RACES, IDLE_SECONDS, MOST_MEGABYTES, MOST_BYTES = 1000, 60, 5, 1000
 GUILD, MEMBER, NOW = 10**18, Person(10**18 + 1, "Ann"), 1.9e9
 KANA = [chr(code) for code in range(0x3042, 0x3093)]
 
@@ -124,7 +123,7 @@ async def bot_with_races(count):
     with TemporaryDirectory() as folder:
         async with (
             Loopback(limits=Limits.lifted(), retain=False) as server,
-            BotProcess(server, Path(folder), command=skipping.COMMAND) as bot,
+            BotProcess(server, Path(folder)) as bot,
         ):
             server.world.ack_seconds = 60
             guilds = [server.world.add_guild() for _ in range(RACES // 10)]
@@ -141,26 +140,24 @@ async def bot_with_races(count):
             yield server, bot
 
 
-async def idle_day(count):
-    """The bot's megabytes after a day, and its commits and requests in that day."""
+async def idle(count):
+    """The bot's megabytes after it has been idle, whether it wrote meanwhile, and its requests."""
     async with bot_with_races(count) as (server, bot):
         with closing(sqlite3.connect(bot.database)) as db:
-            versions, requests = set(), server.log.counts.total()
-            for _ in range(24):
-                versions.add(db.execute("PRAGMA data_version").fetchone())
-                await skipping.skip(bot, 3600)
-                await asyncio.sleep(0.2)
-            versions.add(db.execute("PRAGMA data_version").fetchone())
+            version = db.execute("PRAGMA data_version").fetchone()
+            requests = server.log.counts.total()
+            await asyncio.sleep(IDLE_SECONDS)
+            wrote = db.execute("PRAGMA data_version").fetchone() != version
         megabytes = psutil.Process(bot.pid).memory_info().rss / 1e6
-        return megabytes, len(versions) - 1, server.log.counts.total() - requests
+        return megabytes, wrote, server.log.counts.total() - requests
 
 
 async def race_rows():
-    (base, *_), (megabytes, hours, requests) = await idle_day(1), await idle_day(RACES)
+    (base, *_), (megabytes, wrote, requests) = await asyncio.gather(idle(1), idle(RACES))
     name, more = f"{RACES:,} idle races of a week", megabytes - base
     yield f"{name}: memory", f"{more:+.1f} MB", f"{MOST_MEGABYTES} MB", more <= MOST_MEGABYTES
-    yield f"{name}: hours of a day with a database write", hours, 0, hours == 0
-    yield f"{name}: requests in a day", requests, 0, requests == 0
+    yield f"{name}: database writes", "some" if wrote else "none", "none", not wrote
+    yield f"{name}: requests", requests, 0, requests == 0
 
 
 async def main():

@@ -76,12 +76,12 @@ async def test_a_word_list_shows_its_pairs_with_the_missed_first_and_deals_those
     missed = await play_words(ada, SPANISH, miss=True)
     pairs = re.findall(r"^(.) (\w+) ↔ (\w+)$", ada.text, re.MULTILINE)
     assert [mark for mark, *_ in pairs] == ["❌", "✅", "✅", "✅"] and pairs[0][1:] == missed
-    assert "met **4** of 14 pairs, and still miss **1**" in ada.text
+    assert "**4** of 14 met · **1** still missed" in ada.text
 
     await ada.press(ada.message, "Practice")
     await play_words(ada, SPANISH)
     assert f"✅ {missed[0]} ↔ {missed[1]}" in ada.text
-    assert "met **7** of 14 pairs, and still miss **0**" in ada.text
+    assert "**7** of 14 met · **0** still missed" in ada.text
 
 
 async def test_the_longest_words_fit_in_a_result_and_in_a_kilobyte(club):
@@ -90,7 +90,7 @@ async def test_the_longest_words_fit_in_a_result_and_in_a_kilobyte(club):
     await add(club, pairs=pairs)
     ada = await Racer(club, club.ada).run("practice", pack="spanish", pairs=12)
     await play_words(ada, pairs, miss=True)
-    assert ada.text.count("↔") == 13 and length(ada.text) <= 1500
+    assert ada.text.count("↔") == 12 and length(ada.text) <= 1500
     [(stored,)] = club.sql(
         "SELECT length(transcript) + length(marks) + length(options) + length(deal)"
         " FROM attempts JOIN races ON races.id = race_id AND kind = 'practice'"

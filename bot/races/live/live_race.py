@@ -121,7 +121,7 @@ class LiveRace:
     def set_online(self, online: bool) -> None:
         if online != self._online:
             self._online = online
-            self._set_clock()
+            self._set_clock(keep_time=not self._can_wait)
             self._show_changes()
 
     def messages_deleted(self, message_ids: set[int]) -> None:
@@ -166,20 +166,30 @@ class LiveRace:
         """Call it when the clock has been stopped for some time."""
         if not self._online:
             self._delay.clear()
-        elif not (self.race.days and self.open) or self._publisher.failing:
+        elif self._can_wait:
+            self._delay.set(time.monotonic() + self._delay_seconds, self._after_delay)
+        else:
             self._publisher.update_now(new_tries=True)
-        elif self._shown_end != self.ends_at:
-            self._delay.set(time.monotonic() + self._delay_seconds, self._publisher.update)
 
-    def _set_clock(self) -> None:
+    @property
+    def _can_wait(self) -> bool:
+        lasts = self.race.days and self.seconds_left > self._delay_seconds
+        return bool(lasts) and not self._publisher.failing
+
+    def _after_delay(self) -> None:
+        self._set_clock()
+        if self._shown_end != self.ends_at:
+            self._publisher.update()
+
+    def _set_clock(self, *, keep_time: bool = True) -> None:
         ends_at = self._dependencies.now() + self.seconds_left
         if not self.race.days or abs(ends_at - self.ends_at) > _EXACT_SECONDS:
             self.ends_at = ends_at
         waiting = self.open and not (self._display.posted or self.race.days)
         running = self._online and self._uptime.can_save and not (waiting or self.race.ended)
-        self._resting = False
+        self._resting = not keep_time
         self._clock.run(running)
-        if running or (self._abandoned and not self.race.ended):
+        if (running and keep_time) or (self._abandoned and not self.race.ended):
             self._timekeeping.run_now()
         else:
             self._timekeeping.stop()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.game.cards import Side
 from bot.game.word_pairs import PlayedPair, Progress
 from bot.races.rules.equal_luck import Mark
 from bot.races.rules.racing import MOST_MARKS, RaceKind, daily_points
@@ -74,7 +73,7 @@ def _how_it_went(words: Words, race: Race, result: OwnResult) -> Iterator[str]:
         yield words("race.result.perfect", turns=taken)
     yield from _grid(finish.marks, finish.turns)
     yield small(words("race.marks"))
-    if turns:
+    if turns and not result.word_pairs:  # which has it among the others
         yield words("race.result.last_pair", pair=_pair(turns[-1]))
     if race.day:
         points = words("figure.points", count=daily_points(finish.turns, race.par))
@@ -91,10 +90,7 @@ def _why_unfinished(words: Words, result: OwnResult, turns: int) -> str:
 
 
 def _pair(turn: Turn) -> str:
-    first, second = turn.first.card, turn.second.card
-    if isinstance(first, Side) and isinstance(second, Side):
-        return pair_text((first.text, second.text), _LONGEST_SIDE)
-    return f"{short_name(first)} {turn.first.label}{DOT}{turn.second.label}"
+    return f"{short_name(turn.first.card)} {turn.first.label}{DOT}{turn.second.label}"
 
 
 def _word_list(words: Words, result: OwnResult) -> Iterator[str]:

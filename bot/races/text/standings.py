@@ -18,7 +18,8 @@ def title(words: Words, race: Race) -> str:
     if race.day:
         return words("daily.title", date=format_skeleton("MMMd", race.day, locale=words.language))
     if race.kind is RaceKind.PRACTICE:
-        return words("practice.title")
+        pack = [f"`{race.options.pack}`"] if race.options.has_server_pack else []
+        return DOT.join([words("practice.title"), *pack])
     return words("duel.title" if race.duel else "race.title")
 
 
