@@ -13,7 +13,9 @@ from bot.commands.table_starter import invited_id
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
+from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
 from bot.races.messages.choices import chosen_options, fitted, pack_suggestions
 from bot.races.messages.private_board import open_board
@@ -21,6 +23,7 @@ from bot.races.messages.race_message import show_missing_result
 from bot.races.rules.racing import DEFAULT_MINUTES, DUEL_DAYS
 from bot.races.store import attempts, live, standings
 from bot.races.store.records import Race, Terms
+from bot.races.store.result_kind import DUEL_ENDED
 
 
 class RaceCommand(PelmanCog):
@@ -76,7 +79,13 @@ class RaceCommand(PelmanCog):
         starter, _ = await live.challenge(services.db, race)
         if not (context.moderator or context.user_id == starter.id):
             raise Refused("may_not_end_race")
-        await running.end_early()
+        await running.end_early(context.user_id)
+
+    @job(DUEL_ENDED)
+    async def show_duel_result(self, _guild_id: int, race_id: str) -> list[Post]:
+        if running := self.services.races.live.get(int(race_id)):
+            running.note_ended()
+        return []
 
     @control("race_again")
     async def rematch(self, context: Context, race_id: str) -> None:

@@ -133,10 +133,11 @@ async def test_equal_turns_draw_a_duel(club):
     assert "Duels won: **0** of 1" in await club.say(club.ada, "stats")
 
 
-async def test_nobody_wins_a_duel_that_was_not_accepted(club):
+async def test_a_starter_who_has_played_cannot_withdraw_and_nobody_wins_unopposed(club):
     duel = await start_race(club, opponent=club.bo)
-    await played(club, club.ada, duel)
-    await press(club.ada, duel(), "End race")
+    await played(club, club.ada, duel, lose=9)
+    assert "keeps their chance" in text_of(await press(club.ada, duel(), "End race"))
+    await press(club.mod, duel(), "End race")
     assert "nobody wins" in duel().content and "Rematch" not in labels_of(duel())
     assert "Duels" not in await club.say(club.ada, "stats")
 
@@ -184,3 +185,50 @@ async def test_a_starter_who_has_turned_a_card_is_waited_for(club):
     race = await start_race(club, days=7)
     await (await join(club, club.ada, race)).tap("A1")
     assert "yet to finish" in text_of(await press(club.mod, race(), "End race"))
+
+
+async def test_a_duel_can_be_withdrawn_before_its_first_card(club):
+    duel = await start_race(club, opponent=club.bo)
+    await press(club.ada, duel(), "End race")
+    assert "nobody wins" in duel().content
+
+
+async def test_a_challenged_moderator_cannot_end_a_duel_before_its_starter_has_played(club):
+    duel = await start_race(club, opponent=club.mod)
+    await played(club, club.mod, duel, lose=5)
+    assert "yet to finish" in text_of(await press(club.mod, duel(), "End race"))
+    await press(club.ada, duel(), "End race")
+    assert f"<@{club.mod.id}> wins" in duel().content
+
+
+@pytest.mark.parametrize(("lost_by_open_board", "counts"), [(0, False), (9, True)])
+async def test_deleting_the_channel_wins_no_duel_and_dodges_no_loss(
+    club, lost_by_open_board, counts
+):
+    other, duel = club.guild.create_text_channel("other"), await start_race(club, opponent=club.bo)
+    await played(club, club.ada, duel, lose=1)
+    bo = await join(club, club.bo, duel)
+    while "❌" not in bo.text:
+        await bo.move()
+    for label in list(bo.face_up) * lost_by_open_board:
+        await bo.tap(label)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.wait(1)
+    assert ("Duels won: **1**" in await club.say(club.ada, "stats", other)) == counts
+
+
+async def test_the_earlier_finish_wins_a_duel_of_minutes(club):
+    duel = await start_race(club, opponent=club.bo, minutes=5)
+    await played(club, club.bo, duel)
+    await club.wait(5)
+    await played(club, club.ada, duel)
+    assert "Duels won: **1** of 1" in await club.say(club.bo, "stats")
+
+
+async def test_a_duel_ends_when_the_player_that_it_waits_for_is_forgotten(club):
+    duel = await start_race(club, opponent=club.bo)
+    await (await join(club, club.ada, duel)).take(1)
+    await played(club, club.bo, duel)
+    await club.wait(60)
+    await forget(club, club.ada)
+    assert f"<@{club.bo.id}> wins the duel" in duel().content

@@ -66,3 +66,10 @@ async def test_turns_over_par_are_charted_by_week_from_dailies_and_practice(club
     ]
     assert "rating" in both.description and "by week" in both.description
     assert heights[1] > heights[0]
+
+
+async def test_a_race_with_no_rival_is_shown_but_is_no_win(club):
+    await (await join(club, club.ada, await start_race(club, minutes=1))).finish()
+    await club.wait(61)
+    stats = await club.say(club.ada, "stats")
+    assert "Races with no rival: **1**" in stats and "won" not in stats

@@ -194,3 +194,14 @@ async def test_a_share_that_fails_says_why_and_can_be_tried_again(club, status, 
     assert why.ephemeral and "not shared" in text_on(why) and says in text_on(why)
     await press(club.ada, ada.message, "Share")
     assert len(club.said()) == 1
+
+
+@short
+async def test_a_change_of_zone_takes_no_days_deal_from_those_who_have_yet_to_play(club):
+    await offline_until(club, "2031-04-10 10:30")
+    await daily(club, club.mod)
+    for zone in ("Pacific/Kiritimati", "UTC"):
+        await settings(club, timezone=zone)
+    assert "Apr 11" in (await daily(club, club.mod)).text
+    for day in ("Apr 10", "Apr 11"):
+        assert day in (await daily(club, club.ada)).text

@@ -27,13 +27,18 @@ class Dailies:
         self._kept_open: dict[int, float] = {}  # by id, for a `Race` that was read before a change
 
     async def for_member(self, guild_id: int, user_id: int) -> Race:
-        """Today's deal, unless the member has an earlier board that may still be finished."""
+        """Today's deal, unless the member has an earlier board that may still be finished.
+
+        If a change of zone has ended a day early, its deal is offered for as long as it was to be.
+        """
         today = await self._today(guild_id)
         for race in await deals.open_dailies(self._db, guild_id):
             if race.day == today:
                 return race
-            if await self.closes_at(race):
+            if closes_at := await self.closes_at(race):
                 attempt = await attempts.find(self._db, race, user_id)
+                if attempt is None and self._dependencies.now() < closes_at - GRACE_SECONDS:
+                    return race
                 if attempt and attempt.person.id and not attempt.over:
                     return race
         return await deals.daily(self._db, guild_id, today) or await self._deal(guild_id, today)

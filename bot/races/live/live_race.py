@@ -77,7 +77,7 @@ class LiveRace:
         self._seconds = stored.seconds_left  # when `_clock` had not run yet
         self._clock = Stopwatch()
         self._online = self._resting = self._played = False
-        self._result_shown = self._abandoned = False
+        self._result_shown = self._abandoned = self._cut_short = False
         self._shown_end: float | None = None
         self._pairs: dict[int, int] = {}  # by attempt. It is empty while the race rests
         self._unsaved_pairs: dict[int, int] = {}
@@ -103,12 +103,15 @@ class LiveRace:
         if self._resting or (self.race.duel and table.finished):
             self._set_clock()
 
-    async def end_early(self) -> None:
+    async def end_early(self, user_id: int) -> None:
         """Refused while anyone who has begun is still playing."""
         async with self._dependencies.db.transaction() as tx:
-            if playing := await attempts.still_playing(tx, self.race):
-                raise Refused("still_racing", count=playing)
+            await attempts.require_nobody_waiting(tx, self.race, user_id)
             await deals.end(tx, self.race)
+        self.note_ended()
+
+    def note_ended(self) -> None:
+        """Call it when the race has been ended in the database."""
         self.open = False
         self._set_clock()
 
@@ -137,6 +140,7 @@ class LiveRace:
     async def give_up(self) -> None:
         """Ends the race, and shows nothing more."""
         self._publisher.stop()
+        self._cut_short |= self.open
         self._abandoned, self.open = True, False
         if not self.race.ended:
             self._timekeeping.run_now()
@@ -243,6 +247,8 @@ class LiveRace:
         pairs = {table.key.id: table.saved.game.seats[0].round.pairs for table in tables}
         async with db.transaction() as tx:
             await attempts.save_pairs(tx, pairs)
+            if self._cut_short and (open_boards := [each for each in tables if not each.finished]):
+                await attempts.note_cut_short(tx, self.race, min(map(_best_possible, open_boards)))
             await deals.end(tx, self.race)
         for table in tables:
             with suppress(Refused):  # its next tap shows the result anyway
@@ -261,3 +267,9 @@ class LiveRace:
         self._timekeeping.stop()
         self._delay.clear()
         self._on_closed(self.race)
+
+
+def _best_possible(table: Table) -> int:
+    """The turns that a board would score if each turn from now took a pair."""
+    game = table.saved.game
+    return game.seats[0].round.turns + len(game.lying) // 2

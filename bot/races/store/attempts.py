@@ -56,15 +56,45 @@ async def unfinished(db: Database, race: Race) -> list[int]:
     return [attempt_id for (attempt_id,) in rows]
 
 
-async def still_playing(tx: Transaction, race: Race) -> int:
-    """A race's starter gets a board without asking, so theirs counts only once a card is turned."""
-    [(count,)] = await tx.execute_fetchall(
-        "SELECT count(*) FROM attempts JOIN live_races USING (race_id)"
-        f" WHERE race_id = ? AND {_IN_PLAY} AND (user_id IS NOT starter_id"
-        " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > 1))",
+async def require_nobody_waiting(tx: Transaction, race: Race, ender_id: int) -> None:
+    """Refuses if ending a race now would take someone's chance away.
+
+    Its starter gets a board without asking, so that is not waited for until a card is turned.
+    But only they can give up their side of a duel that was accepted.
+    """
+    boards = await tx.execute_fetchall(
+        f"SELECT user_id IS starter_id, {_IN_PLAY}, starter_id, opponent_id,"
+        " EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > 1)"
+        " FROM attempts JOIN live_races USING (race_id) WHERE race_id = ?",
         (race.id,),
     )
-    return int(count)
+    playing, accepted = 0, race.duel and len(list(boards)) > 1
+    for is_starters, in_play, starter_id, opponent_id, touched in boards:
+        by_starter = ender_id == starter_id
+        if is_starters and by_starter and touched and opponent_id and not accepted:
+            raise Refused("duel_not_answered")  # they may have seen that they would lose
+        playing += bool(in_play and (touched or not is_starters or (accepted and not by_starter)))
+    if playing:
+        raise Refused("still_racing", count=playing)
+
+
+async def note_cut_short(tx: Transaction, race: Race, fewest_turns: int) -> None:
+    """`fewest_turns` is the best that any open board could still have scored."""
+    await tx.execute(
+        "UPDATE races SET cut_short = 1"
+        " WHERE id = ?1 AND ?2 <= (SELECT min(turns) FROM attempts WHERE race_id = ?1)",
+        (race.id, fewest_turns),
+    )
+
+
+async def end_duel_if_done(tx: Transaction, duel: Race) -> bool:
+    """Ends it if neither player can turn another card, and returns whether that is so."""
+    [(done,)] = await tx.execute_fetchall(
+        f"SELECT count(*) = 2 FROM attempts WHERE race_id = ? AND NOT ({_IN_PLAY})", (duel.id,)
+    )
+    if done:
+        await deals.end(tx, duel)
+    return bool(done)
 
 
 async def pairs_taken(db: Database, race: Race) -> dict[int, int]:
@@ -119,8 +149,8 @@ async def record(
     if race.kind is RaceKind.PRACTICE:
         await deals.end(tx, race)
         await delete_board(tx, game_id)
-    elif race.duel and await _both_are_done(tx, race):
-        await deals.end(tx, race)
+    elif race.duel:
+        await end_duel_if_done(tx, race)
 
 
 async def delete_boards(db: Database, race: Race) -> None:
@@ -154,10 +184,3 @@ async def _save_transcript(tx: Transaction, attempt_id: int) -> tuple[Mark, ...]
         (marks.count(Mark.PAIR), transcripts.encoded(transcript), attempt_id),
     )
     return marks
-
-
-async def _both_are_done(tx: Transaction, duel: Race) -> bool:
-    [(done,)] = await tx.execute_fetchall(
-        f"SELECT count(*) FROM attempts WHERE race_id = ? AND NOT ({_IN_PLAY})", (duel.id,)
-    )
-    return bool(done == 2)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.races.rules.racing import RaceKind
 from bot.races.store import streaks
-from bot.races.store.standings import CAN_BE_WON, PLACE
+from bot.races.store.standings import HAS_RIVALS, PLACE
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
 
@@ -37,6 +37,7 @@ class RacingCareer:
     longest_streak: int
     dailies_at_par: int
     practices: int
+    races_alone: int  # finished with no rival, so they are not among `wins`
     weeks: list[Week]  # from the first of the latest weeks that has a board, up to this one
 
 
@@ -45,15 +46,18 @@ async def career(
 ) -> RacingCareer:
     who, today = (guild_id, user_id), settings.today(now)
     wins = await db.report(
-        f"SELECT kind, count(*), sum(iif(turns, {PLACE} = 1, 0) AND NOT (duel AND EXISTS ("
+        f"SELECT kind, count(*), sum(iif(turns, {PLACE} = 1, 0)"
+        " AND NOT (duel AND days NOT NULL AND EXISTS ("  # a draw
         " SELECT 1 FROM attempts AS other WHERE other.race_id = races.id"
         " AND other.score = attempts.score AND other.id != attempts.id)))"
-        f" {_THEIRS} AND kind IN ('race', 'duel') AND ended AND (pairs OR duel) AND {CAN_BE_WON}"
+        f" {_THEIRS} AND kind IN ('race', 'duel') AND ended AND (pairs OR duel)"
+        f" AND NOT cut_short AND {HAS_RIVALS}"
         " GROUP BY kind ORDER BY kind DESC",
         who,
     )
-    [(longest, at_par, practices)] = await db.report(
-        "SELECT max(streak), sum(turns = par AND kind = 'daily'), sum(kind = 'practice')"
+    [(longest, at_par, practices, alone)] = await db.report(
+        "SELECT max(streak), sum(turns = par AND kind = 'daily'), sum(kind = 'practice'),"
+        f" sum(kind = 'race' AND ended AND NOT {HAS_RIVALS})"
         f" {_THEIRS} AND turns NOT NULL",
         who,
     )
@@ -63,6 +67,7 @@ async def career(
         longest or 0,
         at_par or 0,
         practices or 0,
+        alone or 0,
         await _weeks(db, who, settings, _monday(today)),
     )
 

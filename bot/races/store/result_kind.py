@@ -6,9 +6,10 @@ from typing import Any
 
 from bot.game.seats import alias_of
 from bot.races.rules.racing import daily_points
-from bot.races.store import deals, standings
+from bot.races.store import attempts, deals, standings
 from bot.races.store.standings import Standings
 from bot.standings.store.totals import marks
+from bot.store import jobs
 from bot.store.database import Database
 
 # Deleting a race also deletes its row in `live_races`.
@@ -18,6 +19,9 @@ HEADINGS = (
     "race", "kind", "day", "started_utc", "finished_utc", "user_id", "place", "turns", "par",
     "pairs_taken", "daily_points", "streak", "pack", "pairs", "month", "season",
 )  # fmt: skip
+
+# The kind of job that tells a running bot, which may be another process. Its subject is the id.
+DUEL_ENDED = "duel_ended"
 
 _THEIRS = (
     "guild_id = ? AND user_id = ? AND (SELECT kind FROM races WHERE id = race_id) != 'practice'"
@@ -42,6 +46,7 @@ async def forget(db: Database, guild_id: int, user_id: int) -> None:
         f" WHERE {_THEIRS} AND NOT (SELECT ended FROM races WHERE id = race_id)",
         (alias_of(user_id), guild_id, user_id),
     )
+    await _end_duels(db, guild_id)
     while await db.write(
         "UPDATE attempts SET user_id = NULL, streak = NULL, transcript = NULL WHERE id IN"
         f" (SELECT id FROM attempts WHERE {_THEIRS} LIMIT {_AT_ONCE}) RETURNING 1",
@@ -62,6 +67,19 @@ async def rows(db: Database, guild_id: int) -> AsyncIterator[Sequence[Sequence[A
             page = await standings.page(db, race, number + 1, size=_AT_ONCE)
             number, pages = page.paging.number, page.paging.pages
             yield list(_rows(page, await _periods(db, page)))
+
+
+async def _end_duels(db: Database, guild_id: int) -> None:
+    """Ends those that were waiting only for someone who has been forgotten."""
+    for row in await db.report(
+        f"SELECT {deals.COLUMNS} FROM live_races CROSS JOIN races ON id = race_id"
+        " WHERE guild_id = ? AND duel AND NOT ended",
+        (guild_id,),
+    ):
+        duel = deals.from_row(row)
+        async with db.transaction() as tx:
+            if await attempts.end_duel_if_done(tx, duel):
+                await jobs.schedule(tx, guild_id, DUEL_ENDED, str(duel.id))
 
 
 async def _periods(db: Database, page: Standings) -> dict[int, Sequence[Any]]:

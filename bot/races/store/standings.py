@@ -24,8 +24,9 @@ PLACE = (
     " + iif((SELECT minutes FROM races WHERE id = attempts.race_id),"
     f" {_AHEAD.format(f'other.score = attempts.score AND {_EARLIER}')}, 0), NULL)"
 )
+HAS_RIVALS = "EXISTS (SELECT 1 FROM attempts WHERE race_id = races.id LIMIT 1 OFFSET 1)"
 # SQL for whether a race can be won. Nobody wins a duel that the other did not accept.
-CAN_BE_WON = "(NOT duel OR (SELECT count(*) FROM attempts WHERE race_id = races.id) = 2)"
+_CAN_BE_WON = f"NOT cut_short AND (NOT duel OR {HAS_RIVALS})"
 
 
 class PlacedAttempt(NamedTuple):
@@ -84,7 +85,7 @@ async def winners(db: Database, race: Race) -> list[Person]:
     rows = await db.report(
         f"SELECT {ATTEMPT_COLUMNS} FROM {ATTEMPTS} WHERE race_id = ?1"
         " AND score = (SELECT min(score) FROM attempts WHERE race_id = ?1) AND turns NOT NULL"
-        f" AND (SELECT {CAN_BE_WON} FROM races WHERE id = ?1) ORDER BY finished_at, id LIMIT ?2",
+        f" AND (SELECT {_CAN_BE_WON} FROM races WHERE id = ?1) ORDER BY finished_at, id LIMIT ?2",
         (race.id, 1 if race.minutes else -1),
     )
     return [attempt_from_row(row).person for row in rows]

@@ -19,6 +19,8 @@ def career_lines(words: Words, career: RacingCareer) -> Iterator[str]:
         yield words(
             "stats.duels" if kind is RaceKind.DUEL else "stats.races", won=won, played=played
         )
+    if career.races_alone:
+        yield words("stats.races_alone", number=career.races_alone)
     if career.practices:
         yield words("stats.practices", number=career.practices)
 

@@ -6,6 +6,8 @@ ALTER TABLE races ADD COLUMN kind TEXT AS (
     CASE WHEN day NOT NULL THEN 'daily' WHEN duel THEN 'duel'
     WHEN coalesce(minutes, days) NOT NULL THEN 'race' ELSE 'practice' END
 );
+-- It was ended by the loss of its channel while an open board could still win, so nobody did.
+ALTER TABLE races ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
 -- A daily deal stays open until then, however the server's time zone changes.
 ALTER TABLE races ADD COLUMN open_until REAL NOT NULL DEFAULT 0;
 
