@@ -23,7 +23,9 @@ from bot.text.catalogue import Words
 
 
 class RaceMessage:
-    __slots__ = ("_channel_id", "_client", "_db", "_progress", "_race", "_styles")
+    """Between two updates it keeps only ids and a hash, because a race may be idle for a week."""
+
+    __slots__ = ("_channel_id", "_client", "_db", "_ids", "_race", "_shown", "_styles")
 
     def __init__(
         self, client: discord.Client, db: Database, styles: ServerStyles, stored: StoredLiveRace
@@ -33,15 +35,19 @@ class RaceMessage:
         self._styles = styles
         self._race = stored.race
         self._channel_id = stored.channel_id
-        self._progress: StoredMessage | None = None
+        self._ids: MessageIds | None = None  # of the progress, once they are loaded
+        self._shown: int | None = None  # the hash of its text
 
     @property
     def posted(self) -> bool:
-        return self._progress is not None and self._progress.id is not None
+        return self._ids is not None and self._ids.message_id is not None
 
     async def show(self, race: Race, ends_at: float, *, played: bool) -> None:
         words = (await self._styles.of(race.guild_id)).words
-        progress = self._progress = self._progress or await self._message("", self._is_progress)
+        progress = self._message("", self._is_progress)
+        if self._ids is None:
+            await progress.load()
+        progress.ids = self._ids = self._ids or progress.ids
         if race.ended:
             await self._show_result(words, race, progress)
             return
@@ -51,14 +57,28 @@ class RaceMessage:
             controls.append(buttons.standings_button(words, race))
         pings = [challenge.opponent_id] if challenge.opponent_id and not self.posted else []
         post = Post(progress_text(words, page, challenge, ends_at), controls, pings=pings)
-        with urgency(Urgency.NOTICE if self.posted else Urgency.BOARD):
-            await progress.put(post, at_bottom=played and _is_a_day_old(progress.id))
+        await self._put(progress, post, at_bottom=played and _is_a_day_old(progress.id))
 
     def deleted(self, message_ids: set[int]) -> bool:
-        return self._progress is not None and self._progress.deleted(message_ids)
+        if is_deleted := self._ids is not None and self._ids.message_id in message_ids:
+            self._shown = None
+        return is_deleted
 
     async def gateway_is_alive(self) -> bool:
         return await heartbeat.is_alive(self._client, self._race.guild_id)
+
+    async def _put(self, progress: StoredMessage, post: Post, *, at_bottom: bool) -> None:
+        if hash(post.text) == self._shown and not at_bottom:
+            return
+        self._shown = hash(post.text)  # before the request, so that a deletion meanwhile resets it
+        try:
+            with urgency(Urgency.NOTICE if self.posted else Urgency.BOARD):
+                await progress.put(post, at_bottom=at_bottom)
+        except Exception:
+            self._shown = None
+            raise
+        finally:
+            self._ids = progress.ids
 
     async def _show_result(self, words: Words, race: Race, progress: StoredMessage) -> None:
         """It is a new message, because a mention in an edit notifies nobody."""
@@ -66,24 +86,15 @@ class RaceMessage:
         if progress.ids.nonce is not None:  # it may have been posted again just before a crash
             with display_errors():
                 newest = await progress.find_unconfirmed() or newest
-        replaced = MessageIds(self._channel_id, newest)
-        result = await self._message("result", self._is_result, replaced)
+        result = self._message("result", self._is_result)
+        await result.load(default=MessageIds(self._channel_id, newest))
         post = await _result_post(self._db, words, race)
         with urgency(Urgency.BOARD):
             await result.put(post, at_bottom=result.id == newest)
 
-    async def _message(
-        self,
-        purpose: str,
-        has_control: Callable[[str, list[str]], bool],
-        default: MessageIds | None = None,
-    ) -> StoredMessage:
+    def _message(self, purpose: str, is_mine: Callable[[str, list[str]], bool]) -> StoredMessage:
         key, guild_id = MessageKey("live_races", self._race.id, purpose), self._race.guild_id
-        message = StoredMessage(
-            self._client, self._db, key, guild_id, self._channel_id, has_control
-        )
-        await message.load(default)
-        return message
+        return StoredMessage(self._client, self._db, key, guild_id, self._channel_id, is_mine)
 
     def _is_progress(self, action: str, arguments: list[str]) -> bool:
         return (action, arguments) == ("race", [str(self._race.id)])
