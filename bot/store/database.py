@@ -176,6 +176,7 @@ def _connect(path: Path, cache_kib: int) -> sqlite3.Connection:
     file.executescript(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
         f" PRAGMA secure_delete = FAST; PRAGMA cache_size = -{cache_kib};"
+        " PRAGMA journal_size_limit = 5000000;"  # so that the -wal file shrinks after a busy time
         " PRAGMA user_version"  # a first read, which opens the -wal file
     )
     return file

@@ -22,6 +22,10 @@ _Statement = Callable[[], sqlite3.Cursor]
 # A transaction that ends after this time is the last of its commit, so that many long ones do not
 # delay the first write.
 _GATHER_SECONDS = 0.02
+# A checkpoint holds up every write for several syncs, so a busy bot lets its -wal file grow ten
+# times as long first. It counts as busy until it has waited this long for a write.
+_QUIET_SECONDS = 0.1
+_QUIET_PAGES, _BUSY_PAGES = 1000, 10_000
 
 
 class _Job:
@@ -137,6 +141,8 @@ class Writer:
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()  # None is the last, and stops it
         self._closing = False
         self._closed: asyncio.Future[None] = self._loop.create_future()
+        self._committed: list[_Job] = []  # whose tasks have not been told yet
+        self._checkpoint_pages = _QUIET_PAGES
         self.unfinished = 0
         Thread(target=self._work, name="database writer", daemon=True).start()
 
@@ -187,20 +193,44 @@ class Writer:
             job.finish()
 
     def _work(self) -> None:
-        while first := self._jobs.get():
+        while first := self._next_job():
             jobs = [first]
             try:
                 self._check()
                 self._commit(jobs)
             except Exception as error:
                 self._recover(jobs, error)
-            self._loop.call_soon_threadsafe(self._finish, jobs)
+            self._committed += jobs
+        self._announce()
         self._file.close()
         self._loop.call_soon_threadsafe(_resolve, self._closed, None)
+
+    def _next_job(self) -> _Job | None:
+        if self._jobs.empty():
+            self._announce()
+        began = time.perf_counter()
+        job = self._jobs.get()
+        pages = _QUIET_PAGES if time.perf_counter() - began > _QUIET_SECONDS else _BUSY_PAGES
+        if pages != self._checkpoint_pages:
+            self._checkpoint_pages = pages
+            with suppress(sqlite3.Error):  # the write itself will report it
+                self._file.execute(f"PRAGMA wal_autocheckpoint = {pages}")
+        return job
+
+    def _announce(self) -> None:
+        """Wakes the tasks of the last commit. Call it before anything that takes time.
+
+        It is put off until then because those tasks keep the event loop busy, and meanwhile this
+        thread would wait for the GIL several times in each statement.
+        """
+        if self._committed:
+            self._loop.call_soon_threadsafe(self._finish, self._committed)
+            self._committed = []
 
     def _commit(self, jobs: list[_Job]) -> None:
         """Runs the job in `jobs` and those that are waiting, which it adds to the list."""
         if isinstance(jobs[0], _Write) and self._jobs.empty():
+            self._announce()
             jobs[0].run()  # SQLite commits a single statement by itself
             return
         self._file.execute("BEGIN IMMEDIATE")
@@ -211,9 +241,12 @@ class Writer:
             self._run(job)
             if isinstance(job, Transaction) and time.perf_counter() > deadline:
                 break
+        self._announce()
         self._file.execute("COMMIT")
 
     def _run(self, job: _Job) -> None:
+        if isinstance(job, Transaction):
+            self._announce()
         try:
             job.run()
         except Exception as error:
@@ -223,6 +256,7 @@ class Writer:
 
     def _recover(self, jobs: list[_Job], error: Exception) -> None:
         """Gives each write of a failed commit its own, so that only the one at fault fails."""
+        self._announce()
         self._roll_back()
         locked = error_code(error) == sqlite3.SQLITE_BUSY
         if locked:  # otherwise each would wait its full time for the same locked file

@@ -156,3 +156,15 @@ async def test_closing_commits_what_is_waiting(db, tmp_path):
     other = await Database.open(tmp_path / "records.db")
     await asyncio.gather(other.write(ADD, ("a",)), add_in_block(other, "b"), other.close())
     assert await texts(db) == ["a", "b"]
+
+
+async def test_the_wal_file_grows_while_busy_and_shrinks_when_quiet(db, tmp_path, monkeypatch):
+    log = Path(f"{tmp_path / 'records.db'}-wal")
+    monkeypatch.setattr("bot.store.writer._QUIET_SECONDS", 60)
+    for _ in range(4):
+        await db.write("INSERT INTO notes (text) VALUES (randomblob(1000000))")
+    assert log.stat().st_size > 8_000_000
+    monkeypatch.setattr("bot.store.writer._QUIET_SECONDS", -1)
+    for text in "ab":
+        await db.write(ADD, (text,))
+    assert log.stat().st_size <= 5_000_000
