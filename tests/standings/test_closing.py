@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.club import control, labels_of, text_of
+from tests.records.deleting import remove
 from tests.standings.history import ask, press, won
 from tests.standings.seasons import close_season, confirm, remove_member
 
@@ -38,7 +39,7 @@ async def test_the_end_is_a_podium_that_names_the_champion_once(club):
     closing = await close_season(club)
     assert not closing.ephemeral and closing.content.splitlines() == [
         f"### 👑 **<@{club.ada.id}>** wins season 1!",
-        "Won with 24 points. Season 2 begins now.",
+        "With 24 points. Season 2 begins now.",
     ]
     assert Image.open(BytesIO(club.picture(closing))).size == (900, 600)
     assert closing.attachments[0].description == (
@@ -103,3 +104,15 @@ async def test_an_error_from_discord_is_not_taken_for_an_absence(club):
     club.env.inject_error("GET", f"/guilds/{club.guild.id}/members/{club.ada.id}", status=503)
     assert "Try again" in text_of(await confirm(club, asked)) and closed(club) == []
     assert f"<@{club.ada.id}>" in text_of(await confirm(club, asked))
+
+
+async def test_a_title_never_passes_to_the_admin_who_removed_its_holder(club):
+    for winner in (club.ada, club.ada, club.ada, club.mod, club.mod, club.bo):
+        await won(club, winner, club.cy)
+    closing = await close_season(club)
+    assert "now belongs to **Bo**" in await remove(club, club.ada)
+    final = text_of(await press(club.cy, closing, "Final standings"))
+    assert "` –` **Mo**" in final and "the admin who removed its holder" in final
+    assert "now belongs" not in await remove(club, club.bo)
+    await club.restart()
+    assert club.sql("SELECT * FROM champions") == []

@@ -55,7 +55,7 @@ async def test_a_month_runs_by_itself(club, news):
     assert closed(club) == []
     await club.wait(10)
     [message] = announced(club, news)
-    assert f"<@{club.ada.id}>** wins season 1!\nWon with 8 points" in message.content
+    assert f"<@{club.ada.id}>** wins season 1!\nWith 8 points" in message.content
     assert [user.id for user in message.mentions] == [club.ada.id]
     assert holders(club, role) == {"Ada"}
 
@@ -126,7 +126,7 @@ async def test_every_champion_is_mentioned_however_many_tie(club, news):
         await scores.add(tx, club.guild.id, Competition.TOURNAMENTS, tied | {club.ada.id: 40}, now)
     await club.wait(HOUR + 5)
     text = "\n".join(message.content for message in announced(club, news))
-    assert "95 players win season 1!\nWon with 1 point." in text and f"<@{club.ada.id}>" not in text
+    assert "95 players win season 1!\nWith 1 point." in text and f"<@{club.ada.id}>" not in text
     assert all(text.count(f"<@{user_id}>") == 1 for user_id in tied)
     assert "`96` **Ada** · 0.33 points" in await club.say(club.ada, "leaderboard", by="tournaments")
     assert "**0.33 points** in 1 tournament" in await club.say(club.ada, "stats")
@@ -144,7 +144,7 @@ async def test_by_rating_only_a_settled_rating_wins(club, news):
     for n in range(3):
         await won(club, club.cy, Person(n + 1, "Guest"), pack="piquet")
     answer = await close_season(club)
-    assert f"<@{club.ada.id}>** wins season 2!\nWon with a rating of 1100" in answer.content
+    assert f"<@{club.ada.id}>** wins season 2!\nWith a rating of 1100" in answer.content
     assert announced(club, news)[1].content == answer.content
     assert "Highest rating" in text_of(await press(club.bo, answer, "Final standings"))
 

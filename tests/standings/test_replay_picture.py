@@ -109,3 +109,8 @@ def test_the_player_whose_cards_are_up_is_lit_and_the_score_follows():
     renamed = pictures(draw_replay([first.view()], names=("Ada", "Bea")))[0]
     left, _, _, bottom = ImageChops.difference(renamed, pictures(gif)[0]).getbbox()
     assert left > width / 2 and bottom <= height
+
+
+def test_a_tall_board_is_widened_for_the_names():
+    gif = draw_replay([dealt(pack="pictures", pairs=12, board="buttons").view()])
+    assert opened(gif).width >= opened(gif).height - scores_height(gif)

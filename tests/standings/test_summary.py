@@ -100,7 +100,7 @@ async def test_it_says_who_won_and_what_did_not_count(db, players, turns, ending
 async def test_a_stopped_solo_game_says_what_sets_a_record(db, ending):
     table = await (await Sitting.begin(db, ADA)).do(ending)
     headline, standing = (await table.summary()).text.splitlines()
-    assert headline == "## Solo game stopped."
+    assert headline == "### Solo game stopped."
     assert (await table.details()).endswith("Clear the table to set a record.")
     assert standing.startswith("**Ada** · 0 points")
 
@@ -208,7 +208,8 @@ async def test_there_are_no_details_of_a_game_in_play_or_of_another_servers(db):
 
 
 @pytest.mark.parametrize(
-    ("players", "headline"), [((ADA, BO), "## 🏆 **Ada** wins!"), ((ADA,), "## Solo game stopped.")]
+    ("players", "headline"),
+    [((ADA, BO), "## 🏆 **Ada** wins!"), ((ADA,), "### Solo game stopped.")],
 )
 async def test_it_says_that_a_round_had_too_many_turns(db, monkeypatch, players, headline):
     monkeypatch.setattr(flow, "MOST_TURNS", 4)

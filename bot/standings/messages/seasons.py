@@ -6,6 +6,7 @@ import discord
 
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.message import Post, Upload
+from bot.game.seats import alias_of
 from bot.standings.live import in_thread
 from bot.standings.messages.leaderboard import NOBODY, page_button
 from bot.standings.pictures.podium import draw_podium
@@ -23,12 +24,18 @@ _PODIUM_PLACES = 3
 _MENTIONS_PER_MESSAGE = 50
 
 
-async def leaders(db: Database, guild: discord.Guild, listing: Listing) -> list[Entry]:
-    """The best of those who can win and are still in the server. A ban also removes a member."""
+async def leaders(
+    db: Database, guild: discord.Guild, listing: Listing, remover: int | None = None
+) -> list[Entry]:
+    """The best of those who can win and are still in the server. A ban also removes a member.
+
+    `remover` is as in `Season`.
+    """
     async for tie in leaderboards.ties(db, listing):
         if not _can_win(listing, tie[0]):
             break
-        if present := [entry for entry in tie if await _is_member(guild, entry.user_id)]:
+        others = (entry for entry in tie if alias_of(entry.user_id) != remover)
+        if present := [entry for entry in others if await _is_member(guild, entry.user_id)]:
             return present
     return []
 
@@ -39,7 +46,7 @@ async def crowned(db: Database, guild: discord.Guild, number: int) -> Season:
     assert season
     if season.champions or season.forgotten:
         return season
-    if found := await leaders(db, guild, listing_of(guild.id, season)):
+    if found := await leaders(db, guild, listing_of(guild.id, season), season.remover):
         await seasons.crown(db, guild.id, season, [entry.user_id for entry in found])
     return await seasons.closed(db, guild.id, number) or season
 
@@ -68,7 +75,7 @@ async def _podium(db: Database, words: Words, listing: Listing, season: Season) 
         place = 1 + sum(map(len, ties))
         if place > _PODIUM_PLACES or not _can_win(listing, tie[0]):
             break
-        # Whoever is level with the champions or above them had left the server.
+        # Whoever is level with the champions or above them was passed over.
         if kept := [entry for entry in tie if ties or entry.user_id in season.champions]:
             ties.append([entry._replace(place=place) for entry in kept])
     steps = await in_thread(podium_steps, words, season.ranking, ties)

@@ -10,6 +10,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.game.view import Event, View
 from bot.render.board import paint, scale_of
+from bot.render.felt import felt
 from bot.render.palette import CLEAR, palette
 from bot.render.themes import Ink, Theme
 from bot.standings.pictures.result import ResultPicture, paint_result
@@ -38,7 +39,9 @@ def replay_parts(
 ) -> Iterator[bytes]:
     """The file, a frame at a time. `views` begin with the deal, and `names` are by seat."""
     scale = scale_of(views[0].spread, _MOST_PIXELS)
-    width, height = paint(views[0], scale).size
+    board_width, height = paint(views[0], scale).size
+    width = max(board_width, height)  # Discord would show a tall picture too small for the names
+    table = felt((width, height), scale)
     scoreboard = Scoreboard(names, width)
     size = (width, scoreboard.height + height)
     yield (header := _header(size, theme))
@@ -48,7 +51,8 @@ def replay_parts(
     for view in views:
         canvas = Image.new("L", size, Ink.SHADOW)
         scoreboard.paint(canvas, view)
-        canvas.paste(paint(view, scale), (0, scoreboard.height))
+        canvas.paste(table, (0, scoreboard.height))
+        canvas.paste(paint(view, scale), ((width - board_width) // 2, scoreboard.height))
         pause = _LAST_PAUSE if view is views[-1] else _PAUSES.get(view.news.event, _USUAL_PAUSE)
         frame = _change(shown, canvas, pause)
         if len(frame) <= room:

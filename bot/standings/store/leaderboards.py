@@ -110,8 +110,8 @@ async def has_players(db: Database, listing: Listing) -> bool:
 async def with_final_places(db: Database, page: Page, season: Season) -> Page:
     """For the leaderboard that decided a closed season.
 
-    Whoever had left the server, and so lost the title, has no place. The places of forgotten
-    champions stay empty, so that nobody moves up into them.
+    Whoever was passed over for the title has no place. The places of forgotten champions stay
+    empty, so that nobody moves up into them.
     """
     champion = await entry_of(db, page.listing, next(iter(season.champions), 0))
     best = champion.score if champion and champion.score else inf

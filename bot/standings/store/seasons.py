@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.game.refusal import Refused
-from bot.game.seats import Person
+from bot.game.seats import Person, alias_of
 from bot.standings.store.rankings import RANKINGS, AnyRanking, source_of
 from bot.store import jobs, servers
 from bot.store.database import Database, Transaction
@@ -36,6 +36,7 @@ class Season(NamedTuple):
     ranking: AnyRanking  # the leaderboard that decided it
     champions: dict[int, Person]  # by user id
     forgotten: int  # how many more champions it had
+    remover: int | None = None  # the alias of the admin who removed its champion
 
 
 async def current(db: Database, guild_id: int) -> int:
@@ -84,7 +85,8 @@ async def catch_up(db: Database, guild_id: int, now: float) -> None:
 async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     """The season with this number, or None if it has not been closed."""
     rows = await db.report(
-        "SELECT ranking, titles, user_id, coalesce(name, ''), coalesce(username, '') FROM seasons"
+        "SELECT ranking, titles, remover, user_id, coalesce(name, ''), coalesce(username, '')"
+        " FROM seasons"
         " LEFT JOIN (SELECT guild_id, season AS number, user_id FROM champions)"
         " USING (guild_id, number) LEFT JOIN members USING (guild_id, user_id)"
         " WHERE guild_id = ? AND number = ? ORDER BY user_id",
@@ -92,9 +94,9 @@ async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     )
     if not rows:
         return None
-    ranking, titles, *_ = rows[0]
-    people = {user_id: Person(user_id, *names) for _, _, user_id, *names in rows if user_id}
-    return Season(number, RANKINGS[ranking], people, titles - len(people))
+    ranking, titles, remover, *_ = rows[0]
+    people = {user_id: Person(user_id, *names) for _, _, _, user_id, *names in rows if user_id}
+    return Season(number, RANKINGS[ranking], people, titles - len(people), remover)
 
 
 async def crown(db: Database, guild_id: int, season: Season, user_ids: Collection[int]) -> None:
@@ -116,6 +118,15 @@ async def crown(db: Database, guild_id: int, season: Season, user_ids: Collectio
             key,
         )
         await jobs.schedule(tx, guild_id, MOVE_ROLE)
+
+
+async def save_remover(db: Database, guild_id: int, user_id: int, admin_id: int) -> None:
+    """Call it before an admin removes a player, so that the player's title cannot pass to them."""
+    await db.write(
+        f"UPDATE seasons SET remover = ?3 WHERE guild_id = ?1 AND number = ({LATEST_TITLE})"
+        " AND number IN (SELECT season FROM champions WHERE guild_id = ?1 AND user_id = ?2)",
+        (guild_id, user_id, alias_of(admin_id)),
+    )
 
 
 async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | None:

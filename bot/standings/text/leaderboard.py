@@ -47,6 +47,8 @@ def leaderboard_text(
     lines += [_line(words, page, entry, names) for entry in page.entries]
     if not page.entries:
         lines.append(words("leaderboard.ended_empty" if ended else "leaderboard.empty"))
+    if season and not all(entry.place for entry in page.entries):
+        lines.append(small(words("season.remover" if season.remover else "season.members_only")))
     return "\n".join([*lines, *_footer(words, page, names, ended)])
 
 
@@ -81,8 +83,6 @@ def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> 
         yield small(how) if page.entries else how
     if any(_provisional(ranking, entry) for entry in [*page.entries, own] if entry and entry.place):
         yield small(words("figure.provisional", games=PROVISIONAL_GAMES))
-    if not all(entry.place for entry in page.entries):
-        yield small(words("season.members_only"))
     if page.paging.pages > 1:
         yield small(words("leaderboard.page", page=page.paging.number, pages=page.paging.pages))
 

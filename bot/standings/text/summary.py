@@ -16,7 +16,7 @@ _FULL_SIZE_LINES = 6
 def contest_text(words: Words, view: View) -> str:
     lines = [_seat_line(words, view, seat) for seat in best_first(view)]
     lines[_FULL_SIZE_LINES:] = map(small, lines[_FULL_SIZE_LINES:])
-    heading = "###" if len(lines) > _FULL_SIZE_LINES else "##"
+    heading = "##" if winners(view) and len(lines) <= _FULL_SIZE_LINES else "###"
     return "\n".join([f"{heading} {_headline(words, view)}", *_how_it_ended(words, view), *lines])
 
 
@@ -42,8 +42,9 @@ def winners(view: View) -> tuple[int, ...]:
 
 
 def medal(view: View, seat: int) -> int | None:
-    """A seat's place, unless a medal would name a winner where there is none, or reward leaving."""
-    return view.places[seat] if winners(view) and view.seats[seat].present else None
+    """A seat's place, if the game has a winner and this seat won, or stayed and scored."""
+    scored = view.seats[seat].present and view.seats[seat].points
+    return view.places[seat] if winners(view) and (scored or seat in view.winners) else None
 
 
 def placed_name(words: Words, view: View, index: int) -> str:

@@ -25,3 +25,6 @@ ALTER TABLE attempts ADD COLUMN season INTEGER;
 UPDATE attempts SET month = substr(day, 1, 7), season = 1 + (
     SELECT count(*) FROM seasons WHERE guild_id = attempts.guild_id AND closed_at <= finished_at
 ) FROM races WHERE races.id = race_id AND day NOT NULL AND finished_at NOT NULL;
+
+-- The alias of the admin who last removed this season's champion, and so cannot succeed them.
+ALTER TABLE seasons ADD COLUMN remover INTEGER;
