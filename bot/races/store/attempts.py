@@ -51,7 +51,8 @@ async def find(db: Database, race: Race, user_id: int) -> Attempt | None:
 
 async def unfinished(db: Database, race: Race) -> list[int]:
     rows = await db.report(
-        "SELECT id FROM attempts WHERE race_id = ? AND finished_at IS NULL", (race.id,)
+        "SELECT id FROM attempts WHERE race_id = ? AND finished_at IS NULL AND transcript IS NULL",
+        (race.id,),
     )
     return [attempt_id for (attempt_id,) in rows]
 
