@@ -28,17 +28,17 @@ def read_list(
     except OSError as error:
         raise Problem(f"Cannot read {path} ({error.strerror}).") from error
     except Refused as refused:
-        raise Problem(_explained(refused)) from refused
+        raise Problem(_explained(refused, choices)) from refused
     notes = [f"Read {len(read.pairs)} pairs.", *skipped_lines(Words(), read.skipped, None)]
     if read.encodings and not encoding:
         notes += _encoding_notes(read)
     return ["\t".join(pair) for pair in read.pairs], notes
 
 
-def _explained(refused: Refused) -> str:
+def _explained(refused: Refused, choices: Choices) -> str:
     message, *details = list_refusal(Words(), refused, shortened).split("\n")
     message = message.replace("`front`", "--front").replace("`back`", "--back")
-    if refused.reason in _ABOUT_THE_SEPARATOR:
+    if refused.reason in _ABOUT_THE_SEPARATOR and choices.separator is None:
         details.append("To say what stands between the sides, use --separator.")
     if isinstance(refused, RefusedList) and refused.encodings:
         details.append(f"It was read as {refused.encodings[0].name}. --encoding changes that.")

@@ -18,7 +18,7 @@ FEWEST_PLAYERS_COUNTED = 3
 
 # Deleting a player also deletes their pairs.
 TABLES = {"pack_players": ("id", 1)}
-HEADINGS = ("user_id", "pack", "pairs_met", "pairs_still_missed")
+HEADINGS = ("user_id", "pack", "pairs_met")
 
 _ROWS_AT_ONCE = 100
 
@@ -121,11 +121,10 @@ async def forget(db: Database, guild_id: int, user_id: int) -> None:
 
 
 async def export_rows(db: Database, guild_id: int) -> AsyncIterator[Sequence[Sequence[Any]]]:
-    """Counts for each member and list. Which pairs a member misses is for them alone to see."""
+    """How many pairs of each list a member has met. What they miss is for them alone to see."""
     after = (0, "")
     while rows := await db.report(
-        "SELECT name, user_id, pack, (SELECT count(*) FROM met_pairs WHERE player_id = id),"
-        " (SELECT count(*) FROM met_pairs WHERE player_id = id AND missed)"
+        "SELECT name, user_id, pack, (SELECT count(*) FROM met_pairs WHERE player_id = id)"
         " FROM pack_players JOIN members USING (guild_id, user_id)"
         " WHERE guild_id = ? AND (user_id, pack) > (?, ?)"
         f" ORDER BY user_id, pack LIMIT {_ROWS_AT_ONCE}",

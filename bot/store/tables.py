@@ -144,5 +144,13 @@ async def save_chosen_rows(db: Database, table_id: int, rows: Mapping[int, Chose
     await db.write("UPDATE tables SET chosen_rows = ? WHERE id = ?", (chosen, table_id))
 
 
+async def move(db: Database, key: TableKey, channel_id: int) -> None:
+    async with db.transaction() as tx:
+        await tx.execute("UPDATE tables SET channel_id = ? WHERE id = ?", (channel_id, key.id))
+        await tx.execute(
+            "DELETE FROM messages WHERE owner = ? AND owner_id = ? AND purpose = ?", key.board
+        )
+
+
 async def remove(db: Database, table_id: int) -> None:
     await db.write("DELETE FROM tables WHERE id = ?", (table_id,))

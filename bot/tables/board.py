@@ -57,7 +57,12 @@ class LiveBoard:
     @property
     def ended(self) -> bool:
         """Whether the last scene is shown, or nothing can be shown any more."""
-        return self._last_shown or self.publisher.lost
+        return self._last_shown or (self.publisher.lost and not self.needs_channel)
+
+    @property
+    def needs_channel(self) -> bool:
+        """Whether the game waits to be moved, because it cannot be shown where it is."""
+        return self.publisher.lost and self._saved.kind.movable and not self._saved.game.ending
 
     @property
     def caught_up(self) -> bool:

@@ -30,3 +30,4 @@ class Kind:
     record: Recorder
     display: Callable[[TableKey, MessageIds], Display]  # which also makes the game's summary
     hosted: bool = True  # it has a host, who may kick, and its players may vote to stop
+    movable: bool = False  # if its channel is lost, it waits for `Registry.move` and does not end

@@ -52,7 +52,7 @@ class Publisher:
     @property
     def failing(self) -> bool:
         """Whether the last attempt failed."""
-        return bool(self._retries.failures or self.refusal)
+        return bool(self._retries.failures or self.refusal or self.gone)
 
     @property
     def lost(self) -> bool:

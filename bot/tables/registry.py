@@ -125,6 +125,17 @@ class Registry:
         await table.wake()
         return table
 
+    async def move(self, table_id: int, channel_id: int) -> None:
+        """Lets a game go on in another channel."""
+        if table := await self.get(table_id):
+            async with self._reserved(channel_id):
+                self._index(await table.move(channel_id))
+            await self.at(channel_id)
+
+    def channel_of(self, table_id: int) -> int | None:
+        key = self._in_channels.get(table_id)
+        return key.channel_id if key else None
+
     async def require_free(self, channel_id: int) -> None:
         if table := await self.at(channel_id):
             raise Refused("game_on" if table.view else "table_open")

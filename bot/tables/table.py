@@ -182,7 +182,19 @@ class Table:
             self.redraw()
 
     async def channel_lost(self) -> None:
-        await self.abandon()
+        self._publisher.gone = True
+        if self.board.needs_channel:
+            self._scheduler.plan()
+        else:
+            await self.abandon()
+
+    async def move(self, channel_id: int) -> TableKey:
+        """Saves its new channel, and stops. The registry then loads it again."""
+        async with self.queue():
+            await tables.move(self._dependencies.db, self.key, channel_id)
+            self.board.stop()
+            self._close()
+        return self.key._replace(channel_id=channel_id)
 
     async def anonymise(self, user_id: int) -> None:
         async with self._lock:
@@ -201,9 +213,7 @@ class Table:
             if isinstance(self.saved.state, Game) and not self.finished:
                 with suppress(StoreError):
                     await self.saved.play(Abandon())
-            self._closed = True
-            self._scheduler.stop()
-            self._on_closed(self.key)
+            self._close()
             if self.on_finish:
                 self.on_finish()
             if self.refusal and self._publisher.lost:
@@ -211,6 +221,11 @@ class Table:
             await self.display.close()
             with suppress(StoreError):  # the next start finds it finished, and closes it again
                 await tables.remove(self._dependencies.db, self.key.id)
+
+    def _close(self) -> None:
+        self._closed = True
+        self._scheduler.stop()
+        self._on_closed(self.key)
 
     def _wake(self) -> None:
         if not self.awake:

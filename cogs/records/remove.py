@@ -12,6 +12,7 @@ from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
 from bot.game.seats import Person, was_dealt_in
+from bot.races.store.live import race_each_other
 from bot.records import forgetting
 from bot.standings.messages.seasons import crowned
 from bot.standings.text.season import title_text
@@ -38,7 +39,7 @@ class RemovePlayer(PelmanCog):
             [name] = distinct_names([person], ambiguous={player.id})
             if await members.find(self.services.db, context.guild_id, player.id) is None:
                 raise Refused("nobody_to_remove", name=name)
-            await self._require_other_tables(context, player.id)
+            await self._require_no_contest(context, player.id)
             text, arguments = context.words("remove.confirm", name=name), [str(player.id)]
             entrant = self._entrant(context, player.id)
             if entrant and entrant[0].state.must_resign_to_act(context.user_id):
@@ -51,7 +52,7 @@ class RemovePlayer(PelmanCog):
     async def delete(self, context: Context, player_id: str, *agreed: str) -> None:
         context.require_admin()
         db, registry, user_id = self.services.db, self.services.registry, int(player_id)
-        await self._require_other_tables(context, user_id)
+        await self._require_no_contest(context, user_id)
         if entrant := self._entrant(context, user_id):
             live, player = entrant
             try:
@@ -76,13 +77,15 @@ class RemovePlayer(PelmanCog):
             text += "\n" + title_text(words, season)
         await context.update(text)
 
-    async def _require_other_tables(self, context: Context, user_id: int) -> None:
+    async def _require_no_contest(self, context: Context, user_id: int) -> None:
         """An admin who is losing a game could otherwise win it by removing their opponent."""
         if user_id == context.user_id:
             return
         for table in await self.services.registry.seated_at(context.guild_id, user_id):
             if table.view and was_dealt_in(table.view.seats, context.user_id):
                 raise Refused("own_table")
+        if await race_each_other(self.services.db, context.guild_id, context.user_id, user_id):
+            raise Refused("own_race")
 
     def _entrant(self, context: Context, user_id: int) -> tuple[LiveTournament, int] | None:
         """The tournament that someone else is in, and their key in it."""

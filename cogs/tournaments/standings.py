@@ -52,7 +52,7 @@ async def _where_to_go(services: Services, context: Context, tournament: Tournam
     table, next_round = tournament.table_of(player), tournament.round + 1
     if tournament.is_out(context.user_id):
         return Post(words("refused.tournament.removed"))
-    if table in tournament.undealt_tables:
+    if table and not (table.results or (table.game_id and table.thread_id)):
         return Post(words("tournament.table.opening"))
 
     lost_seat = False

@@ -150,7 +150,7 @@ async def test_the_export_has_counts_and_forgetting_leaves_nothing(club, ada):
     [sheet] = [each for each in export.sheets() if each.name == "word-lists"]
     [file] = [each async for each in export.csv_files(ada.db, ada.guild_id, 10_000, sheet)]
     _, row = csv.reader(io.StringIO(file.decode("utf-8-sig")))
-    assert row == ["Name", f"'{club.ada.id}", "spanish", "5", "1"]
+    assert row == ["Name", f"'{club.ada.id}", "spanish", "5"]
     await forgetting.forget(ada.db, ada.guild_id, club.ada.id)
     assert club.sql("SELECT * FROM met_pairs") == club.sql("SELECT * FROM pack_players") == []
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import text_of
+from tests.races.racer import join, start_race
 from tests.records.deleting import forget, is_stored, remove
 from tests.standings.history import ask, press, won
 from tests.standings.seasons import close_season, holders, prize_role, settings
@@ -92,3 +93,11 @@ async def test_an_admin_cannot_remove_someone_at_whose_table_they_sit(club):
     assert "same table" in refusal.content
     await club.play_out()
     assert "deleted" in await remove(club, club.ada)
+
+
+@pytest.mark.parametrize("duel", [True, False])
+async def test_an_admin_cannot_remove_someone_whom_they_are_racing(club, duel):
+    race = await start_race(club, club.mod, **({"opponent": club.ada} if duel else {"days": 7}))
+    await (await join(club, club.ada, race)).take(2)
+    asked = await club.mod.slash(club.channel, "pelman-admin remove", player=club.ada)
+    assert "in the same race" in text_of(asked)

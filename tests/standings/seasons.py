@@ -1,4 +1,4 @@
-"""Helpers for tests of the server's settings, months and seasons."""
+"""Shared steps for tests of the server's settings, months and seasons."""
 
 from datetime import UTC, datetime
 

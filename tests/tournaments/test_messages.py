@@ -39,9 +39,7 @@ def with_round(tournament, score, scored=25):
         tournament = tournament.with_table(replace(table, thread_id=ID, game_id=table.number))
     for table in tournament.round_tables[:scored]:
         results = {player: Result(score(rng)) for player in table.players}
-        tournament = tournament.with_table(
-            replace(table, game_id=ID, results=results, stopped=True)
-        )
+        tournament = tournament.with_table(replace(table, game_id=ID, results=results))
     return tournament
 
 

@@ -128,17 +128,18 @@ async def test_if_nobody_comes_at_all_there_is_no_podium(club, night):
     assert not night.message.attachments
 
 
-async def test_a_deleted_thread_is_scored_as_it_stands_and_replaced(club, night):
+async def test_a_game_that_can_get_no_new_thread_is_scored_as_it_stands(club, night):
     await night.begin(4)
     [thread] = night.threads()
     leader = club.mover(thread)
     await club.match(thread)
+    await club.deny("create_public_threads")
     await delete(club, thread)
-    assert (await night.standings())[leader.name] == 1
-    await club.wait(PAUSE + 5)
-    [new] = night.playing()
-    assert "Round 2" in night.calls(new)[0].content
-    assert "their thread was deleted or closed: P00" in night.text
+    await club.wait(15)
+    assert "1 table is waiting" in night.text
+    await club.wait(16 * 60)
+    assert f"🥇 {leader.mention}" in night.text
+    assert club.sql("SELECT count(*) FROM tables") == [(0,)]
 
 
 @pytest.mark.parametrize("trouble", ["locked", "taken"])

@@ -120,6 +120,6 @@ async def test_a_delayed_thread_is_explained_while_the_other_table_plays(server,
     delay.release()
     [second] = set(await night.tables(2)) - {first}
     assert len(server.log.find("create_thread")) == 2
-    server.world.delete_channel(second)
+    await night.forfeit(second)
     winner = await night.forfeit(first)
-    assert f"🥇 {winner.mention}" in (await night.says("Tournament result")).content
+    assert winner.mention in (await night.says("Tournament result")).content

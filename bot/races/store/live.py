@@ -64,3 +64,18 @@ async def save_clock(tx: Transaction, race_id: int, seconds_left: float) -> None
 
 async def remove(db: Database, race_id: int) -> None:
     await db.write("DELETE FROM live_races WHERE race_id = ?", (race_id,))
+
+
+async def race_each_other(db: Database, guild_id: int, user_id: int, other_id: int) -> bool:
+    """Whether two members both have a board in, or are the two sides of, a race that is open."""
+    takes_part = (
+        "((duel AND {0} IN (starter_id, opponent_id)) OR EXISTS (SELECT 1 FROM attempts"
+        " WHERE attempts.guild_id = ?1 AND user_id = {0} AND attempts.race_id = races.id))"
+    )
+    return bool(
+        await db.read(
+            "SELECT 1 FROM live_races CROSS JOIN races ON id = race_id WHERE guild_id = ?1"
+            f" AND NOT ended AND {takes_part.format('?2')} AND {takes_part.format('?3')}",
+            (guild_id, user_id, other_id),
+        )
+    )

@@ -69,10 +69,10 @@ class TableOpener:
 
     def open_tables(self, tournament: Tournament) -> None:
         """Starts whatever can be started. `tournament` must have been loaded just now."""
-        waiting = tournament.undealt_tables
+        waiting = [] if tournament.finish else [*filter(self._waits, tournament.unscored_tables)]
         if not waiting:
             self._refusal, self._retries, self._retry_at = None, Retries(), 0.0
-        if tournament.tables_in_play or self.problem in (None, *_TEMPORARY):
+        if len(waiting) < len(tournament.unscored_tables) or self.problem in (None, *_TEMPORARY):
             self._stuck_since = None
         elif self._stuck_since is None:
             self._stuck_since = time.monotonic()
@@ -85,6 +85,12 @@ class TableOpener:
         if needs_thread and self._creating_since is None and is_due(self._retry_at):
             self._creating_since = time.monotonic()
             self._dependencies.tasks.start(self._add_thread(tournament))
+
+    def _waits(self, table: RoundTable) -> bool:
+        """Whether it has no game yet, or its game is not in its thread."""
+        if table.game_id is None:
+            return True
+        return self._registry.channel_of(table.game_id) not in (None, table.thread_id)
 
     async def _add_thread(self, tournament: Tournament) -> None:
         """One at a time, so that a refusal is not repeated for every table."""
@@ -124,6 +130,9 @@ class TableOpener:
         except NoPermission:
             self._retry_later("thread_refused")
             return self._discard(thread_id)
+        if table.game_id:
+            await self._registry.move(table.game_id, thread_id)
+            return lambda now: now
 
         # Loaded again, because someone may have been forgotten while they were being called.
         entrants = (await store.load(self._dependencies.db, tournament.id)).entrants

@@ -30,9 +30,16 @@ class Referee:
         self._seats_lost = seats_lost
         self._timed_out: dict[int | None, list[int]] = {}  # players, by game id
         self._lost: set[int | None] = set()  # game ids
+        self._lost_threads: set[int] = set()
 
     def without_lost_games(self, tournament: Tournament) -> Tournament:
-        """A table whose game was lost before it was scored is dealt again."""
+        """A table whose game was lost before it was scored is dealt again.
+
+        One whose thread was lost goes on in another, so nobody gains by deleting or locking it.
+        """
+        for thread_id in self._lost_threads.intersection(tournament.threads.values()):
+            tournament = tournament.without_thread(thread_id)
+        self._lost_threads.clear()
         for each in tournament.tables_in_play:
             if each.game_id in self._lost:
                 tournament = tournament.with_table(replace(each, game_id=None))
@@ -45,6 +52,8 @@ class Referee:
                 self._lost.add(each.game_id)
                 continue
             table.on_finish = self._finished
+            if table.board.needs_channel and table.key.channel_id == each.thread_id:
+                self._lost_threads.add(table.key.channel)
             seats = table.saved.game.seats
             self._note_lost_seats(tournament, each, seats)
             for action in _actions_due(tournament, each, seats):

@@ -20,7 +20,8 @@ from bot.tournaments.text.tables import after_table_lines, dropped_at
 
 def tournament_kind(displays: ChannelDisplays) -> Kind:
     display = partial(displays.open, partial(_summary, displays.db))
-    return Kind(TOURNAMENT, TIMED, results.record_tournament_table, display, hosted=False)
+    record = results.record_tournament_table
+    return Kind(TOURNAMENT, TIMED, record, display, hosted=False, movable=True)
 
 
 async def _summary(

@@ -44,7 +44,7 @@ class Status(StrEnum):
     JOINED = "joined"
     LEFT = "left"
     REMOVED = "removed"
-    RESIGNED = "resigned"  # they gave up their place and their scores, to act as a moderator
+    RESIGNED = "resigned"  # they acted as a moderator in play, and so have no place and no scores
 
     @property
     def is_out(self) -> bool:
@@ -100,14 +100,14 @@ class RoundTable:
     results: Mapping[int, Result] = field(default_factory=dict)
     thread_id: int | None = None
     game_id: int | None = None
-    stopped: bool = False  # its game ended with no winner, before all its cards were taken
 
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
     """A player is known by their key in `entrants`, which stays when the person is forgotten.
 
-    A moderator who acts without having joined is in `entrants` as someone who has left.
+    A moderator who acts without having joined is in `entrants` as someone who has left, or
+    has resigned if play had begun.
     """
 
     id: int
@@ -185,14 +185,6 @@ class Tournament:
         return scoring.standings(players, self.scores_by_table, rounds_played)
 
     @property
-    def tables_that_lost_their_thread(self) -> list[RoundTable]:
-        """Their games were scored early, and Discord does not tell the bot who caused that."""
-        if self.rules_version < 2 or self.finish is Finish.CANCELLED:
-            return []
-        by_moderator = {act.game_id for act in self.acts if act.power is Power.STOP}
-        return [each for each in self.tables if each.stopped and each.game_id not in by_moderator]
-
-    @property
     def has_next_round(self) -> bool:
         return not self.finish and self.round < self.last_round
 
@@ -225,11 +217,11 @@ class Tournament:
         return out or alias_of(user_id) in self.removed_aliases
 
     def must_resign_to_act(self, user_id: int | None) -> bool:
-        """So that no player gains anything from a moderator's powers."""
+        """Whether they have a place to lose: they have been seated, or are about to be."""
         player = self.player_of(user_id)
-        if player is None or player not in self.seated_players:
+        if player is None or self.entrants[player].status is Status.RESIGNED:
             return False
-        return self.entrants[player].status is not Status.RESIGNED
+        return player in self.seated_players or (self.round > 0 and player in self.active_players)
 
     def joined(self, person: Person) -> Self:
         """During a round, Join also says "seat me again, even if I timed out of this one"."""
@@ -268,7 +260,7 @@ class Tournament:
             after = after._with_entrant(Entrant(moderator, Status.LEFT))
         by = after.player_of(moderator.id)
         assert by is not None
-        if self.must_resign_to_act(moderator.id):
+        if self.round:  # even if they have not joined, or they could act first and then join
             after = after._with_status(by, Status.RESIGNED)
         return replace(after, acts=(*self.acts, Act(power, by, target, game_id)))
 
@@ -294,10 +286,10 @@ class Tournament:
         return self if self.finish else replace(self, threads={**self.threads, number: thread_id})
 
     def without_thread(self, thread_id: int) -> Self:
-        """A table that was about to be dealt in that thread waits for another."""
+        """A table that had that thread waits for another."""
         threads = {number: each for number, each in self.threads.items() if each != thread_id}
         tournament = replace(self, threads=threads)
-        for table in self.undealt_tables:
+        for table in self.unscored_tables:
             if table.thread_id == thread_id:
                 tournament = tournament.with_table(replace(table, thread_id=None))
         return tournament
@@ -312,7 +304,7 @@ class Tournament:
         free = (
             thread_id for _, thread_id in sorted(self.threads.items()) if thread_id not in taken
         )
-        waiting = (table for table in self.undealt_tables if table.thread_id is None)
+        waiting = (table for table in self.unscored_tables if table.thread_id is None)
         tournament = self
         for table, thread_id in zip(waiting, free, strict=False):
             tournament = tournament.with_table(replace(table, thread_id=thread_id))

@@ -119,9 +119,9 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         key,
     )
     seat_rows = await fetch(
-        "SELECT round, number, thread_id, game_id, ending IS 'stopped', player, score, absent"
+        "SELECT round, number, thread_id, game_id, player, score, absent"
         " FROM tournament_tables JOIN tournament_seats USING (tournament_id, round, number)"
-        " LEFT JOIN games ON id = game_id WHERE tournament_id = ? ORDER BY round, number, seat",
+        " WHERE tournament_id = ? ORDER BY round, number, seat",
         key,
     )
     player_rows = await fetch(
@@ -161,11 +161,11 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
 
 
 def _table(rows: list[Any]) -> RoundTable:
-    round_number, number, thread_id, game_id, stopped = rows[0][:5]
-    seats = [row[5:] for row in rows]
+    round_number, number, thread_id, game_id = rows[0][:4]
+    seats = [row[4:] for row in rows]
     players = tuple(player for player, *_ in seats)
     results = {p: Result(score, bool(absent)) for p, score, absent in seats if score is not None}
-    return RoundTable(round_number, number, players, results, thread_id, game_id, bool(stopped))
+    return RoundTable(round_number, number, players, results, thread_id, game_id)
 
 
 async def _save_entrants(tx: Transaction, before: Tournament, after: Tournament) -> None:

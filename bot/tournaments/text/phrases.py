@@ -42,22 +42,11 @@ def first_of(words: Words, items: list[str], most: int) -> str:
 
 
 def act_lines(words: Words, tournament: Tournament) -> list[str]:
-    """Everything besides play that has had an effect on the standings."""
-    names = player_names(words, tournament)
-    lines = _moderator_lines(words, tournament, names)
-    if tables := tournament.tables_that_lost_their_thread:
-        people = {player: names[player] for table in tables for player in table.players}
-        listed = first_of(words, [*people.values()], _MOST_NAMED_IN_AN_ACT)
-        lines.append(small(words("tournament.thread_lost", names=listed)))
-    return lines
-
-
-def _moderator_lines(words: Words, tournament: Tournament, names: Mapping[int, str]) -> list[str]:
     """A line for each one who has acted. Those who were playing come first."""
-    entrants = tournament.entrants
+    names, seated = player_names(words, tournament), tournament.seated_players
     moderators = sorted(
         dict.fromkeys(act.by for act in tournament.acts),
-        key=lambda player: entrants[player].status is not Status.RESIGNED,
+        key=lambda player: player not in seated,
     )
     lines: list[str] = []
     for player in moderators:
@@ -90,5 +79,6 @@ def _acts_of(
             Power.END_EARLY: words("tournament.act.end_early"),
             Power.CANCEL: words("tournament.act.cancel"),
         }[power]
-    if tournament.entrants[moderator].status is Status.RESIGNED:
+    resigned = tournament.entrants[moderator].status is Status.RESIGNED
+    if resigned and moderator in tournament.seated_players:
         yield words("tournament.act.resigned")

@@ -73,10 +73,10 @@ def _now_lines(words: Words, progress: Progress) -> Iterator[str]:
             yield words("tournament.last_chance", when=when)
         else:
             yield words("tournament.next_round", round=tournament.round + 1, when=when)
-    if threads := [f"<#{table.thread_id}>" for table in tournament.tables_in_play]:
+    if threads := [f"<#{each.thread_id}>" for each in tournament.tables_in_play if each.thread_id]:
         yield words("tournament.playing", count=len(threads))
         yield small(first_of(words, threads, _MOST_THREADS))
-    if waiting := len(tournament.undealt_tables):
+    if waiting := len(tournament.unscored_tables) - len(threads):
         if problem:
             yield f"{words('tournament.waiting', count=waiting)} {_thread_problem(words, problem)}"
         else:
