@@ -15,6 +15,7 @@ from bot.game.seats import Person, was_dealt_in
 from bot.races.store.live import race_each_other
 from bot.records import forgetting
 from bot.standings.messages.seasons import crowned
+from bot.standings.store import seasons
 from bot.standings.text.season import title_text
 from bot.store import members
 from bot.tables import requests
@@ -65,6 +66,7 @@ class RemovePlayer(PelmanCog):
             await table.wake()
             with suppress(Refused):  # they may have left, or the game ended, in the meantime
                 await requests.leave(table, user_id)
+        await seasons.save_remover(db, context.guild_id, user_id, context.user_id)
         number = await forgetting.remove(db, context.guild_id, user_id)
         await registry.anonymise(context.guild_id, user_id)
         self.services.tournaments.reload(context.guild_id)
