@@ -1,6 +1,7 @@
 """Finds the table that an interaction is about."""
 
 import re
+import weakref
 from functools import partial
 
 import discord
@@ -28,7 +29,8 @@ async def table_here(services: Services, context: Context, table_id: str | None 
         if table_id is None:
             raise Refused("no_table")
         raise await _why_gone(services, context, int(table_id))
-    context.on_refusal = partial(_delete_at_deal, table)
+    # The table keeps its last tap, and a cycle would wait for the garbage collector.
+    context.on_refusal = partial(_delete_at_deal, weakref.ref(table))
     if table.refusal and not context.warning:
         table.redraw()
         # An interaction's permissions show that a missing one is back, but not the other causes.
@@ -37,8 +39,8 @@ async def table_here(services: Services, context: Context, table_id: str | None 
     return table
 
 
-def _delete_at_deal(table: Table, refused: Context) -> None:
-    if isinstance(table.saved.state, Lobby):
+def _delete_at_deal(reference: weakref.ref[Table], refused: Context) -> None:
+    if (table := reference()) and isinstance(table.saved.state, Lobby):
         table.display.delete_at_deal(refused.delete_reply)
 
 
