@@ -4,6 +4,7 @@ The result is committed beside this file, and never changed afterwards.
 """
 
 import asyncio
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -45,6 +46,20 @@ def move_in(club):
     return channels
 
 
+async def start_on(club, name):
+    """Starts the bot on a copy of a database in this folder, in the old server."""
+    channels, backend = move_in(club), club.env.backend
+    await club.env.settle()
+    await club.env.bot.close()
+    shutil.copy(Path(__file__).with_name(name), club.path)
+    for (thread_id,) in club.sql("SELECT channel_id FROM tables WHERE kind = 'tournament'"):
+        with patch.object(backend, "snowflake", return_value=thread_id):
+            backend.create_thread(club.channel.id, "Table", backend.bot_user.id)
+    await club.restart(downtime=60)
+    await club.wait(10)
+    return channels
+
+
 async def make(target):
     with TemporaryDirectory() as folder:
         async with open_club(Path(folder) / "pelman.db") as club:
@@ -81,7 +96,7 @@ async def make(target):
             await night.play_round()
             await club.wait(20)
 
-            for message in [club.board(second), club.board(third), race(), duel(), night.message]:
+            for message in [club.board(second), club.board(third), *club.said()]:
                 print(message.content)
             await club.env.bot.close()
             with closing(sqlite3.connect(club.path)) as db:

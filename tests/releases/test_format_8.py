@@ -1,31 +1,18 @@
 """What format 8 stored opens whole. These expectations are never loosened."""
 
 import re
-import shutil
-from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
 from tests.club import text_of
 from tests.races.racer import Racer
-from tests.releases.making import move_in
+from tests.releases.making import start_on
 from tests.tournaments.night import Night
 
 
 @pytest.fixture
 async def channels(club):
-    """The bot is started on a copy of the database, in the server that it belongs to."""
-    channels, backend = move_in(club), club.env.backend
-    await club.env.settle()
-    await club.env.bot.close()
-    shutil.copy(Path(__file__).with_name("format-8.db"), club.path)
-    for (thread_id,) in club.sql("SELECT channel_id FROM tables WHERE kind = 'tournament'"):
-        with patch.object(backend, "snowflake", return_value=thread_id):
-            backend.create_thread(club.channel.id, "Table", backend.bot_user.id)
-    await club.restart(downtime=60)
-    await club.wait(10)
-    return channels
+    return await start_on(club, "format-8.db")
 
 
 async def test_the_settings_and_the_results_are_whole(club, channels):
@@ -69,9 +56,7 @@ async def test_the_tournament_goes_on_to_its_podium(club, channels):
     night = Night(club)
     assert "Round 2 of 2" in night.text
     assert await night.standings() == {"Ana": 1, "Zoë": 1, "Cy": 0, "Di": 0}
-    for thread in night.threads():
-        while night.is_playing(thread):
-            await club.match(thread)
+    await night.match_out()
     await club.wait(20)
     assert "🥇" in night.text
     assert sum((await night.standings()).values()) == 4

@@ -231,7 +231,7 @@ async def test_timing_out_against_a_computer_is_not_called_leaving(db):
     table = await Sitting.begin(db, ADA, ROBOT)
     while not table.game.ending:
         await (table.play("-") if table.game.mover else table.do(TimeOut(0)))
-    assert (await table.summary()).text.startswith("## No winner: Ada ran out of time.")
+    assert (await table.summary()).text.startswith("### No winner: Ada ran out of time.")
 
 
 async def test_games_begun_under_the_first_rules_replay_and_count_as_they_did(db, monkeypatch):

@@ -138,6 +138,12 @@ class Night:
             await self.play_table(thread, min(self.seated(thread), key=self.players.index))
         await self.club.wait(EDIT)
 
+    async def match_out(self):
+        """Lets the mover at each table take every pair. It needs no message but the boards."""
+        for thread in self.threads():
+            while self.is_playing(thread):
+                await self.club.match(thread)
+
     async def standings(self, member=None):
         """The first page as a member reads it: each name, and its score."""
         return scores_in(await self.press(member or self.club.mod, "standings"))
