@@ -103,6 +103,20 @@ async def test_someone_who_may_not_write_in_a_channel_cannot_share_there(club):
 
 
 @short
+async def test_the_last_deal_of_a_month_gives_no_lead_in_the_next_monthly_season(club):
+    await offline_until(club, "2031-04-30 23:58")
+    await settings(club, seasons="monthly", champion_by="daily")
+    await daily(club, club.bo)
+    ada = await Racer(club, club.ada).run()
+    await ada.move()
+    await club.wait(5 * 60)
+    await (await ada.run()).finish()
+    await daily(club, club.cy)
+    season = await club.say(club.cy, "leaderboard", by="daily", period="season")
+    assert "Season 2" in season and "Cy" in season and "Ada" not in season
+    assert "Ada" in await club.say(club.cy, "leaderboard", by="daily")
+
+
 async def test_a_board_begun_before_midnight_can_be_finished_for_an_hour(club):
     await offline_until(club, "2031-04-30 23:58")
     ada, bo = await Racer(club, club.ada).run(), await Racer(club, club.bo).run()

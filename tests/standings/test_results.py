@@ -191,6 +191,6 @@ async def test_a_score_that_is_taken_back_leaves_the_others(db):
     async with db.transaction() as tx:
         await scores.add(tx, GUILD, daily, {ADA.id: 5}, NOW)
         may = await scores.add(tx, GUILD, daily, {ADA.id: 7}, NOW + 16 * 86400)
-        await scores.take_back(tx, GUILD, daily, ADA.id, 7, may)
+        await scores.take_back(tx, GUILD, daily, ADA.id, 7, ["all", *may])
     rows = await db.read("SELECT period, score, results FROM scores ORDER BY period")
     assert rows == [("1", 5, 1), ("2031-04", 5, 1), ("all", 5, 1)]

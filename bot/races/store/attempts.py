@@ -138,7 +138,7 @@ async def record(
         streak = await streaks.after_finishing(tx, guild_id, user_id, race.day, started_at)
         earned = {user_id: daily_points(len(marks), race.par)}
         # A board that is finished after midnight counts in the month in which it was begun.
-        _, month, season = await scores.add(tx, guild_id, Competition.DAILY, earned, started_at)
+        month, season = await scores.add(tx, guild_id, Competition.DAILY, earned, started_at)
         await tx.execute(
             "UPDATE attempts SET month = ?, season = ? WHERE id = ?", (month, season, game_id)
         )

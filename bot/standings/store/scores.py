@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.standings.store import totals
+from bot.standings.store import seasons, totals
 from bot.standings.store.rankings import Competition
 from bot.store.database import Database, Transaction
 
@@ -14,23 +14,25 @@ class Sum(NamedTuple):
 
 
 async def add(
-    tx: Transaction, guild_id: int, competition: Competition, earned: Mapping[int, int], now: float
-) -> totals.OpenPeriods:
-    """Adds one result for each user id in `earned`, and returns the periods in which they count.
+    tx: Transaction, guild_id: int, competition: Competition, earned: Mapping[int, int], at: float
+) -> tuple[str, str | None]:
+    """Adds one result for each user id in `earned`. Returns its month and its season.
 
-    Call it in the transaction that saves the results.
+    Call it in the transaction that saves the results. `at` may be in a month that has ended. If its
+    season ended with it, the result is too late for that season, and is no part of the next.
     """
-    periods = await totals.open_periods(tx, guild_id, now)
+    _, month, open_season = await totals.open_periods(tx, guild_id, at)
+    season = None if await seasons.closed_after_month_of(tx, guild_id, at) else open_season
     await tx.executemany(
         "INSERT INTO scores VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE"
         " SET score = score + excluded.score, results = results + 1",
         [
             (guild_id, user_id, competition, period, score)
             for user_id, score in earned.items()
-            for period in periods
+            for period in filter(None, (totals.ALL_TIME, month, season))
         ],
     )
-    return periods
+    return month, season
 
 
 async def take_back(

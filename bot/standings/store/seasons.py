@@ -76,6 +76,16 @@ async def close_if_due(tx: Transaction, guild_id: int, now: float) -> ServerSett
     return settings
 
 
+async def closed_after_month_of(tx: Transaction, guild_id: int, moment: float) -> bool:
+    """Whether the season that was open at `moment` has been closed, in a later month."""
+    [(closed_at,)] = await tx.execute_fetchall(
+        "SELECT min(closed_at) FROM seasons WHERE guild_id = ? AND closed_at > ?",
+        (guild_id, moment),
+    )
+    today = (await servers.settings_of(tx, guild_id)).today
+    return closed_at is not None and today(closed_at).replace(day=1) > today(moment)
+
+
 async def catch_up(db: Database, guild_id: int, now: float) -> None:
     """Runs `close_if_due` in a transaction of its own."""
     async with db.transaction() as tx:
