@@ -27,18 +27,19 @@ async def board_deleted(table, when, in_bulk=False):
     await table.move()
 
 
-async def ends_with_no_result(table, when, change):
+async def ends_with_no_winner(table, when, change):
     await table.deal()
     await table.move(matching=True)
     await when(table, change)
     await until(lambda: not table.is_open)
     assert table.game.ending is Ending.STOPPED
-    assert not stored.rows(table.bot.database, "SELECT 1 FROM results WHERE game_id = ?", table.id)
+    results = "SELECT points, outcome, rating FROM results WHERE game_id = ? ORDER BY points"
+    assert stored.rows(table.bot.database, results, table.id) == [(0, None, None), (1, None, None)]
     assert len(table.requests(status=403) + table.requests(status=404)) <= 2
 
 
 async def channel_deleted(table, when):
-    await ends_with_no_result(table, when, lambda: table.world.delete_channel(table.channel))
+    await ends_with_no_winner(table, when, lambda: table.world.delete_channel(table.channel))
 
 
 async def thread_deleted(table, when):
@@ -48,11 +49,11 @@ async def thread_deleted(table, when):
 
 async def parent_deleted(table, when):
     table.move_to_thread()
-    await ends_with_no_result(table, when, lambda: table.world.delete_channel(table.channel.parent))
+    await ends_with_no_winner(table, when, lambda: table.world.delete_channel(table.channel.parent))
 
 
 async def kicked(table, when):
-    await ends_with_no_result(table, when, lambda: table.world.kick_bot(table.channel.guild))
+    await ends_with_no_winner(table, when, lambda: table.world.kick_bot(table.channel.guild))
     assert not table.requests(status=403)
     table.world.invite_bot(table.channel.guild)
     await table.say("start")
