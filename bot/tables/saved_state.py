@@ -58,13 +58,16 @@ class SavedState:
         game = await games.load(dependencies.db, key.id, key.guild_id)
         if game is None or not game.actions:
             raise ValueError("neither a lobby nor a game")
-        saved, unserved = cls(dependencies, key, game.start, stored.kind), []
+        saved = cls(dependencies, key, game.start, stored.kind)
+        unserved: list[View] = []
         saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
             saved._set_game(state)
             if state.step % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
                 await asyncio.sleep(0)
-            if state.step > stored.shown and state.news.event.turns_a_card:
+            if state.news.event is Event.DEALT:  # it waited for the cards before it
+                unserved.clear()
+            elif state.step > stored.shown and state.news.event.turns_a_card:
                 unserved.append(state.view())
         return saved, unserved
 

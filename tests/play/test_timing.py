@@ -230,3 +230,16 @@ async def test_cards_that_had_not_had_their_time_get_it_after_a_restart(club):
     assert labels_up(club) == ["A1", "A2", "B1", "B2", "C1"]
     await club.wait(0.1)
     assert labels_up(club) == ["C1"]
+
+
+@unhurried
+async def test_a_restart_puts_no_card_of_the_last_round_on_a_new_deal(club):
+    await club.deal(pack="mini", rounds=2)
+    for _ in range(8):
+        await club.wait(4)
+        await club.match()
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    await club.wait(7)
+    club.env.backend.faults.clear()
+    await club.restart()
+    assert (up(club), len(club.face_down())) == ("Face up: none", 16)
