@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from bot.host.backup import back_up
+from bot.host.restore import restore
 from tests.club import controls_of, open_club, text_of
 
 
@@ -188,3 +190,30 @@ async def test_more_names_the_round_only_if_there_are_several(club):
         await club.deal(rounds=rounds)
         assert text_of(await club.press(club.ada, "more")).splitlines()[2].startswith(f"-# {start}")
         await club.say(club.mod, "stop")
+
+
+async def test_a_restored_lobby_takes_the_place_of_its_button_board(club, tmp_path):
+    await club.lobby(board="buttons")
+    back_up(club.path, backup := tmp_path / "backup.db")
+    await club.press(club.ada, "deal")
+    await club.env.bot.close()
+    restore(club.path, backup)
+    await club.restart()
+    [lobby] = club.said()
+    assert "2 of 12 seats" in lobby.content
+
+
+@pytest.mark.club(min_reveal_seconds=3)
+@pytest.mark.parametrize(("lines", "most"), [(0, 1.75), (2, 2), (5, 2.5)])
+async def test_the_requests_for_a_typed_flip_with_chat_before_each(club, lines, most):
+    """Five lines bury the board, so each flip posts one and deletes one."""
+    await club.deal()
+    cards = club.pair(matching=False)
+    club.env.http_requests.clear()
+    for _ in range(4):
+        mover = club.mover()
+        for label in cards:
+            await chat(club, lines)
+            await mover.send(club.channel, label)
+        await club.wait(7)
+    assert sum(each.path.startswith("/channels") for each in club.env.http_requests) <= 8 * most

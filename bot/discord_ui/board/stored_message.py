@@ -133,7 +133,9 @@ class StoredMessage:
         try:
             await self._edit(message_id, post)
         except discord.HTTPException as error:
-            if error.code not in _CANNOT_EDIT:
+            # After a restore, a lobby's message may be a V2 board, which must stay V2.
+            may_be_v2 = error.code == Code.MALFORMED and not post.v2
+            if error.code not in _CANNOT_EDIT and not may_be_v2:
                 raise
             await self._post(post)
 
