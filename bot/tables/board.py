@@ -117,7 +117,7 @@ class LiveBoard:
             await self._display.show(Frame(scene, deadline_for(scene), row, self.problem))
         except OutOfReach:
             self.out_of_reach = True
-            self._last_shown = self._saved.game.ending is not None
+            self._last_shown = is_last(scene) or (isinstance(scene, View) and bool(scene.ending))
         except Exception:
             self.hidden_until = time.monotonic()
             raise

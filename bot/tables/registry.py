@@ -219,7 +219,10 @@ class Registry:
         except StoreError:
             raise
         except Exception:
-            log.exception("Table %d cannot be read. Its rows are kept, its channel freed", key.id)
+            if await tables.find(db, key.id):  # a private one may have been deleted meanwhile
+                log.exception(
+                    "Table %d cannot be read. Its rows are kept, its channel freed", key.id
+                )
             self._remove(key)
             return None
         return self._loaded.get(table_id) or self._add(saved, stored, unserved)

@@ -147,6 +147,7 @@ class Table:
 
     async def answer(self, tap: Tap) -> None:
         """Answers a tap with the next frame, if one is due. Call it at once after the change."""
+        self._wake()
         if self.board.out_of_reach:
             self.redraw()
         await self.display.answer(tap, delayed=not self._publisher.busy)

@@ -18,20 +18,29 @@ class PrivateDisplay(Display):
     def __init__(self) -> None:
         self.compose: Callable[[View | Summary], Awaitable[Post]] | None = None
         self._taps = Taps()
+        self._replaced: set[int] = set()  # messages that are deleted, or about to be
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
+        if isinstance(tap, BoardTap) and tap.message_id in self._replaced:
+            await tap.delete()  # its move is shown on the newer message
+            return
         earlier = self._taps.latest
-        same_message = earlier and tap.message_id and earlier.message_id in (None, tap.message_id)
+        if earlier and earlier.message_id and earlier.message_id != tap.message_id:
+            self._replaced.add(earlier.message_id)
         await self._taps.answer(tap, delayed=delayed)
-        if isinstance(earlier, BoardTap) and not same_message:
-            await earlier.delete()
+        if isinstance(earlier, BoardTap):
+            if earlier.message_id is None:
+                await earlier.acknowledge()  # waits for its message, which may be the tapped one
+            if earlier.message_id is None or earlier.message_id != tap.message_id:
+                await earlier.delete()
 
     async def show(self, frame: Frame) -> None:
         scene = frame.scene
         if not (self.compose and self._taps.latest and isinstance(scene, View | Summary)):
             raise OutOfReach
-        # An emoji may have just been deleted.
+        # There is a second try, because a connection may drop or an emoji have just been deleted.
+        post = await self.compose(scene)
         named = with_emoji_names(scene) if isinstance(scene, View) else None
-        fallback = await self.compose(named) if named else None
-        if not await self._taps.show(await self.compose(scene), fallback=fallback):
+        fallback = await self.compose(named) if named else post
+        if not await self._taps.show(post, fallback=fallback):
             raise OutOfReach
