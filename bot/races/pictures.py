@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.standings.pictures.plot import FAINT, INK, WIDTH, Plot
 
-_HEIGHT = 340
+_HEIGHT = 270
 _BAR, _BEST_BAR = "#55acee", "#78c159"
 _WIDEST_BAR = 96
 _FEWEST_WEEKS = 4  # the chart has room for at least these
@@ -20,11 +20,12 @@ class Bar(NamedTuple):
     above: str
 
 
-def draw_weeks(bars: Sequence[Bar]) -> bytes:
+def draw_weeks(bars: Sequence[Bar], caption: str) -> bytes:
     """The lowest bar is green, because it is the best."""
     values = [bar.value for bar in bars if bar.value is not None]
     slots = max(len(bars), _FEWEST_WEEKS)
-    plot = Plot(_HEIGHT, (32, 64, WIDTH - 32, _HEIGHT - 62), (0, slots), (0, max([*values, 1])))
+    plot = Plot(_HEIGHT, (32, 104, WIDTH - 32, _HEIGHT - 62), (0, slots), (0, max([*values, 1])))
+    plot.caption(32, caption)
     half = min(_WIDEST_BAR, 0.7 * (plot.right - plot.left) / slots) / 2
     plot.line([(plot.left, plot.bottom), (plot.right, plot.bottom)], FAINT, 2)
     for index, bar in enumerate(bars):

@@ -6,29 +6,35 @@ import discord
 from cachetools import LRUCache
 from discord import app_commands
 
-from bot.commands.cog import PelmanCog, Services
+from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.connection import clock
-from bot.discord_ui.context import responding
-from bot.discord_ui.message import Post, Upload
+from bot.discord_ui.context import Context, responding
+from bot.discord_ui.message import Post, Upload, button
 from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
 from bot.game.seats import Level, Person
 from bot.races.pictures import Bar, draw_weeks
 from bot.races.store import careers as racing_careers
-from bot.races.store.careers import Week
-from bot.races.text.career import career_lines, week_labels, weeks_description
+from bot.races.store.careers import RacingCareer, Week
+from bot.races.text.career import career_lines, solo_lines, week_labels, weeks_description
 from bot.standings.live import in_thread, play_back
 from bot.standings.pictures.career import draw_career, stacked
 from bot.standings.store import careers
 from bot.standings.store.careers import Career
-from bot.standings.text.stats import best_lines, career_description, head_to_head_text, record_lines
+from bot.standings.text.stats import (
+    best_lines,
+    career_description,
+    detail_lines,
+    head_to_head_text,
+    record_lines,
+)
 from bot.store import games, members
 from bot.text.catalogue import Words
-from bot.text.figures import small
 from bot.text.names import distinct_names
 from bot.tournaments.store.records import podiums
 
 _MOST_GAMES_CACHED = 5000
+_LINES_SHOWN = 8  # with both charts, more would not fit a phone's screen
 
 
 class Stats(PelmanCog):
@@ -50,30 +56,49 @@ class Stats(PelmanCog):
             name, *caller = distinct_names(people, ambiguous)
 
             who = context.guild_id, subject.id
-            settings = await self.services.servers.get(context.guild_id)
             words = (await self.services.styles.of(context.guild_id)).words
-            career = await careers.career(db, *who)
-            racing = await racing_careers.career(db, *who, settings, clock.now())
-            beaten = await self._strongest_computer_beaten(*who)
-            lines = [
-                *record_lines(words, career, await podiums(db, *who)),
-                *career_lines(words, racing),
-                *best_lines(words, career, await careers.solo_bests(db, *who), beaten),
-            ]
+            career, racing, lines = await self._record(words, *who)
             if not lines:
                 raise Refused("no_record", name=name)
+            shown = [f"### {name}", *lines[:_LINES_SHOWN]]
             if caller:
                 record = await careers.head_to_head(db, who[0], context.user_id, subject.id)
-                lines.append(head_to_head_text(words, caller[0], name, record))
+                shown.append(head_to_head_text(words, caller[0], name, record))
+            controls = []
+            if len(lines) > _LINES_SHOWN:
+                controls.append(button(words("button.details"), "stats_details", subject.id))
 
             upload = None
             if (career.ratings or racing.weeks) and interaction.app_permissions.attach_files:
                 upload = await in_thread(_charts, words, career, racing.weeks)
-                lines += [small(words("stats.chart.caption"))] if career.ratings else []
-                lines += [small(words("stats.weeks.caption"))] if racing.weeks else []
-            await context.reply(
-                Post("\n".join([f"### {name}", *lines]), upload=upload), public=True
-            )
+            await context.reply(Post("\n".join(shown), controls, upload), public=True)
+
+    @control("stats_details")
+    async def details(self, context: Context, user_id: str) -> None:
+        name = f"<@{int(user_id)}>"
+        *_, lines = await self._record(context.words, context.guild_id, int(user_id))
+        if not lines:  # their data has been deleted since
+            raise Refused("no_record", name=name)
+        await context.reply("\n".join([f"### {name}", *lines]))
+
+    async def _record(
+        self, words: Words, guild_id: int, user_id: int
+    ) -> tuple[Career, RacingCareer, list[str]]:
+        """The lines that matter most come first."""
+        db, who = self.services.db, (guild_id, user_id)
+        settings = await self.services.servers.get(guild_id)
+        career = await careers.career(db, *who)
+        racing = await racing_careers.career(db, *who, settings, clock.now())
+        beaten = await self._strongest_computer_beaten(*who)
+        solo_bests = await careers.solo_bests(db, *who)
+        lines = [
+            *record_lines(words, career),
+            *career_lines(words, racing),
+            *best_lines(words, career, await podiums(db, *who), beaten, solo_bests),
+            *solo_lines(words, racing),
+            *detail_lines(words, career),
+        ]
+        return career, racing, lines
 
     async def _strongest_computer_beaten(self, guild_id: int, user_id: int) -> Level | None:
         for game_id, seat, level in await careers.computer_games(
@@ -92,9 +117,12 @@ class Stats(PelmanCog):
 def _charts(words: Words, career: Career, weeks: Sequence[Week]) -> Upload:
     charts, descriptions = [], []
     if career.ratings:
-        charts.append(draw_career(career.totals.record, career.ratings))
+        charts.append(
+            draw_career(career.totals.record, career.ratings, words("stats.chart.caption"))
+        )
         descriptions.append(career_description(words, career))
     if weeks:
-        charts.append(draw_weeks([Bar(week.over_par, *week_labels(words, week)) for week in weeks]))
+        bars = [Bar(week.over_par, *week_labels(words, week)) for week in weeks]
+        charts.append(draw_weeks(bars, words("stats.weeks.caption")))
         descriptions.append(weeks_description(words, weeks))
     return Upload(stacked(charts), "record.png", " ".join(descriptions))

@@ -87,4 +87,6 @@ async def test_a_whole_game(club, locales, language):
     assert words("button.rematch") in labels_of(club.board())
     assert words("figure.points", count=0) in club.board().content
     assert words("leaderboard.title.points") in await club.say(host, "leaderboard", period="month")
-    assert words("stats.chart.caption") in await club.say(host, "stats")
+    record = (await club.say(host, "stats")).splitlines()[2]
+    won = int("🥇 **" + host.name in club.board().content)
+    assert record == f"{words('stats.won', number=won)} · {words('stats.lost', number=1 - won)}"

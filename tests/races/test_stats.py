@@ -6,9 +6,10 @@ import pytest
 from PIL import Image
 
 from bot.game.seats import Computer, Level, Person
+from tests.club import labels_of, text_of
 from tests.packs.lists import add
 from tests.races.racer import daily, join, practise, start_race
-from tests.standings.history import ask, won
+from tests.standings.history import ask, press, sit, won
 from tests.standings.records import Sitting
 from tests.standings.seasons import offline_until
 
@@ -37,7 +38,8 @@ async def test_the_best_solo_game_with_a_word_list(club):
     for misses in (2, 0, 1):
         await club.deal(club.ada, pack="spanish", pairs=4)
         await club.play_out(misses=misses)
-    assert "Best solo (`spanish` · 4 pairs): 4 turns" in await club.say(club.ada, "stats")
+    _, best, game = (await club.say(club.ada, "stats")).splitlines()
+    assert best.startswith("⭐ Best solo: 4 turns") and game == "-# `spanish` · 4 pairs"
 
 
 async def test_the_strongest_computer_beaten(club):
@@ -73,3 +75,29 @@ async def test_a_race_with_no_rival_is_shown_but_is_no_win(club):
     await club.wait(61)
     stats = await club.say(club.ada, "stats")
     assert "Races with no rival: **1**" in stats and "won" not in stats
+
+
+async def test_a_long_record_shows_eight_lines_and_all_of_them_in_details(club):
+    await won(club, club.ada, club.bo)
+    assert labels_of(await ask(club, club.ada, "pelman stats")) == []
+    await daily(club, club.ada)
+    await practise(club, club.ada)
+    stats = await ask(club, club.ada, "pelman stats")
+    _, *shown = stats.content.splitlines()
+    assert len(shown) == 8 and "Highest rating" not in stats.content
+
+    details = (await press(club.bo, stats, "Details")).response
+    heading, *whole = details.content.splitlines()
+    assert details.ephemeral and heading == f"### {club.ada.mention}"
+    assert whole[:8] == shown and whole[-1] == "⭐ Highest rating: 1041"
+
+    await press(club.ada, await ask(club, club.ada, "pelman forget"), "Delete")
+    assert "has no record" in text_of(await press(club.bo, stats, "Details"))
+
+
+async def test_shared_wins_and_level_games_are_shown_once_there_are_any(club):
+    game = await sit(club, club.ada, club.bo)
+    await game.play("------++++-++++")
+    stats = await club.say(club.bo, "stats", player=club.ada)
+    assert "🟩\xa00\xa0won · 🟨\xa01\xa0shared · ⬜\xa00\xa0lost" in stats
+    assert stats.endswith("⚔️ Bo **0–0** Ada · 1 tied")

@@ -128,18 +128,18 @@ async def test_stats_give_the_record_a_picture_and_the_head_to_head(club):
     message = await ask(club, club.bo, "pelman stats", player=club.ada)
     for told in (
         "### Ada",
-        "provisional for 2 more games",
-        "\n🟩\xa02\xa0won · 🟨\xa00\xa0shared · ⬜\xa01\xa0lost",
+        "?** · 2 games to go",
+        "\n🟩\xa02\xa0won · ⬜\xa01\xa0lost",
         "**16 points** in 3 rounds",
         "Best game: 8 points",
         "Longest run: 8 pairs",
-        "Bo **1–2** Ada",
+        "⚔️ Bo **1–2** Ada",
     ):
         assert told in message.content
     assert Image.open(BytesIO(club.picture(message))).format == "PNG"
     assert "In the last 3 games it went from 1000" in message.attachments[0].description
-    assert "Head to head" not in await club.say(club.ada, "stats")
-    assert "yet to finish a game together" in await club.say(club.cy, "stats", player=club.ada)
+    assert "⚔️" not in await club.say(club.ada, "stats")
+    assert "Cy and Ada: no games yet" in await club.say(club.cy, "stats", player=club.ada)
     assert "Cy has no record" in await club.say(club.cy, "stats")
 
     await club.deny("attach_files")

@@ -13,12 +13,15 @@ from bot.text.figures import tenths
 def career_lines(words: Words, career: RacingCareer) -> Iterator[str]:
     if career.longest_streak:
         yield words("daily.stats.streak", days=career.streak, longest=career.longest_streak)
-    if career.dailies_at_par:
-        yield words("daily.stats.at_par", count=career.dailies_at_par)
     for kind, (played, won) in career.wins.items():
         yield words(
             "stats.duels" if kind is RaceKind.DUEL else "stats.races", won=won, played=played
         )
+
+
+def solo_lines(words: Words, career: RacingCareer) -> Iterator[str]:
+    if career.dailies_at_par:
+        yield words("daily.stats.at_par", count=career.dailies_at_par)
     if career.races_alone:
         yield words("stats.races_alone", number=career.races_alone)
     if career.practices:

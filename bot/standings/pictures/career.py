@@ -12,20 +12,21 @@ _RECORD = ("#78c159", "#fdd858", "#e6e7e8")
 _LINE = "#55acee"
 _PEAK = "#f4900c"
 
-_HEIGHT = 480
+_HEIGHT = 400
 _MARGIN = 24
 _NARROWEST = 84  # a part of the bar must hold its number
 _MOST_DOTS = 30
 
 
-def draw_career(record: tuple[int, int, int], ratings: Sequence[int]) -> bytes:
+def draw_career(record: tuple[int, int, int], ratings: Sequence[int], caption: str) -> bytes:
     """`ratings` are from before the latest games, and after each."""
-    games, span = sum(record), ticks(min(ratings) - 5, max(ratings) + 5, 5)
+    games, span = sum(record), ticks(min(ratings) - 5, max(ratings) + 5, 4)
     first = games - len(ratings) + 1
-    box = (104, 132, WIDTH - 124, _HEIGHT - 66)
+    box = (104, 176, WIDTH - 124, _HEIGHT - 60)
     plot = Plot(_HEIGHT, box, (first, games), (span[0], span[-1]))
     _bar(plot, record)
-    plot.axes(up=5)
+    plot.caption(112, caption)
+    plot.axes(up=4)
 
     line = [plot.at(game, rating) for game, rating in enumerate(ratings, first)]
     plot.line(line, _LINE, 6 if len(line) <= _MOST_DOTS else 4)

@@ -7,6 +7,7 @@ from itertools import count
 from PIL import Image, ImageDraw
 
 from bot.render.fonts import font
+from bot.standings.pictures.lettering import fitted
 
 Point = tuple[float, float]
 
@@ -18,6 +19,7 @@ _GRID_LINE = "#343d49"
 WIDTH = 800
 _SCALE = 2  # Pillow does not smooth lines, so they are drawn large and reduced
 _LABEL = 26
+_CAPTION, _CAPTION_MARGIN = 32, 28
 
 
 def ticks(low: float, high: float, most: int) -> range:
@@ -77,6 +79,12 @@ class Plot:
         self, at: Point, text: str, size: int = _LABEL, colour: str = FAINT, anchor: str = "mm"
     ) -> None:
         self._draw.text((at[0] * _SCALE, at[1] * _SCALE), text, colour, font(size * _SCALE), anchor)
+
+    def caption(self, y: int, text: str) -> None:
+        """Unlike `text`, it takes words of any language."""
+        width = WIDTH - 2 * _CAPTION_MARGIN
+        text, face = fitted(text, width * _SCALE, _CAPTION * _SCALE, _LABEL * _SCALE)
+        self._draw.text((_CAPTION_MARGIN * _SCALE, y * _SCALE), text, INK, face, "lm")
 
     def png(self) -> bytes:
         out = BytesIO()

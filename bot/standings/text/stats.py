@@ -14,8 +14,7 @@ from bot.text.figures import DOT, place_mark
 _MOST_TITLES = 10
 
 
-def record_lines(words: Words, career: Career, podiums: Mapping[int, int]) -> Iterator[str]:
-    """`podiums` says how often they finished a tournament in each of the first places."""
+def record_lines(words: Words, career: Career) -> Iterator[str]:
     totals, skill = career.totals, career.totals.skill
     if career.titles:
         seasons = ", ".join(map(str, career.titles[-_MOST_TITLES:]))
@@ -28,24 +27,59 @@ def record_lines(words: Words, career: Career, podiums: Mapping[int, int]) -> It
         else:
             yield words("stats.rating", rating=skill.rating, place=career.place)
         won, shared, lost = totals.record
-        yield words("stats.games", count=totals.games, won=won, shared=shared, lost=lost)
+        ties = [words("stats.shared", number=shared)] if shared else []
+        yield DOT.join([words("stats.won", number=won), *ties, words("stats.lost", number=lost)])
     if totals.rounds:
         points = words("figure.points", count=totals.points)
         yield words("stats.points", points=points, count=totals.rounds)
-    if totals.chances:
-        yield words("stats.recall", recall=figures.recall(words, totals))
-    for competition, (score, results) in career.competitions.items():
-        points = figures.competition_points(words, competition, score)
-        yield words(f"stats.competition.{competition}", points=points, count=results)
+
+
+def best_lines(
+    words: Words,
+    career: Career,
+    podiums: Mapping[int, int],
+    beaten: Level | None,
+    solo_bests: Sequence[tuple[Options, Solo]],
+) -> Iterator[str]:
+    """`podiums` says how often they finished a tournament in each of the first places.
+
+    `beaten` is the level of the strongest computer that they have beaten.
+    """
     if podiums:
         medals = (f"{place_mark(place)} {times}" for place, times in podiums.items())
         yield words("stats.tournament_places", medals=DOT.join(medals))
+    if beaten:
+        yield words("stats.computer_beaten", level=words(f"level.{beaten}"))
+    if career.totals.solo:
+        yield words("stats.best_solo", score=figures.solo_score(words, career.totals.solo))
+    for options, solo in solo_bests:
+        pairs = words("race.pairs", count=options.rounds * options.cards // 2)
+        game = f"`{options.pack}`{DOT}{pairs}"
+        yield words("stats.best_solo_with", game=game, score=figures.solo_score(words, solo))
+
+
+def detail_lines(words: Words, career: Career) -> Iterator[str]:
+    if career.totals.chances:
+        yield words("stats.recall", recall=figures.recall(words, career.totals))
+    for competition, (score, results) in career.competitions.items():
+        total = figures.competition_points(words, competition, score)
+        yield words(f"stats.competition.{competition}", points=total, count=results)
+    points, run, rating = career.bests
+    if points:
+        yield words("stats.best_game", count=points)
+    if run:
+        yield words("stats.best_run", count=run)
+    if rating:
+        yield words("stats.best_rating", rating=rating)
 
 
 def head_to_head_text(words: Words, caller: str, name: str, record: HeadToHead) -> str:
     if not any(record):
         return words("stats.never_met", caller=caller, name=name)
-    return words("stats.head_to_head", caller=caller, name=name, **record._asdict())
+    text = words(
+        "stats.head_to_head", caller=caller, name=name, ahead=record.ahead, behind=record.behind
+    )
+    return text + DOT + words("stats.level", number=record.level) if record.level else text
 
 
 def career_description(words: Words, career: Career) -> str:
@@ -58,25 +92,3 @@ def career_description(words: Words, career: Career) -> str:
         low=min(ratings),
         high=max(ratings),
     )
-
-
-def best_lines(
-    words: Words, career: Career, solo_bests: Sequence[tuple[Options, Solo]], beaten: Level | None
-) -> Iterator[str]:
-    """`beaten` is the level of the strongest computer that they have beaten."""
-    points, run, rating = career.bests
-    if points:
-        yield words("stats.best_game", count=points)
-    if run:
-        yield words("stats.best_run", count=run)
-    if rating:
-        yield words("stats.best_rating", rating=rating)
-    if career.totals.solo:
-        yield words("stats.best_solo", score=figures.solo_score(words, career.totals.solo))
-    for options, solo in solo_bests:
-        game = (
-            f"`{options.pack}`{DOT}{words('race.pairs', count=options.rounds * options.cards // 2)}"
-        )
-        yield words("stats.best_solo_with", game=game, score=figures.solo_score(words, solo))
-    if beaten:
-        yield words("stats.computer_beaten", level=words(f"level.{beaten}"))
