@@ -119,6 +119,22 @@ async def test_a_stopped_game_has_places_only_if_someone_was_ahead(db, turns, ma
     assert [line[:4] for line in lines if "** · " in line] == marks
 
 
+async def test_no_points_earn_a_place_but_no_medal(db):
+    table = await Sitting.begin(db, ADA, BO, CY)
+    await table.play("+++++-+++")
+    assert (await table.summary()).text.splitlines()[1:] == [
+        "🥇 **Ada** · 5 points",
+        "🥈 **Bo** · 3 points",
+        "` 3` **Cy** · 0 points",
+    ]
+    assert "` 3` **Cy**" in await table.details()
+
+
+async def test_a_winner_by_forfeit_has_the_medal_even_with_no_points(db):
+    table = await (await Sitting.begin(db, ADA, BO)).do(Leave(1))
+    assert "🥇 **Ada** · 0 points" in (await table.summary()).text
+
+
 async def test_a_win_that_earns_nothing_says_why(db):
     texts = [await (await beat(db, ADA, BO)).details() for _ in range(5)]
     assert "100 rating points" not in texts[0]
