@@ -1,5 +1,6 @@
 """The summary, for every ending."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -133,6 +134,12 @@ async def test_no_points_earn_a_place_but_no_medal(db):
 async def test_a_winner_by_forfeit_has_the_medal_even_with_no_points(db):
     table = await (await Sitting.begin(db, ADA, BO)).do(Leave(1))
     assert "🥇 **Ada** · 0 points" in (await table.summary()).text
+
+
+async def test_a_single_pair_is_not_called_a_run(db):
+    table = await Sitting.begin(db, ADA, BO)
+    await table.play("+-+++++++")
+    assert re.findall(r"longest run (\d+)", await table.details()) == ["7"]
 
 
 async def test_a_win_that_earns_nothing_says_why(db):

@@ -40,7 +40,7 @@ def _play(words: Words, tally: Tally) -> Iterator[str]:
         yield words("summary.recall", percent=round(100 * tally.recalled / tally.chances))
     if tally.lucky:
         yield words("summary.lucky", count=tally.lucky)
-    if tally.pairs:
+    if tally.longest_run > 1:
         yield words("summary.run", run=tally.longest_run)
 
 
