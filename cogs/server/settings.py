@@ -33,6 +33,8 @@ from bot.text.catalogue import LANGUAGES, Words
 from bot.text.limits import MOST_CHOICES
 from bot.text.timezones import search_timezones, timezone_name
 
+_MOST_IN_A_LINE = 2  # on a phone, more settings would be broken between name and value
+
 
 def _choices(values: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=LANGUAGES.get(each, each), value=each) for each in (*values, DEFAULT)]
@@ -142,7 +144,11 @@ def _saved_text(
     names: Collection[str],
 ) -> str:
     old, new = write_settings(before, guild), write_settings(after, guild)
-    lines = [words("settings.saved", settings=" ".join(new[name] for name in names))]
+    changed = [new[name] for name in names]
+    if len(changed) <= _MOST_IN_A_LINE:
+        lines = [words("settings.saved", settings=" ".join(changed))]
+    else:
+        lines = [words("settings.saved", settings="").rstrip(), *changed]
     if before.defaults and old["defaults"] != new["defaults"]:
         lines.append("-# " + words("settings.defaults_replaced", old=old["defaults"]))
     return "\n".join(lines)

@@ -167,6 +167,12 @@ async def test_a_change_is_answered_in_one_line(club):
     assert answer == "✅ Settings saved: `theme: high_contrast` `ping: false`"
 
 
+async def test_three_changes_have_a_line_each(club):
+    heading, *lines = (await settings(club, theme="classic", ping=False, tidy=False)).splitlines()
+    assert heading == "✅ Settings saved:"
+    assert sorted(lines) == ["`ping: false`", "`theme: classic`", "`tidy: false`"]
+
+
 async def test_what_is_printed_can_be_typed_back(club, owner):
     first = (await shown(club)).content
     await settings(club, owner, tidy=False, ping=False, **EVERYTHING)
