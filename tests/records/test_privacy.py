@@ -28,7 +28,7 @@ async def test_forgetting_leaves_no_trace_and_nobody_elses_figures_change(club, 
 
     offer = await ask(club, club.ada, "pelman forget")
     before = await everything(club)
-    assert offer.ephemeral
+    assert offer.ephemeral and "practice and word-list progress" in offer.content
     assert "Nothing was deleted" in text_of(await press(club.ada, offer, "Keep"))
     assert await everything(club) == before
 
