@@ -96,6 +96,7 @@ def list_page(
     if paging.number == 1 and most_missed:
         lines.append(words("list.most_missed"))
         lines += [f"- {pair_text(pair, _LONGEST_SIDE)} · **{n}**" for pair, n in most_missed]
+        lines.append("")
     shown = pairs[paging.lines]
     span = words("list.span", first=paging.skipped + 1, last=paging.skipped + len(shown))
     if paging.pages > 1 or len(lines) > 1:
