@@ -50,8 +50,14 @@ class Context:
         self._follow_up: discord.WebhookMessage | None = None  # that one, unless it is the first
         message = interaction.message
         self._on_v2 = message is not None and message.flags.components_v2
+        # `interaction.response` would make a cycle, which waits for the garbage collector.
+        self._response = discord.InteractionResponse(interaction)
         self._lock = asyncio.Lock()
         self._thinking_in_public: bool | None = None  # None unless "thinking" is shown
+
+    @property
+    def answered(self) -> bool:
+        return self._response.is_done()
 
     @property
     def moderator(self) -> bool:
@@ -156,7 +162,7 @@ class Context:
 
         For a control the user sees nothing, unless `thinking` is set.
         """
-        if self.interaction.response.is_done():
+        if self.answered:
             return
         async with self._responding() as response:
             if not response.is_done():  # it may have been answered during the wait for the lock
@@ -165,9 +171,8 @@ class Context:
                 self._thinking_in_public = public if thinking else None
 
     async def _send(self, post: Post, *, public: bool, brief: bool = False) -> None:
-        interaction = self.interaction
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(**post.as_new(), ephemeral=not public)
+        if not self.answered:
+            sent = await self._response.send_message(**post.as_new(), ephemeral=not public)
             self.reply_id = sent.message_id
             if brief:  # `delete_after` would log a traceback for a dropped connection
                 asyncio.get_running_loop().call_later(_BRIEF_SECONDS, self._start_deleting)
@@ -212,7 +217,7 @@ class Context:
         """Only logs an answer that is lost, because what was asked for is already done."""
         async with self._lock:
             try:
-                yield self.interaction.response
+                yield self._response
             except NETWORK_ERRORS as error:
                 if isinstance(error, discord.HTTPException) and error.code == Code.MALFORMED:
                     raise  # the message itself is malformed, which is a bug

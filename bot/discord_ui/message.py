@@ -15,6 +15,7 @@ from discord import ui
 from bot.game.layouts.screen import BUTTONS_ACROSS
 
 Control = ui.Item[Any]
+Row = tuple[Control, ...]  # controls that have a row to themselves
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Upload:
 @dataclass(frozen=True, slots=True)
 class Post:
     text: str
-    controls: Sequence[Control] = ()
+    controls: Sequence[Control | Row] = ()
     upload: Upload | None = None
     pings: Sequence[int] = ()  # the users whose mentions notify them
     v2: bool = False  # Discord's Components V2, which has room for more than five rows
@@ -41,8 +42,6 @@ class Post:
 
     def as_edit(self) -> dict[str, Any]:
         """Arguments for replacing all of a message with this."""
-        view = self._layout() if self.v2 else self._view()
-        view.stop()  # a stopped view is sent but not stored
         mentions = discord.AllowedMentions.none()
         if self.pings:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
@@ -52,7 +51,7 @@ class Post:
         ]
         return {
             "content": None if self.v2 else self.text,
-            "view": view,
+            "view": _Components(list(self._body()) if self.v2 else (), self.rows),
             "attachments": [*self.kept, *files],
             "allowed_mentions": mentions,
         }
@@ -62,6 +61,9 @@ class Post:
         """The controls by their `row`. Those that have none fill rows of up to four in order."""
         rows: dict[int, list[Control]] = {}
         for control in self.controls:
+            if isinstance(control, tuple):
+                rows[max(rows, default=-1) + 1] = list(control)
+                continue
             number = control.row
             if number is None:
                 last = rows[max(rows)] if rows else []
@@ -72,27 +74,38 @@ class Post:
             rows.setdefault(number, []).append(control)
         return [rows[number] for number in sorted(rows)]
 
-    def _view(self) -> ui.View:
-        view = ui.View(timeout=None)
-        for number, row in enumerate(self.rows):
-            for control in row:
-                control.row = number
-                view.add_item(control)
-        return view
-
-    def _layout(self) -> ui.LayoutView:
-        """It has no container, whose padding would take room from the buttons."""
-        view = ui.LayoutView(timeout=None).add_item(ui.TextDisplay(self.text))
+    def _body(self) -> Iterator[Control]:
+        """A V2 message's text and file. A container's padding would take room from the buttons."""
+        yield ui.TextDisplay(self.text)
         if upload := self.upload:
             url = f"attachment://{upload.filename}"
             if upload.filename.endswith((".png", ".gif")):
-                picture = discord.MediaGalleryItem(url, description=upload.description)
-                view.add_item(ui.MediaGallery(picture))
+                yield ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.description))
             else:
-                view.add_item(ui.File(url))
-        for row in self.rows:
-            view.add_item(row[0] if isinstance(row[0], ui.ActionRow) else ui.ActionRow(*row))
-        return view
+                yield ui.File(url)
+
+
+class _Components(ui.LayoutView):
+    """A view that is only sent. Only a V2 message has a `body`.
+
+    Its controls are not added to it, because each would then refer back to it. Such cycles wait for
+    the garbage collector, whose pauses are the longest delays of a tap.
+    """
+
+    def __init__(self, body: Sequence[Control], rows: Sequence[Sequence[Control]]) -> None:
+        super().__init__(timeout=None)
+        self.stop()  # a stopped view is sent but not stored
+        self._body, self._rows = body, rows
+
+    def has_components_v2(self) -> bool:
+        return bool(self._body)
+
+    def to_components(self) -> list[dict[str, Any]]:
+        def dicts(items: Sequence[Control]) -> list[dict[str, Any]]:
+            return [item.to_component_dict() for item in items]
+
+        kind = discord.ComponentType.action_row.value
+        return dicts(self._body) + [{"type": kind, "components": dicts(row)} for row in self._rows]
 
 
 def control_id(action: str, *arguments: object) -> str:

@@ -125,7 +125,7 @@ class StartTable(PelmanCog):
             return
         if invited or table.key.channel_id != context.channel_id:
             await self._starter.announce(context, table, invited)
-        elif lobby.needs_drawing and not interaction.response.is_done():
+        elif lobby.needs_drawing and not context.answered:
             await context.show_form(drawing_form(context.words, table))
         else:
             table.display.delete_at_deal(context.delete_reply)

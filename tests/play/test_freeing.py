@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import discord
 import pytest
 
 from tests.races.racer import Racer
@@ -38,3 +39,20 @@ async def test_a_private_board_that_was_left_is_freed_when_it_leaves_the_cache(c
     await club.wait(16 * 60)
     await Racer(club, club.bo).run()
     assert [each() for each in parts] == [None] * 3
+
+
+@pytest.mark.parametrize("board", ["picture", "buttons"])
+async def test_a_tap_leaves_no_control_or_interaction_to_the_collector(club, board):
+    def count():
+        kinds = (discord.ui.Button, discord.Interaction)
+        return [sum(type(each) is kind for each in gc.get_objects()) for kind in kinds]
+
+    await club.deal(pack="mini", board=board)
+    await club.wait(10)
+    gc.collect()
+    for label in club.pair(matching=False):
+        await club.tap(label)
+    await club.wait(10)
+    before = count()
+    gc.collect()
+    assert count() == before

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ButtonStyle, ui
 
-from bot.discord_ui.message import Control, control_id
+from bot.discord_ui.message import Control, Row, control_id
 from bot.game.cards import Card, Joker, Picture, Side, emoji_on
 from bot.game.view import Event, View
 from bot.game.word_labels import label_of, padded
@@ -15,7 +15,7 @@ _TAKEN = "·"
 _BLUE_PICTURES = {"fish", "butterfly", "grapes", "umbrella", "rocket", "sailboat", "elephant"}
 
 
-def card_buttons(view: View, last: Control, action: str, *arguments: object) -> list[Control]:
+def card_buttons(view: View, last: Control, action: str, *arguments: object) -> list[Row]:
     """A row of buttons for each row of cards, and `last` in a row of its own.
 
     A card's coordinate follows `arguments` in its id.
@@ -23,19 +23,19 @@ def card_buttons(view: View, last: Control, action: str, *arguments: object) -> 
     face_down, cards_up = set(view.face_down), view.cards_up
     prefix = control_id(action, *arguments)
     across = max(label.column for label in view.spread.index)
-    rows: list[Control] = []
+    rows: list[Row] = []
     for _, labels in groupby(view.spread.index, lambda label: label.row):
-        row = ui.ActionRow[ui.LayoutView]()
+        row: list[Control] = []
         for label in labels:
             custom_id = f"{prefix}:{label}"
             if label in cards_up:
-                row.add_item(_face_up(*cards_up[label], across, custom_id))
+                row.append(_face_up(*cards_up[label], across, custom_id))
             else:
                 taken = label not in face_down
                 text = padded(_TAKEN if taken else str(label), across)
-                row.add_item(ui.Button(label=text, custom_id=custom_id, disabled=taken))
-        rows.append(row)
-    return [*rows, ui.ActionRow(last)]
+                row.append(ui.Button(label=text, custom_id=custom_id, disabled=taken))
+        rows.append(tuple(row))
+    return [*rows, (last,)]
 
 
 def _face_up(card: Card, event: Event, across: int, custom_id: str) -> Control:

@@ -1,11 +1,13 @@
 """The controls under a board, and how to recognise a table's message by their ids."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.keys import keys
-from bot.discord_ui.message import Control, button, controls_on
+from bot.discord_ui.message import Control, Row, button, controls_on
 from bot.game.options import Board
 from bot.game.view import Phase, View
 from bot.store.tables import ChosenRow
@@ -17,7 +19,7 @@ _OF_A_TABLE = ("deal", "reopen", "more", "rematch", "replay", "game_details", "g
 
 def board_controls(
     words: Words, table_id: int, view: View, row: ChosenRow | None = None
-) -> list[Control]:
+) -> Sequence[Control | Row]:
     # Discord refuses a tap on an id that an edit has just removed. So only `More`, which is seldom
     # tapped, has the step in its id, and the ids of cards and keys never change.
     more = button(words("button.more"), "more", table_id, view.step)

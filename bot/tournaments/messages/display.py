@@ -111,7 +111,7 @@ class ServerDisplay:
         self._notified = True
 
     async def _call(self, table: RoundTable, post: Post) -> StoredMessage:
-        own = parse_control_id(post.controls[0].to_component_dict()["custom_id"])
+        own = parse_control_id(post.rows[0][0].to_component_dict()["custom_id"])
         purpose = f"call {table.round} {table.number} {table.thread_id}"
         return await self._message(purpose, table.thread_id or 0, lambda *found: found == own)
 
