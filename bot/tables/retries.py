@@ -23,7 +23,7 @@ class Retries:
     def __init__(self) -> None:
         self.failures = 0  # in a row, not counting refusals
         self.used_up = False  # it was refused at every try, so the caller may give up
-        self._refused_at: float | None = None
+        self._refused_at: dict[bool, float] = {}  # first, by whether the message was rejected
 
     def wait_after(self, error: Exception) -> float:
         """The seconds until the next try."""
@@ -32,10 +32,10 @@ class Retries:
             return _DELAYS[min(self.failures, len(_DELAYS)) - 1]
         now = time.monotonic()
         self.failures = 0
-        if self._refused_at is None:
-            self._refused_at = now
-        tries = _REJECTED_TRIES if isinstance(error, Rejected) else _NO_PERMISSION_TRIES
-        moments = (self._refused_at + seconds for seconds in tries)
+        rejected = isinstance(error, Rejected)
+        first = self._refused_at.setdefault(rejected, now)
+        tries = _REJECTED_TRIES if rejected else _NO_PERMISSION_TRIES
+        moments = (first + seconds for seconds in tries)
         coming = next((moment for moment in moments if not is_due(moment)), None)
         self.used_up = coming is None
         return _AFTER_LAST_TRY_SECONDS if coming is None else coming - now
