@@ -12,9 +12,9 @@ _MEDALS = "🥇🥈🥉"
 _MOST_NAMED = 4
 
 
-def place_mark(place: int) -> str:
+def place_mark(place: int, *, medal: bool = True) -> str:
     """A medal or a number. Never `4.`, which Discord would read as a list and renumber."""
-    return _MEDALS[place - 1] if place <= len(_MEDALS) else f"`{place:>2}`"
+    return _MEDALS[place - 1] if medal and place <= len(_MEDALS) else f"`{place:>2}`"
 
 
 def small(*parts: str) -> str:

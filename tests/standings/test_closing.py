@@ -25,7 +25,7 @@ async def test_it_shows_the_standings_and_asks_first(club):
     assert asked.content.splitlines() == [
         "### Most points · Season 1",
         "🥇 **Ada** · 8 points",
-        "🥈 **Bo** · 0 points",
+        "` 2` **Bo** · 0 points",
         "",
         "**Close season 1 now?** The title goes to **Ada**. This cannot be undone.",
     ]
@@ -82,7 +82,7 @@ async def test_the_title_goes_to_the_best_who_is_still_in_the_server(club):
         "🥇 **Bo** · 16 points",
         "` –` **Di** · 16 points",
         "🥈 **Cy** · 8 points 👈",
-        "🥉 **Mo** · 0 points",
+        "` 3` **Mo** · 0 points",
         "-# Someone who has left the server cannot win the title.",
     ]
 

@@ -96,7 +96,7 @@ async def test_recall_ranks_only_after_twenty_chances(club):
     await neglect_a_pair(5)
     board = await lines(club, club.bo, by="recall")
     assert board[1].startswith("🥇 **Ada**")
-    assert board[2] == "🥈 **Bo** · 0% (0 of 20) 👈"
+    assert board[2] == "` 2` **Bo** · 0% (0 of 20) 👈"
 
 
 async def test_solo_ranks_by_turns_and_then_time(club):
@@ -184,7 +184,7 @@ async def test_a_forgotten_champion_promotes_nobody_and_a_closed_season_invites_
     assert text_of(await press(club.cy, closing, "Final standings")).splitlines() == [
         "### Most points · Season 1",
         "👑 Champion: **Former player**",
-        "🥈 **Bo** · 0 points",
+        "` 2` **Bo** · 0 points",
     ]
 
 

@@ -89,7 +89,7 @@ async def test_changing_the_zone_repeats_no_month_and_loses_none(club, news):
     may = await board(club, period="month")
     assert may.content.startswith("### Most points · May 2031 · `America/Los_Angeles`\n🥇 **Bo**")
     april = (await pick(club.mod, may, "leaderboard_period", "April 2031")).response
-    assert "🥇 **Ada** · 8 points\n🥈 **Bo** · 0 points" in april.content
+    assert "🥇 **Ada** · 8 points\n` 2` **Bo** · 0 points" in april.content
     assert "To get on" not in april.content
 
     await offline_until(club, "2031-05-31 20:00")

@@ -90,7 +90,7 @@ def _footer(words: Words, page: Page, names: Mapping[int, str], ended: bool) -> 
 def _line(words: Words, page: Page, entry: Entry, names: Mapping[int, str]) -> str:
     ranking = page.listing.ranking
     placed = entry.place and not _provisional(ranking, entry)
-    mark = place_mark(entry.place) if entry.place and placed else "` –`"
+    mark = place_mark(entry.place, medal=bool(entry.score)) if entry.place and placed else "` –`"
     line = f"{mark} **{names[entry.user_id]}**{DOT}{entry_figure(words, ranking, entry)}"
     return f"{line} 👈" if entry == page.own else line
 

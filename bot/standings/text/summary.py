@@ -52,7 +52,7 @@ def placed_name(words: Words, view: View, index: int) -> str:
     if len(view.seats) == 1 or not (view.winners or len({seat.points for seat in view.seats}) > 1):
         return name  # nobody is ahead of anybody
     place = view.places[index]
-    return f"{place_mark(place) if medal(view, index) else f'`{place:>2}`'} {name}"
+    return f"{place_mark(place, medal=bool(medal(view, index)))} {name}"
 
 
 def _headline(words: Words, view: View) -> str:

@@ -45,7 +45,7 @@ def standings_text(words: Words, tournament: Tournament, paging: Paging, user_id
 def standing_line(
     words: Words, names: Mapping[int, str], standing: Standing, *, medal: bool = False
 ) -> str:
-    mark = place_mark(standing.place) if medal else f"`{standing.place:>2}`"
+    mark = place_mark(standing.place, medal=medal)
     points = competition_points(words, Competition.TOURNAMENTS, standing.score)
     return f"{mark} **{names[standing.player]}**{DOT}{points}"
 
