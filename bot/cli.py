@@ -54,7 +54,7 @@ def run() -> None:
         start_logging(settings)
         from bot.host import running
 
-        run_until_stopped(partial(running.run, settings))
+        run_until_stopped(partial(running.run, settings), running.new_event_loop)
 
 
 @app.command()

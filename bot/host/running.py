@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -24,6 +25,13 @@ from bot.store.schema import inspect
 from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.retries import Retries
 from bot.tables.timers import RepeatingTask
+
+if sys.platform == "win32":
+    new_event_loop = asyncio.new_event_loop
+else:
+    import uvloop
+
+    new_event_loop = uvloop.new_event_loop  # it takes less CPU for each tap
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,12 @@ from collections.abc import Callable, Coroutine
 _NAMES = ("SIGINT", "SIGTERM", "SIGBREAK")
 
 
-def run_until_stopped(main: Callable[[], Coroutine[None, None, None]]) -> None:
-    asyncio.run(_cancel_on_signal(main))
+def run_until_stopped(
+    main: Callable[[], Coroutine[None, None, None]],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> None:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_cancel_on_signal(main))
 
 
 async def _cancel_on_signal(main: Callable[[], Coroutine[None, None, None]]) -> None:

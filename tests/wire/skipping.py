@@ -1,7 +1,8 @@
 """The `pelman` program with a clock that a test can move forward, so that it waits for no turn.
 
 A test writes a number of seconds to the file `skip` in the bot's folder. The bot adds them to
-`time.monotonic`, which all its timers use, and deletes the file.
+`time.monotonic`, which all its timers use, and deletes the file. It runs on asyncio's own loop,
+as on Windows, because uvloop has a clock of its own.
 """
 
 import asyncio
@@ -42,8 +43,9 @@ class _Skipping(asyncio.DefaultEventLoopPolicy):
 
 if __name__ == "__main__":
     from bot.cli import app
+    from bot.host import running
 
     policy, real = _Skipping(), time.monotonic
     time.monotonic = lambda: real() + policy.skipped
-    asyncio.set_event_loop_policy(policy)
+    running.new_event_loop = policy.new_event_loop
     app()
