@@ -29,7 +29,7 @@ async def test_a_game_at_the_table_reaches_the_summary_and_the_boards(club):
     assert await lines(club, loser) == [
         "### Most points · All time",
         f"🥇 **{winner.name}** · 8 points",
-        f"🥈 **{loser.name}** · 0 points 👈",
+        f"` 2` **{loser.name}** · 0 points 👈",
     ]
     assert f"🥇 **{winner.name}** · 1 win" in await lines(club, loser, by="wins", period="month")
 
