@@ -6,9 +6,8 @@ import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
-# A tap leaves a few hundred objects, so Python's first threshold of 700 means a collection every
-# few taps, and a full collection stops every table. Full ones can be rare, because a closed table
-# has no reference cycles and is freed at once.
+# A collection stops every table. They can be rare, because neither a tap nor a closed table leaves
+# a reference cycle, so their objects are freed at once.
 _THRESHOLDS = (20_000, 10, 100)
 
 

@@ -47,7 +47,7 @@ class Post:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
         uploads = [self.upload] if self.upload else []
         files = [
-            discord.File(BytesIO(u.data), u.filename, description=u.description) for u in uploads
+            discord.File(_Data(u.data), u.filename, description=u.description) for u in uploads
         ]
         return {
             "content": None if self.v2 else self.text,
@@ -83,6 +83,14 @@ class Post:
                 yield ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.description))
             else:
                 yield ui.File(url)
+
+
+class _Data(BytesIO):
+    """`discord.File` stores a file's `close` on that file. A bound method would make a cycle."""
+
+    @staticmethod
+    def close() -> None:
+        pass
 
 
 class _Components(ui.LayoutView):

@@ -1,6 +1,7 @@
 """Full garbage collections are rare, so a table must be freed without one."""
 
 import gc
+import io
 import weakref
 
 import discord
@@ -42,10 +43,10 @@ async def test_a_private_board_that_was_left_is_freed_when_it_leaves_the_cache(c
 
 
 @pytest.mark.parametrize("board", ["picture", "buttons"])
-async def test_a_tap_leaves_no_control_or_interaction_to_the_collector(club, board):
+async def test_a_tap_leaves_no_control_interaction_or_picture_to_the_collector(club, board):
     def count():
-        kinds = (discord.ui.Button, discord.Interaction)
-        return [sum(type(each) is kind for each in gc.get_objects()) for kind in kinds]
+        kinds = (discord.ui.Button, discord.Interaction, io.BytesIO)
+        return [sum(issubclass(type(each), kind) for each in gc.get_objects()) for kind in kinds]
 
     await club.deal(pack="mini", board=board)
     await club.wait(10)
