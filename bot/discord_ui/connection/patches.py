@@ -2,8 +2,6 @@
 
 import logging
 import time
-from functools import cache
-from typing import Any
 
 import discord
 
@@ -13,21 +11,8 @@ _CLEAR_EVERY_SECONDS = 60
 
 
 def apply(client: discord.Client) -> None:
-    _ignore_edits_by_bots(client)
-    _ignore_copies_of_updated_boards()
     _clear_idle_buckets_less_often(client)
     logging.getLogger("discord.app_commands.tree").addFilter(_is_not_a_lost_answer)
-
-
-def _ignore_edits_by_bots(client: discord.Client) -> None:
-    """Discord sends an event for every edit of a board. Only edits by people can be moves."""
-    parse_edit = client._connection.parsers["MESSAGE_UPDATE"]
-
-    def parse_edit_by_person(data: dict[str, Any]) -> None:
-        if "author" in data and not data["author"].get("bot"):
-            parse_edit(data)
-
-    client._connection.parsers["MESSAGE_UPDATE"] = parse_edit_by_person
 
 
 def _clear_idle_buckets_less_often(client: discord.Client) -> None:
@@ -50,15 +35,3 @@ def _is_not_a_lost_answer(record: logging.LogRecord) -> bool:
         return True
     log_lost_answer(error)
     return False
-
-
-@cache  # the class is shared, so it is changed once
-def _ignore_copies_of_updated_boards() -> None:
-    """Discord answers a tap's new board with a copy of it, which discord.py would parse in full."""
-    parse = discord.InteractionCallbackResponse._update
-
-    def parse_without_copy(self: Any, data: Any) -> None:
-        updated = self.type is discord.InteractionResponseType.message_update
-        parse(self, {"interaction": data["interaction"]} if updated else data)
-
-    discord.InteractionCallbackResponse._update = parse_without_copy  # type: ignore[method-assign]
