@@ -49,7 +49,7 @@ async def play(bench, table, rng):
 
 async def rows(share):
     count = max(2, round(TABLES * share))
-    async with rig(tables=count, guilds=count, limited=True, board="buttons") as bench:
+    async with rig(tables=count, guilds=count, limited=True, moves=0, board="buttons") as bench:
         await bench.bot.start()
         await bench.wake()
         each = await asyncio.gather(
