@@ -23,7 +23,8 @@ class Retries:
     def __init__(self) -> None:
         self.failures = 0  # in a row, not counting refusals
         self.used_up = False  # it was refused at every try, so the caller may give up
-        self._refused_at: dict[bool, float] = {}  # first, by whether the message was rejected
+        # The time of the first refusal, for each of the two lists of tries.
+        self._refused_at: dict[tuple[int, ...], float] = {}
 
     def wait_after(self, error: Exception) -> float:
         """The seconds until the next try."""
@@ -32,9 +33,8 @@ class Retries:
             return _DELAYS[min(self.failures, len(_DELAYS)) - 1]
         now = time.monotonic()
         self.failures = 0
-        rejected = isinstance(error, Rejected)
-        first = self._refused_at.setdefault(rejected, now)
-        tries = _REJECTED_TRIES if rejected else _NO_PERMISSION_TRIES
+        tries = _REJECTED_TRIES if isinstance(error, Rejected) else _NO_PERMISSION_TRIES
+        first = self._refused_at.setdefault(tries, now)
         moments = (first + seconds for seconds in tries)
         coming = next((moment for moment in moments if not is_due(moment)), None)
         self.used_up = coming is None

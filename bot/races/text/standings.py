@@ -55,7 +55,7 @@ def place_lines(words: Words, standings: Standings, *, medals: bool = True) -> I
         shown.append(own)
     names = names_by_key(words, {attempt.id: attempt.person for _, attempt in shown})
     for place, attempt in shown:
-        mark = place_mark(place) if place and medals and attempt.finish else f"`{place or '–':>2}`"
+        mark = place_mark(place, medal=medals and bool(attempt.finish)) if place else "` –`"
         name = f"{mark} **{names[attempt.id]}**"
         you = " 👈" if own and own.attempt.id == attempt.id else ""
         yield DOT.join([name, *_figures(words, standings, attempt)]) + you

@@ -82,8 +82,10 @@ async def closed_after_month_of(tx: Transaction, guild_id: int, moment: float) -
         "SELECT min(closed_at) FROM seasons WHERE guild_id = ? AND closed_at > ?",
         (guild_id, moment),
     )
-    today = (await servers.settings_of(tx, guild_id)).today
-    return closed_at is not None and today(closed_at).replace(day=1) > today(moment)
+    if closed_at is None:
+        return False
+    settings = await servers.settings_of(tx, guild_id)
+    return settings.today(closed_at).replace(day=1) > settings.today(moment)
 
 
 async def catch_up(db: Database, guild_id: int, now: float) -> None:
