@@ -30,6 +30,10 @@ class Env(simcord.Env):
     def _schedule_timer(self, *_, **__):
         """Time passes only when a test says so, however slow the machine is."""
 
+    async def _settle_internal(self, **options):
+        """SimCord looks every 50 ms for a bot that waits, which is too seldom for quick tests."""
+        await super()._settle_internal(**options | {"idle": 0.002})
+
 
 class Club:
     """`ada`, `bo` and `cy` are ordinary members; `mod` may manage messages and the server."""
