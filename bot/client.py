@@ -19,6 +19,7 @@ from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
+from bot.live.background_tasks import BackgroundTasks
 from bot.races.live.races import Races
 from bot.races.messages.private_board import private_kind
 from bot.races.messages.race_message import RaceMessage
@@ -26,7 +27,6 @@ from bot.settings import Settings, shard_of
 from bot.standings.messages.summary import ordinary_kind
 from bot.store.database import Database, StoreError
 from bot.store.servers import Servers
-from bot.tables.background_tasks import BackgroundTasks
 from bot.tables.dependencies import Dependencies
 from bot.tables.registry import Registry
 from bot.tournaments.live.directory import Tournaments

@@ -11,11 +11,11 @@ from discord.ext import commands
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.channel_events import ChannelEvents
 from bot.races.live.races import Races
 from bot.store.database import Database
 from bot.store.servers import Servers
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.channel_events import ChannelEvents
 from bot.tables.registry import Registry
 from bot.tables.server_packs import ServerPacks
 from bot.tournaments.live.directory import Tournaments

@@ -1,9 +1,7 @@
 """Opens a lobby for a member: in their channel, in a new thread, or as a rematch."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -18,6 +16,7 @@ from bot.game.lobby import Lobby
 from bot.game.options import Options, Value
 from bot.game.presets import choices_in, preset_with
 from bot.game.refusal import Refused
+from bot.live.locks import Locks
 from bot.tables import requests
 from bot.tables.limits import TableLimits
 from bot.tables.table import Table
@@ -30,14 +29,14 @@ class TableStarter:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._limits = TableLimits(services.db, services.registry)
-        self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._channel_locks = Locks()
 
     async def open_again(
         self, context: Context, follows: int, options: Options, expected: tuple[int, ...] = ()
     ) -> Table | None:
         """The first to press the button opens a lobby, which is returned. The others join it."""
         options = await self._services.packs.fit(context.guild_id, replace(options, thread=False))
-        async with self._channel_locks.setdefault(context.channel_id, asyncio.Lock()):
+        async with self._channel_locks[context.channel_id]:
             table = await self._services.registry.at(context.channel_id)
             lobby = table.saved.state if table else None
             if (

@@ -9,7 +9,7 @@ import discord
 
 from bot.discord_ui.connection.errors import AUTOMOD_CODES, NETWORK_ERRORS, Code
 from bot.game.refusal import Refused
-from bot.tables.background_tasks import BackgroundTasks
+from bot.live.background_tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from babel.dates import format_timedelta
 
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
-from bot.tables.retries import Retries
+from bot.live.retries import Retries
 
 log = logging.getLogger(__name__)
 

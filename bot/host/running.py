@@ -19,12 +19,12 @@ from bot.host.clock_watch import ClockWatch
 from bot.host.database_watch import watch
 from bot.host.locks import claim_shards, require_writable
 from bot.host.problems import Problem, Unreachable
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.retries import Retries
+from bot.live.timers import RepeatingTask
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.schema import inspect
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.retries import Retries
-from bot.tables.timers import RepeatingTask
 
 if sys.platform == "win32":
     new_event_loop = asyncio.new_event_loop

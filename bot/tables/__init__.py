@@ -1,1 +1,1 @@
-"""Tables, races and tournaments in progress: their queues, their timers and their recovery."""
+"""Tables in progress: their moves, their clocks and their recovery."""

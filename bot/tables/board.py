@@ -9,12 +9,12 @@ from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.state import Game
 from bot.game.view import Ending, View
+from bot.live.publisher import Publisher
+from bot.live.timers import Alarm, is_due
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Display, Frame, OutOfReach, Scene, Summary, is_last
 from bot.tables.held_cards import HeldCards
-from bot.tables.publisher import Publisher
 from bot.tables.saved_state import SavedState
-from bot.tables.timers import Alarm, is_due
 
 # Someone who plays alone needs no more than to see their cards, even if they have tapped on.
 _ALONE_SECONDS = 1

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.game.cards import Emoji
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.channel_events import ChannelEvents
+from bot.live.locks import ChannelHolders
 from bot.store.database import Database
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.channel_events import ChannelEvents
 from bot.tables.kinds import Kind
 from bot.tables.served_steps import ServedSteps
 from bot.tables.server_packs import ServerPacks
@@ -24,6 +25,7 @@ class Dependencies:
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
     kinds: dict[str, Kind] = field(default_factory=dict, init=False)  # by name
     events: ChannelEvents = field(default_factory=ChannelEvents, init=False)
+    holders: ChannelHolders = field(default_factory=ChannelHolders, init=False)
     flips: int = field(default=0, init=False)  # accepted so far
     finished: Counter[str] = field(default_factory=Counter, init=False)  # games, by kind
     served_steps: ServedSteps = field(init=False)

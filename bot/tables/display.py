@@ -38,29 +38,6 @@ class OutOfReach(Exception):
     """A private message cannot be changed until its player taps it again."""
 
 
-class Unreachable(Exception):
-    """The scene was not shown, but the same attempt may work shortly."""
-
-
-class NoPermission(Exception):
-    """Nothing can be shown until someone changes a permission or unlocks the thread.
-
-    `refusal` tells a player the cause and the fix.
-    """
-
-    def __init__(self, refusal: Refused | None = None) -> None:
-        self.refusal = refusal or Refused("cannot_post")
-        super().__init__(self.refusal.reason)
-
-
-class Rejected(NoPermission):
-    """Discord refused the message's content, so a change of permissions would not help."""
-
-
-class Gone(Exception):
-    """The channel no longer exists."""
-
-
 class Tap(Protocol):
     """A press on one of the board's buttons. The board can be changed by answering it."""
 

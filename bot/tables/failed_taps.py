@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from math import inf
 
-from bot.tables.timers import is_due
+from bot.live.timers import is_due
 
 # From when Discord accepts a board until a player can react to it.
 REACTION_SECONDS = 0.4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.game.view import Event, Turn, View
-from bot.tables.timers import is_due
+from bot.live.timers import is_due
 
 # Cards whose times end within this of each other go together, which saves requests.
 _TOGETHER_SECONDS = 1

@@ -9,8 +9,8 @@ import asyncio
 import logging
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -19,6 +19,7 @@ from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.state import Game
 from bot.game.view import View
+from bot.live.timers import Alarm
 from bot.store import games, tables
 from bot.store.database import StoreError, Transaction
 from bot.store.tables import StoredTable, TableKey
@@ -26,7 +27,6 @@ from bot.tables.dependencies import Dependencies
 from bot.tables.requests import is_seated
 from bot.tables.saved_state import SavedState
 from bot.tables.table import Table
-from bot.tables.timers import Alarm
 
 log = logging.getLogger(__name__)
 
@@ -53,9 +53,9 @@ class Registry:
         )
         self._in_channels: dict[int, TableKey] = {}  # by table id, loaded or not
         self._by_channel: dict[int, int] = {}  # each channel's newest table
-        self._opening: set[int] = set()  # channels
         self._to_wake: deque[tuple[TableKey, bool]] = deque()
         self._alarm = Alarm()
+        dependencies.holders.add(self._require_no_table)
 
     @property
     def count(self) -> int:
@@ -98,7 +98,7 @@ class Registry:
     async def open(self, guild_id: int, channel_id: int, lobby: Lobby) -> Table:
         """Opens a lobby in a channel."""
         dependencies, now = self._dependencies, self._dependencies.now()
-        async with self._reserved(channel_id):
+        async with dependencies.holders.taking(channel_id):
             key = await tables.add(dependencies.db, guild_id, channel_id, lobby, now)
         table = self._add(SavedState(dependencies, key, lobby), StoredTable(now, lobby))
         await table.wake()
@@ -117,7 +117,8 @@ class Registry:
         `also_save` runs in the same transaction. If it raises, no table is opened.
         """
         dependencies, now = self._dependencies, self._dependencies.now()
-        async with self._reserved(channel_id), dependencies.db.transaction() as tx:
+        channel = dependencies.holders.taking(channel_id) if channel_id else nullcontext()
+        async with channel, dependencies.db.transaction() as tx:
             key = await tables.add_dealt(tx, guild_id, channel_id, kind, now)
             await games.add(tx, key.id, guild_id, game, now)
             await also_save(tx, key)
@@ -128,17 +129,13 @@ class Registry:
     async def move(self, table_id: int, channel_id: int) -> None:
         """Lets a game go on in another channel."""
         if table := await self.get(table_id):
-            async with self._reserved(channel_id):
+            async with self._dependencies.holders.taking(channel_id):
                 self._index(await table.move(channel_id))
             await self.at(channel_id)
 
     def channel_of(self, table_id: int) -> int | None:
         key = self._in_channels.get(table_id)
         return key.channel_id if key else None
-
-    async def require_free(self, channel_id: int) -> None:
-        if table := await self.at(channel_id):
-            raise Refused("game_on" if table.view else "table_open")
 
     async def get(self, table_id: int) -> Table | None:
         """The open table with this id. Loading it sends nothing."""
@@ -183,20 +180,9 @@ class Registry:
         await self._dependencies.tasks.close()
         await self._dependencies.served_steps.save()
 
-    @asynccontextmanager
-    async def _reserved(self, channel_id: int | None) -> AsyncIterator[None]:
-        """Keeps a channel free while a new table for it is saved."""
-        if channel_id is None:
-            yield
-            return
-        await self.require_free(channel_id)
-        if channel_id in self._opening:
-            raise Refused("table_open")
-        self._opening.add(channel_id)
-        try:
-            yield
-        finally:
-            self._opening.discard(channel_id)
+    async def _require_no_table(self, channel_id: int) -> None:
+        if table := await self.at(channel_id):
+            raise Refused("game_on" if table.view else "table_open")
 
     async def _wake(self, key: TableKey) -> None:
         try:

@@ -18,12 +18,12 @@ from bot.tables.table import Table
 
 
 async def join(table: Table, person: Person) -> None:
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         await saved.change_lobby(saved.lobby.joined(person))
 
 
 async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None:
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         if lobby_only or isinstance(saved.state, Lobby):
             await saved.change_lobby(saved.lobby.left(user_id))
         else:
@@ -32,12 +32,12 @@ async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None
 
 async def remove_bot(table: Table, user_id: int) -> None:
     """The bot was removed from the table's private thread, which this member made."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         await saved.play(RemoveBot(require_seat(saved.game, user_id)))
 
 
 async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         state = saved.state
         _require_hosted(table)
         if not (moderator or host_of(state) == user_id):
@@ -57,7 +57,7 @@ async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -
 
 async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
     """Stops the table, or counts the caller's vote. Returns whether the table has stopped."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         state = saved.state
         _require_hosted(table)
         _refuse_former_player(state, user_id)
@@ -76,7 +76,7 @@ async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
 
 async def change_lobby(table: Table, user_id: int, change: Callable[[Lobby], Lobby]) -> Lobby:
     """Makes a change that only the host may make, and returns the lobby as it was before."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         lobby = hosted(table, user_id)
         await saved.change_lobby(change(lobby))
         return lobby
@@ -92,7 +92,7 @@ async def draw_layout(table: Table, user_id: int, text: str) -> None:
 
 async def deal(table: Table, user_id: int) -> None:
     """The host deals. Once the host has been away for a while, so may anyone who is seated."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         lobby = saved.lobby
         if not lobby.has(user_id):
             raise Refused("not_seated")
@@ -110,7 +110,7 @@ async def flip(
     table: Table, user_id: int, labels: tuple[Label, ...], *, after_flips: int | None = None
 ) -> None:
     """With `after_flips`, the move is refused unless its player has made exactly that many."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         seat = require_seat(saved.game, user_id)
         if after_flips not in (None, saved.game.seats[seat].flips):
             raise Refused("stale")
@@ -119,7 +119,7 @@ async def flip(
 
 async def solve(table: Table, user_id: int, answer: str, *, turn: int | None = None) -> bool:
     """Returns whether `answer` was right. With `turn`, it is refused in any other turn."""
-    async with table.queue() as saved:
+    async with table.lock() as saved:
         game = saved.game
         seat = require_seat(game, user_id)
         if game.seats[seat].hurried and (game.mover != seat or turn not in (None, game.turn)):

@@ -8,12 +8,12 @@ from weakref import WeakMethod
 from bot.game.lobby import LOBBY_SECONDS, Lobby
 from bot.game.state import Game
 from bot.game.view import View
+from bot.live.timers import Alarm, Stopwatch, is_due
 from bot.tables.board import LiveBoard
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Scene
 from bot.tables.saved_state import SavedState
 from bot.tables.timed_events import TimedEvent, next_event
-from bot.tables.timers import Alarm, Stopwatch, is_due
 
 _RETRY_SECONDS = 5
 

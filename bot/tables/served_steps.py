@@ -4,10 +4,10 @@ import time
 from contextlib import suppress
 from math import inf
 
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.timers import Alarm
 from bot.store import tables
 from bot.store.database import Database, StoreError
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.timers import Alarm
 
 # A write is a large part of a tap's CPU time, so a busy bot saves many tables' steps in one.
 # After a crash, a table may show its last cards once more.

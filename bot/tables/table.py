@@ -14,6 +14,7 @@ from bot.game.refusal import Refused
 from bot.game.seats import Computer
 from bot.game.state import Game
 from bot.game.view import View
+from bot.live.publisher import FirstPost, Publisher
 from bot.opponents import choose
 from bot.store import tables
 from bot.store.database import StoreError
@@ -22,7 +23,6 @@ from bot.tables.board import LiveBoard
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Tap
 from bot.tables.failed_taps import FailedTaps
-from bot.tables.publisher import FirstPost, Publisher
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler
 from bot.tables.timed_events import TimedEvent
@@ -106,7 +106,7 @@ class Table:
                 await self._run_timed_event()  # the lobby's time may be over
 
     @asynccontextmanager
-    async def queue(self) -> AsyncIterator[SavedState]:
+    async def lock(self) -> AsyncIterator[SavedState]:
         """Waits until this table may be changed. Nothing in the block may wait for Discord."""
         if self._queued >= _MOST_QUEUED:
             raise Refused("busy")
@@ -133,7 +133,7 @@ class Table:
             self._queued -= 1
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
-        """Turns cards for the player in `seat`. Call it inside `queue`."""
+        """Turns cards for the player in `seat`. Call it inside `lock`."""
         if len(self.board.held) >= _MOST_HELD and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
@@ -191,7 +191,7 @@ class Table:
 
     async def move(self, channel_id: int) -> TableKey:
         """Saves its new channel, and stops. The registry then loads it again."""
-        async with self.queue():
+        async with self.lock():
             await tables.move(self._dependencies.db, self.key, channel_id)
             self.board.stop()
             self._close()
@@ -241,7 +241,7 @@ class Table:
         self._dependencies.tasks.start(self._run_timed_event())
 
     async def _run_timed_event(self) -> None:
-        """What is due is decided again inside `queue`, so a move that arrived first counts."""
+        """What is due is decided again inside `lock`, so a move that arrived first counts."""
         due = self._scheduler.due()
         if due is TimedEvent.CLOSE_TABLE:
             await self.abandon()
@@ -250,7 +250,7 @@ class Table:
             waits_for_mover = due in (TimedEvent.PING, TimedEvent.TIME_OUT, TimedEvent.OUT_OF_TIME)
             if waits_for_mover and not await self.display.gateway_is_alive():
                 self._scheduler.restart_turn_clock()  # their move may have been lost
-            async with self.queue():
+            async with self.lock():
                 if event := self._scheduler.due():
                     await self._do(event)
             self._scheduler.plan()

@@ -13,18 +13,18 @@ from bot.game.labels import Label
 from bot.game.refusal import Refused
 from bot.game.seats import seat_of
 from bot.game.view import Event
+from bot.live.timers import is_due
 from bot.store.database import StoreError
 from bot.tables.failed_taps import REACTION_SECONDS
 from bot.tables.requests import is_seated, require_seat
 from bot.tables.saved_state import SavedState
 from bot.tables.table import Table
-from bot.tables.timers import is_due
 
 
 async def choose_row(table: Table, user_id: int, row: str, first_column: int = 1) -> bool:
     """An empty `row` takes the choice back. A player may choose a row before their turn."""
     try:
-        async with table.queue() as saved:
+        async with table.lock() as saved:
             seat = require_seat(saved.game, user_id)
             await saved.choose_row(seat, row, first_column)
     except Refused:
@@ -62,7 +62,7 @@ async def _flip(
 ) -> bool:
     saved = table.saved
     try:
-        async with table.queue():
+        async with table.lock():
             seat = require_seat(saved.game, user_id)
             label = label_for(saved, seat)
             if not (shown_step < saved.dealt_at_step or _is_repeat(table, seat, label, shown_step)):

@@ -14,6 +14,7 @@ from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
+from bot.live.errors import CannotPost, Gone, Unreachable
 from bot.races.live.dailies import END_OF_DAY, INVITATION
 from bot.races.messages import buttons
 from bot.races.messages.own_result import ResultMessages
@@ -23,7 +24,6 @@ from bot.races.store import attempts, standings, streaks
 from bot.races.text.public import day_result_text
 from bot.races.text.results import shared_text
 from bot.store.messages import MessageIds, MessageKey
-from bot.tables.display import Gone, NoPermission, Unreachable
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +67,10 @@ class DailyCommand(PelmanCog):
         try:
             with display_errors():
                 await interaction.followup.send(**Post(text, [buttons.play_button(words)]).as_new())
-        except (NoPermission, Gone, Unreachable) as error:
+        except (CannotPost, Gone, Unreachable) as error:
             await attempts.set_shared(services.db, attempt, False)  # so that they can try again
             await context.update(await messages.result())
-            why = error.refusal if isinstance(error, NoPermission) else Refused("share_lost")
+            why = error.refusal if isinstance(error, CannotPost) else Refused("share_lost")
             await context.reply(context.words("daily.not_shared", why=context.words.refusal(why)))
 
     @job(END_OF_DAY)
@@ -109,5 +109,5 @@ class DailyCommand(PelmanCog):
         post = Post(words("daily.invitation"), [buttons.play_button(words)])
         try:
             await message.put(post, at_bottom=True)
-        except (Gone, NoPermission) as error:
+        except (Gone, CannotPost) as error:
             log.warning("Server %d refused the invitation to the daily deal: %r", guild_id, error)

@@ -1,8 +1,6 @@
 """`/pelman race`, and the `Play`, `End race` and `Rematch` buttons of its message."""
 
-import asyncio
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -17,6 +15,7 @@ from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
+from bot.live.locks import Locks
 from bot.races.messages.choices import chosen_options, fitted, pack_suggestions
 from bot.races.messages.private_board import open_board
 from bot.races.messages.race_message import show_missing_result
@@ -29,7 +28,7 @@ from bot.races.store.result_kind import DUEL_ENDED
 class RaceCommand(PelmanCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._rematch_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._rematch_locks = Locks()
 
     @app_commands.command()
     async def race(
@@ -92,7 +91,7 @@ class RaceCommand(PelmanCog):
         """The first to press it starts a race. Everyone who presses it gets a board in that one."""
         races = self.services.races
         old = await races.get(context.guild_id, int(race_id))
-        async with self._rematch_locks.setdefault(old.id, asyncio.Lock()):
+        async with self._rematch_locks[old.id]:
             running = (each for each in races.live.values() if each.open)
             race = next((each.race for each in running if each.rematch_of == old.id), None)
             race = race or await self._start(context, await self._terms_of(context, old), old.id)

@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.connection import clock
+from bot.live.timers import RepeatingTask
 from bot.records import retention
 from bot.store import packs
 from bot.store.database import StoreError
-from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 

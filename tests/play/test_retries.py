@@ -3,8 +3,8 @@
 import time
 
 from bot.game.refusal import Refused
-from bot.tables.display import NoPermission, Rejected
-from bot.tables.retries import Retries
+from bot.live.errors import NoPermission, Rejected
+from bot.live.retries import Retries
 
 
 def test_a_message_rejected_after_minutes_without_permission_gets_all_its_tries(monkeypatch):

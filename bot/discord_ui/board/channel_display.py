@@ -24,11 +24,12 @@ from bot.game.layouts.screen import room_under
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.view import Event, View
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.errors import NoPermission, Rejected
 from bot.store.database import Database
 from bot.store.messages import MessageIds
 from bot.store.tables import TableKey
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Display, Frame, NoPermission, Rejected, Scene, Summary, Tap, is_last
+from bot.tables.display import Display, Frame, Scene, Summary, Tap, is_last
 
 _MOVE_DOWN_SECONDS = 15
 _MOST_REFUSALS = 24  # that are remembered until the deal

@@ -12,10 +12,10 @@ from bot.discord_ui import permissions
 from bot.discord_ui.board import nonces
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.retries import Retries
 from bot.store.messages import MessageIds
 from bot.store.tables import TableKey
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.retries import Retries
 
 log = logging.getLogger(__name__)
 

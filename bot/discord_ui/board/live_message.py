@@ -15,11 +15,11 @@ from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
 from bot.discord_ui.message import Post
 from bot.game.layouts.screen import MOST_KEY_ROWS, SHORT_MESSAGE, room_under
+from bot.live.background_tasks import BackgroundTasks
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.messages import MessageIds
 from bot.store.tables import TableKey
-from bot.tables.background_tasks import BackgroundTasks
 
 _MOST_NOTED = 40  # messages below the board
 # Discord limits edits to messages over an hour old.

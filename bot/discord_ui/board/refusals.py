@@ -10,10 +10,10 @@ import discord
 from bot.discord_ui.connection.errors import AUTOMOD_CODES, NETWORK_ERRORS, Code, is_refusal
 from bot.discord_ui.context import Context
 from bot.game.refusal import Refused
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.errors import Gone, NoPermission, Rejected, Unreachable
+from bot.live.publisher import FirstPost
 from bot.store.database import StoreError
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
-from bot.tables.publisher import FirstPost
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,11 @@ from bot.discord_ui.board import nonces
 from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection.errors import Code, is_refusal
 from bot.discord_ui.message import Post, controls_on, text_on
+from bot.live.errors import NoPermission
 from bot.store import messages
 from bot.store.database import Database, StoreError
 from bot.store.messages import MessageIds, MessageKey
 from bot.store.tables import TableKey
-from bot.tables.display import NoPermission
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class StoredMessage:
     async def put(self, post: Post, *, at_bottom: bool = False) -> None:
         """Edits the message if its text has changed. Posts it if it is missing or wanted lower.
 
-        Raises the exceptions of `bot.tables.display`. Calling it again never posts twice.
+        Raises the exceptions of `bot.live.errors`. Calling it again never posts twice.
         """
         if post.text == self._shown_text and not at_bottom:
             return

@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.http import Route
 
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, is_refusal
-from bot.tables.display import Rejected
-from bot.tables.retries import Retries
+from bot.live.errors import Rejected
+from bot.live.retries import Retries
 from bot.text.command_links import set_command_ids
 
 log = logging.getLogger(__name__)

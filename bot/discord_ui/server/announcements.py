@@ -8,10 +8,10 @@ import discord
 
 from bot.discord_ui.board.stored_message import StoredMessage
 from bot.discord_ui.message import Post
+from bot.live.errors import CannotPost, Gone
 from bot.store.database import Database
 from bot.store.jobs import Job
 from bot.store.messages import MessageKey
-from bot.tables.display import Gone, NoPermission
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,6 @@ async def announce(
                 continue
         try:
             await message.put(post)
-        except (Gone, NoPermission) as error:
+        except (Gone, CannotPost) as error:
             log.warning("Server %d refused an announcement: %r", job.guild_id, error)
             return

@@ -15,14 +15,14 @@ from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.announcements import announce
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.errors import Unreachable
+from bot.live.retries import Retries
+from bot.live.timers import RepeatingTask
 from bot.store import jobs
 from bot.store.database import Database, StoreError
 from bot.store.jobs import Job
 from bot.store.servers import Servers
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Unreachable
-from bot.tables.retries import Retries
-from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 

@@ -8,16 +8,16 @@ from typing import Protocol
 
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
+from bot.live.publisher import Publisher
+from bot.live.timers import Alarm, RepeatingTask, Stopwatch, is_due
 from bot.races.live.uptime import Uptime
 from bot.races.store import attempts, deals, live
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
-from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
 from bot.tables.table import Table
-from bot.tables.timers import Alarm, RepeatingTask, Stopwatch, is_due
 
 _SAVE_SECONDS = 5  # a restart gives the players at most this much extra time
 # Left after the gateway was found silent, or moves could not be saved, so that players can go on.
@@ -252,7 +252,7 @@ class LiveRace:
             await deals.end(tx, self.race)
         for table in tables:
             with suppress(Refused):  # its next tap shows the result anyway
-                async with table.queue() as saved:
+                async with table.lock() as saved:
                     await saved.play(Stop())
         self.race = replace(self.race, ended=True)
         self._set_clock()

@@ -1,14 +1,13 @@
 """Gives a member a practice board. They have at most one open in a server."""
 
-import asyncio
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from bot.game.actions import Stop
 from bot.game.options import Options
 from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
+from bot.live.locks import Locks
 from bot.races.rules.equal_luck import par
 from bot.races.rules.racing import PRIVATE
 from bot.races.store import attempts, practices
@@ -24,7 +23,7 @@ class Practices:
         self._dependencies = dependencies
         self._db = dependencies.db
         self._registry = registry
-        self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def open_one(self, guild_id: int, user_id: int) -> Race | None:
         latest = await practices.latest(self._db, guild_id, user_id)
@@ -34,7 +33,7 @@ class Practices:
         """Takes the place of the open one, unless that is the same and has not been touched."""
         assert person.id is not None
         who = guild_id, person.id
-        async with self._locks.setdefault(who, asyncio.Lock()):
+        async with self._locks[who]:
             earlier = await self.open_one(*who)
             attempt = earlier and await attempts.find(self._db, earlier, person.id)
             table = attempt and await self._registry.get(attempt.id)
@@ -42,7 +41,7 @@ class Practices:
                 return earlier
             game = await self._dealt(guild_id, person, options)
             if table and not table.finished:  # so that its message becomes its result
-                async with table.queue() as saved:
+                async with table.lock() as saved:
                     await saved.play(Stop())
 
             async def add_practice(tx: Transaction, key: TableKey) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from bot.live.retries import Retries
+from bot.live.timers import RepeatingTask
 from bot.races.rules.streak import Outage
 from bot.races.store import outages
 from bot.races.store.outages import LastOnline, Shard
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
-from bot.tables.retries import Retries
-from bot.tables.timers import RepeatingTask
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.game.refusal import Refused
+from bot.live.background_tasks import BackgroundTasks
 from bot.races.store.records import Race
-from bot.tables.background_tasks import BackgroundTasks
 
 # A private message can be changed for 15 minutes. After that, its places say how old they are.
 _TOKEN_SECONDS = 14 * 60

@@ -7,7 +7,7 @@ from bot.tournaments.rules.state import Progress, RoundTable, Tournament
 
 
 class TournamentDisplay(Protocol):
-    """`show`, `call_players` and `offer_join` raise the exceptions of `bot.tables.display`."""
+    """`show`, `call_players` and `offer_join` raise the exceptions of `bot.live.errors`."""
 
     async def show(self, progress: Progress) -> None:
         """Brings the tournament's public message up to date."""

@@ -10,12 +10,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.live.errors import CannotPost, Gone, Unreachable
+from bot.live.publisher import Publisher
+from bot.live.timers import RepeatingTask, Stopwatch, is_due
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Gone, NoPermission, Unreachable
-from bot.tables.publisher import Publisher
 from bot.tables.registry import Registry
-from bot.tables.timers import RepeatingTask, Stopwatch, is_due
 from bot.tournaments.live.display import TournamentDisplay
 from bot.tournaments.live.opener import TableOpener
 from bot.tournaments.live.referee import Referee
@@ -209,7 +209,7 @@ class LiveTournament:
         async def offer_join() -> None:
             try:
                 await self._display.offer_join(tournament, table, players)
-            except (Gone, NoPermission, Unreachable) as error:  # My table offers it too
+            except (Gone, CannotPost, Unreachable) as error:  # My table offers it too
                 log.warning("Join was not offered at a tournament's table: %r", error)
 
         if tournament.has_next_round:

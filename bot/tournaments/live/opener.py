@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.game.refusal import Refused
+from bot.live.errors import CannotPost, Gone, NoPermission, Rejected, Unreachable
+from bot.live.retries import Retries
+from bot.live.timers import is_due
 from bot.store.database import StoreError
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
 from bot.tables.registry import Registry
-from bot.tables.retries import Retries
 from bot.tables.saved_state import first_deal
-from bot.tables.timers import is_due
 from bot.tournaments.live.display import TournamentDisplay
 from bot.tournaments.rules.state import RoundTable, Tournament
 from bot.tournaments.store import state as store
@@ -127,7 +127,7 @@ class TableOpener:
             await self._display.call_players(tournament, table)
         except Gone:
             return self._discard(thread_id)
-        except NoPermission:
+        except CannotPost:
             self._retry_later("thread_refused")
             return self._discard(thread_id)
         if table.game_id:

@@ -58,7 +58,7 @@ class Referee:
             self._note_lost_seats(tournament, each, seats)
             for action in _actions_due(tournament, each, seats):
                 with suppress(Refused):  # the game is over, or the next check tries again
-                    async with table.queue() as saved:
+                    async with table.lock() as saved:
                         await saved.play(action)
 
     def _note_lost_seats(

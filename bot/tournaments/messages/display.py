@@ -13,10 +13,10 @@ from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post, parse_control_id
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
+from bot.live.errors import CannotPost
 from bot.store.database import Database
 from bot.store.messages import MessageIds, MessageKey
 from bot.store.servers import Servers
-from bot.tables.display import NoPermission
 from bot.text.catalogue import Words
 from bot.tournaments.messages import compose
 from bot.tournaments.rules.state import Finish, Progress, RoundTable, Tournament
@@ -105,7 +105,7 @@ class ServerDisplay:
         """The message is posted again, because mentions in an edit notify nobody."""
         rest = compose.rest_of_notice(words, progress.tournament)
         if rest and (message := await self._message(_NOTICE, self._channel_id)).id is None:
-            with suppress(NoPermission):  # the public message may still be edited
+            with suppress(CannotPost):  # the public message may still be edited
                 await _put(message, rest)
         await _put(main, compose.progress_post(words, progress, notify=True), at_bottom=True)
         self._notified = True

@@ -2,8 +2,8 @@
 
 import time
 
-from bot.tables.display import NoPermission, Rejected
-from bot.tables.timers import is_due
+from bot.live.errors import CannotPost, Rejected
+from bot.live.timers import is_due
 
 # After a network error or a server error. The last one repeats, for as long as the errors last.
 _DELAYS = (0.5, 1, 2, 4, 8, 15, 30)
@@ -28,7 +28,7 @@ class Retries:
 
     def wait_after(self, error: Exception) -> float:
         """The seconds until the next try."""
-        if not isinstance(error, NoPermission):
+        if not isinstance(error, CannotPost):
             self.failures += 1
             return _DELAYS[min(self.failures, len(_DELAYS)) - 1]
         now = time.monotonic()

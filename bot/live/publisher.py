@@ -7,11 +7,11 @@ import weakref
 from typing import Protocol
 
 from bot.game.refusal import Refused
+from bot.live.background_tasks import BackgroundTasks
+from bot.live.errors import CannotPost, Gone, Rejected, Unreachable
+from bot.live.retries import Retries
+from bot.live.timers import Alarm
 from bot.store.database import StoreError
-from bot.tables.background_tasks import BackgroundTasks
-from bot.tables.display import Gone, NoPermission, Rejected, Unreachable
-from bot.tables.retries import Retries
-from bot.tables.timers import Alarm
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Subject(Protocol):
     """What a message is about."""
 
     async def show(self) -> None:
-        """Shows what is true now. Raises the exceptions of `bot.tables.display`."""
+        """Shows what is true now. Raises the exceptions of `bot.live.errors`."""
 
     def attempted(self) -> None:
         """Called after each `show`, whether it worked or not."""
@@ -114,7 +114,7 @@ class Publisher:
         except Gone:
             self.gone = True
             return 0
-        except NoPermission as error:
+        except CannotPost as error:
             return self._refused(error)
         except (Unreachable, StoreError) as error:
             log.warning("%s was not shown: %r", self._name, error)
@@ -128,7 +128,7 @@ class Publisher:
         self._note_first_answer()
         return self._gap_seconds
 
-    def _refused(self, error: NoPermission) -> float:
+    def _refused(self, error: CannotPost) -> float:
         was_lost = self.lost
         # A new one, because the error's traceback would keep everything in it alive.
         self.refusal = Refused(error.refusal.reason, **error.refusal.details)

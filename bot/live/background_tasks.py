@@ -36,4 +36,4 @@ class BackgroundTasks:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("A table's background work failed", exc_info=error)
+            log.error("Background work failed", exc_info=error)

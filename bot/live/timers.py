@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from bot.tables.background_tasks import BackgroundTasks
+from bot.live.background_tasks import BackgroundTasks
 
 _AFTER_ERROR_SECONDS = 30
 # Timers may fire slightly early, so what is due within this time is treated as due.
