@@ -23,7 +23,7 @@ from bot.game.refusal import Refused
 from bot.game.word_pairs import pair_key
 from bot.store.database import Database
 from bot.tables.server_packs import ServerPacks
-from bot.word_lists import MOST_BYTES, MOST_PAIRS, read_file
+from bot.uploads.word_lists import MOST_BYTES, MOST_PAIRS, read_file
 
 START = "dog,perro\ncat,gato\nsun,sol\nmoon,luna\n"
 # The text that is repeated to fill each file.

@@ -7,7 +7,7 @@ from bot.host.problems import Problem
 from bot.text.catalogue import Words
 from bot.text.packs import shortened
 from bot.text.word_lists import list_refusal, pairs_to_check, skipped_lines
-from bot.word_lists import MOST_BYTES, Choices, RefusedList, WordList, read_file
+from bot.uploads.word_lists import MOST_BYTES, Choices, RefusedList, WordList, read_file
 
 _ABOUT_THE_SEPARATOR = ("list_separator_unclear", "list_has_no_pairs", "list_mostly_skipped")
 _MOST_SHOWN = 5

@@ -6,7 +6,7 @@ from bot.game.packs import Pack
 from bot.game.server_packs import EMOJI, ServerPack
 from bot.text.catalogue import Words
 from bot.text.names import literal
-from bot.word_lists.emoji import EMOJI_MARKUP
+from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
 
 def pack_description(words: Words, pack: Pack | ServerPack) -> str:

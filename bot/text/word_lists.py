@@ -8,10 +8,10 @@ from bot.game.word_pairs import Pairs
 from bot.store.paging import Paging
 from bot.text.catalogue import Words
 from bot.text.packs import pair_text, side_text
-from bot.word_lists import RefusedList, Skip, WordList
-from bot.word_lists.drafts import Change
-from bot.word_lists.emoji import unknown_emoji
-from bot.word_lists.reading import MOST_CHARACTERS_A_SIDE
+from bot.uploads.word_lists import RefusedList, Skip, WordList
+from bot.uploads.word_lists.drafts import Change
+from bot.uploads.word_lists.emoji import unknown_emoji
+from bot.uploads.word_lists.reading import MOST_CHARACTERS_A_SIDE
 
 # With these numbers a message stays under Discord's limit, whatever the list holds.
 _PAIRS_SHOWN = 5

@@ -22,9 +22,9 @@ from bot.game.word_pairs import Pairs
 from bot.store import packs, pair_history
 from bot.store.packs import StoredList
 from bot.text.word_lists import list_refusal, preview
-from bot.word_lists import Choices, RefusedList, check_size
-from bot.word_lists.drafts import Draft, Part
-from bot.word_lists.writing import as_form, part_for_form
+from bot.uploads.word_lists import Choices, RefusedList, check_size
+from bot.uploads.word_lists.drafts import Draft, Part
+from bot.uploads.word_lists.writing import as_form, part_for_form
 
 
 class AddPack(PelmanCog):

@@ -21,7 +21,7 @@ from bot.records.export import sheets
 from bot.standings.rules.counting import Verdict
 from bot.standings.store.rankings import RANKINGS, Competition
 from bot.text.option_words import SWITCHES
-from bot.word_lists import Skip
+from bot.uploads.word_lists import Skip
 from tests.languages.proofreading import english, placeholders
 
 ROOT = Path(__file__).parents[2]

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.text.catalogue import ENGLISH, Words
-from bot.word_lists import MOST_BYTES, read_file
+from bot.uploads.word_lists import MOST_BYTES, read_file
 from tests.club import control, controls_of, labels_of, text_of
 from tests.packs.lists import SPANISH, add, add_emoji, admin, as_text, press, remove, upload
 
@@ -353,7 +353,7 @@ async def test_a_table_moves_while_a_list_is_being_read(club, monkeypatch):
         asyncio.run_coroutine_threadsafe(wait_for_the_flip(), loop).result(timeout=30)
         return read_file(*arguments, **options)
 
-    monkeypatch.setattr("bot.word_lists.drafts.read_file", read_after_the_flip)
+    monkeypatch.setattr("bot.uploads.word_lists.drafts.read_file", read_after_the_flip)
     async with club.together():
         shown = await upload(club)
         await club.mover().send(club.channel, label)

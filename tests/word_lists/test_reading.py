@@ -13,9 +13,9 @@ from bot.game.refusal import Refused
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.packs import shortened
 from bot.text.word_lists import list_refusal, pairs_to_check, preview
-from bot.word_lists import MOST_BYTES, Choices, Skip, read_file, read_text
-from bot.word_lists.drafts import Draft
-from bot.word_lists.writing import as_file, as_form
+from bot.uploads.word_lists import MOST_BYTES, Choices, Skip, read_file, read_text
+from bot.uploads.word_lists.drafts import Draft
+from bot.uploads.word_lists.writing import as_file, as_form
 
 PAIRS = (
     ("dog", "perro"), ("the child", "el niño"), ("it's late", "es tarde"), ("song", "canción"),

@@ -16,9 +16,9 @@ from bot.store.packs import StoredList
 from bot.text.catalogue import Words
 from bot.text.limits import MOST_CHOICES
 from bot.text.packs import shortened
-from bot.word_lists import Alternative, RefusedList, WordList
-from bot.word_lists.drafts import Change
-from bot.word_lists.writing import LONGEST_FORM, as_file
+from bot.uploads.word_lists import Alternative, RefusedList, WordList
+from bot.uploads.word_lists.drafts import Change
+from bot.uploads.word_lists.writing import LONGEST_FORM, as_file
 
 OTHER_SEPARATOR = "other"  # the menu's option that opens a form
 

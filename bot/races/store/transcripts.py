@@ -11,7 +11,7 @@ from bot.game.labels import Label
 from bot.races.rules.review import Transcript
 from bot.store import codec
 from bot.store.database import Database, Transaction
-from bot.word_lists.emoji import EMOJI_MARKUP
+from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
 _ACTIONS = "SELECT action FROM actions WHERE game_id = ? ORDER BY step"
 

@@ -4,7 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.word_lists.splitting import Delimiter, Mark, Separator, separator_named, without_markup
+from bot.uploads.word_lists.splitting import (
+    Delimiter,
+    Mark,
+    Separator,
+    separator_named,
+    without_markup,
+)
 
 # Separators are found from this many lines, taken evenly from the whole list.
 _SAMPLE_LINES = 300

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from bot.game.refusal import Refused
-from bot.word_lists.cells import clean
-from bot.word_lists.problems import Alternative
+from bot.uploads.word_lists.cells import clean
+from bot.uploads.word_lists.problems import Alternative
 
 MOST_BYTES = 2**20
 UNREADABLE = "\ufffd"  # what stands for bytes that the encoding does not have

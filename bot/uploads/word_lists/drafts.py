@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from bot.game.cards import Emoji
 from bot.game.word_pairs import Pairs, pair_key
-from bot.word_lists.emoji import with_emoji
-from bot.word_lists.problems import RefusedList
-from bot.word_lists.reading import (
+from bot.uploads.word_lists.emoji import with_emoji
+from bot.uploads.word_lists.problems import RefusedList
+from bot.uploads.word_lists.reading import (
     MOST_PAIRS,
     Choices,
     WordList,

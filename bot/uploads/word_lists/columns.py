@@ -3,8 +3,8 @@
 from itertools import islice
 from statistics import median_high
 
-from bot.word_lists.problems import Column, RefusedList
-from bot.word_lists.rows import Row, Sheet
+from bot.uploads.word_lists.problems import Column, RefusedList
+from bot.uploads.word_lists.rows import Row, Sheet
 
 _MOST_COLUMNS_SHOWN = 12
 _EXAMPLES = 2

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from bot.word_lists.emoji import EMOJI_MARKUP
+from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*\]")
 # Anki's `{{c1::answer}}` or `{{c1::answer::hint}}`, with no other inside it.

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from bot.game.server_packs import FEWEST_PAIRS, OwnPairs
 from bot.game.word_pairs import Pairs
-from bot.word_lists.columns import choose_columns
-from bot.word_lists.decoding import UNREADABLE, decode
-from bot.word_lists.headers import is_header
-from bot.word_lists.problems import Alternative, RefusedList, Skip
-from bot.word_lists.rows import Sheet, split_rows
-from bot.word_lists.splitting import Mark
+from bot.uploads.word_lists.columns import choose_columns
+from bot.uploads.word_lists.decoding import UNREADABLE, decode
+from bot.uploads.word_lists.headers import is_header
+from bot.uploads.word_lists.problems import Alternative, RefusedList, Skip
+from bot.uploads.word_lists.rows import Sheet, split_rows
+from bot.uploads.word_lists.splitting import Mark
 
 MOST_PAIRS = 5000
 MOST_CHARACTERS_A_SIDE = 200

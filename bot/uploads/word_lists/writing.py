@@ -7,8 +7,8 @@ from io import StringIO
 from itertools import accumulate, takewhile
 
 from bot.game.word_pairs import Pairs
-from bot.word_lists.problems import RefusedList
-from bot.word_lists.reading import read_text
+from bot.uploads.word_lists.problems import RefusedList
+from bot.uploads.word_lists.reading import read_text
 
 LONGEST_FORM = 4000  # Discord's limit
 _MOST_FILLED = 3400  # which leaves room to add to it

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game.server_packs import FEWEST_PAIRS
-from bot.word_lists.cells import clean
-from bot.word_lists.problems import Alternative, RefusedList
-from bot.word_lists.separators import filled, pair_separator, ranked_separators
-from bot.word_lists.splitting import Delimiter, Separator, separator_named, without_markup
+from bot.uploads.word_lists.cells import clean
+from bot.uploads.word_lists.problems import Alternative, RefusedList
+from bot.uploads.word_lists.separators import filled, pair_separator, ranked_separators
+from bot.uploads.word_lists.splitting import Delimiter, Separator, separator_named, without_markup
 
 _LINES_SEARCHED_FOR_AN_EXAMPLE = 50
 
