@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from jellyfish import damerau_levenshtein_distance, metaphone
 
@@ -27,24 +27,16 @@ _KEYS = {key: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, key in en
 # One word may be typed as this many, as in `all i gate r`, and this many typed as one.
 _MOST_PARTS = 6
 _LONG_WORD = 6
-# What people put before an answer, as in `I think it's` or `we're`. They have no apostrophes here.
-_FORMS_OF_BE = frozenset(
-    re.findall(r"\w+", "am are is was were be im its hes shes youre theyre thats")
+_MOST_OTHER_WORDS = 8
+# In the other words, with `_` for the answer: a second guess, or a denial of the first.
+_NOT_ONE_GUESS = re.compile(
+    r"\b(or|either)\b(?! something$)|_ (is not|isnt(?! it$)|is wrong|no wait|nope|i mean)\b"
+    r"|(?<!why )\b(not|never|isnt|cant|dont|anything but)( think| its| it is| be| the| an?)* _"
 )
-_LEAD_IN_WORDS = _FORMS_OF_BE.union(
-    re.findall(
-        r"\w+",
-        "i you he she it we they this that there my your our ive ill id lets theres"
-        " to have has had got get do go went will would can could must might been being"
-        " think guess say know feel feels feeling like answer maybe perhaps probably surely"
-        " all just so such really very bit little oh ah um ok okay well yes",
-    )
-)
-_LONGEST_LEAD_IN = 6
 
 
-def is_right(puzzle: Puzzle, text: str, dictionary: str = "") -> bool:
-    """`dictionary` is the text of the pronouncing dictionary."""
+def is_right(puzzle: Puzzle, text: str, dictionary: str = "", known: Iterable[str] = ()) -> bool:
+    """`dictionary` is the pronouncing dictionary's text, and `known` has every puzzle's answers."""
     guess = _words(text) if len(text) <= LONGEST_GUESS else ()
     if not guess or not puzzle.answers:
         return False
@@ -55,22 +47,21 @@ def is_right(puzzle: Puzzle, text: str, dictionary: str = "") -> bool:
         Pronunciations(dictionary, {*guess, *(word for wording in wordings for word in wording)}),
         set(zip(reversed(wordings[0]), reversed(clue), strict=False)),
     )
-    guesses = _without_lead_in(guess)
-    return any(judge.matches(answer, typed) for answer, typed in product(wordings, guesses))
-
-
-def _without_lead_in(guess: Words) -> Iterator[Words]:
-    """The guess, and what is left of it after each start that could be a lead-in."""
-    for size in range(min(len(guess), _LONGEST_LEAD_IN + 1)):
-        lead_in = [_letters((word,)) for word in guess[:size] if word not in _ARTICLES]
-        # One other word is allowed, as in `my dog is`. More could be a list of guesses.
-        others = [word for word in lead_in if word not in _LEAD_IN_WORDS]
-        if not others or (len(others) == 1 and _is_before_be(others[0], lead_in)):
-            yield guess[size:]
-
-
-def _is_before_be(word: str, lead_in: list[str]) -> bool:
-    return not _FORMS_OF_BE.isdisjoint(lead_in[lead_in.index(word) :])
+    other_answers = [" ".join(_words(each)) for each in known if each not in puzzle.answers]
+    main_words = set(wordings[0]).difference(_MINOR_WORDS, _ARTICLES)
+    most = 0 if "/" in text else _MOST_OTHER_WORDS
+    for start, end in combinations(range(len(guess) + 1), 2):
+        others = (*guess[:start], "_", *guess[end:])
+        if (
+            len(others) - 1 <= most
+            and not _NOT_ONE_GUESS.search(" ".join(others).replace("'", ""))
+            and not any(answer in " ".join(others) for answer in other_answers)
+            # As in `good duck, good luck`.
+            and not 0.5 <= len(main_words.intersection(others)) / len(main_words) < 1
+            and any(judge.matches(answer, guess[start:end]) for answer in wordings)
+        ):
+            return True
+    return False
 
 
 class _Judge:

@@ -20,4 +20,5 @@ def puzzles() -> tuple[Puzzle, ...]:
 def is_solved_by(puzzle: Puzzle, text: str) -> bool:
     """Call it in a thread. The dictionary is large and seldom needed, so it is read each time."""
     dictionary = files("assets") / "rebus" / "cmudict" / "cmudict.dict"
-    return is_right(puzzle, text, dictionary.read_text(encoding="ascii"))
+    known = (answer for each in puzzles() for answer in each.answers)
+    return is_right(puzzle, text, dictionary.read_text(encoding="ascii"), known)
