@@ -13,6 +13,8 @@ from bot.game.cards import Card, Side
 
 Pairs = tuple[tuple[str, str], ...]  # the front and the back of each pair of a list
 
+# With fewer, a list's counts would show what one member missed.
+FEWEST_PLAYERS_COUNTED = 3
 _MOST_MISSED_SHOWN = 5
 
 

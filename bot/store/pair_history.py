@@ -10,11 +10,15 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
 
 from bot.game.state import Game
-from bot.game.word_pairs import History, Met, PlayedPair, met_in_turn, pair_key
+from bot.game.word_pairs import (
+    FEWEST_PLAYERS_COUNTED,
+    History,
+    Met,
+    PlayedPair,
+    met_in_turn,
+    pair_key,
+)
 from bot.store.database import Database, Transaction
-
-# With fewer, a list's counts would show what one member missed.
-FEWEST_PLAYERS_COUNTED = 3
 
 # Deleting a player also deletes their pairs.
 TABLES = {"pack_players": ("id", 1)}

@@ -1,12 +1,18 @@
 """The names of packs, and the pairs of a word list as text."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from bot.game.packs import Pack
 from bot.game.server_packs import EMOJI, ServerPack
+from bot.game.word_pairs import FEWEST_PLAYERS_COUNTED
 from bot.text.catalogue import Words
 from bot.text.names import literal
 from bot.uploads.word_lists.emoji import EMOJI_MARKUP
+
+_LONGEST_SIDES = (400, 200, 120, 80, 60, 40, 20)
+_MOST_MISSED = 3
+_ROOM_FOR_MISSED = 700
 
 
 def pack_description(words: Words, pack: Pack | ServerPack) -> str:
@@ -18,6 +24,25 @@ def pack_description(words: Words, pack: Pack | ServerPack) -> str:
 def pair_text(sides: Iterable[str], longest: int = 40) -> str:
     """`dog ↔ perro`, for a message. A side takes at most `longest` characters, escapes included."""
     return " ↔ ".join(side_text(side, longest) for side in sides)
+
+
+def pair_texts(pairs: Sequence[Iterable[str]], room: int) -> list[str]:
+    """Each as `pair_text`. Sides are whole, unless that would take more than `room` in all."""
+    for longest in _LONGEST_SIDES:
+        texts = [pair_text(pair, longest) for pair in pairs]
+        if sum(map(len, texts)) <= room:
+            break
+    return texts
+
+
+def most_missed_lines(words: Words, missed: Counter[tuple[str, str]], players: int) -> list[str]:
+    """For a public result, in 900 characters. `missed` has how many players missed each pair."""
+    most = (+missed).most_common(_MOST_MISSED)
+    if players < FEWEST_PLAYERS_COUNTED or not most:
+        return []
+    texts = pair_texts([pair for pair, _ in most], _ROOM_FOR_MISSED)
+    lines = (f"- {text} · **{count}**" for text, (_, count) in zip(texts, most, strict=True))
+    return [words("list.most_missed"), *lines]
 
 
 def side_text(side: str, longest: int) -> str:

@@ -43,7 +43,7 @@ async def test_the_end_is_a_podium_that_names_the_champion_once(club):
     ]
     assert Image.open(BytesIO(club.picture(closing))).size == (900, 600)
     assert closing.attachments[0].description == (
-        "The season's podium: 1. Ada (24 points); 2. Bo (16 points); 3. Cy (8 points)."
+        "The podium: 1. Ada (24 points); 2. Bo (16 points); 3. Cy (8 points)."
     )
 
 

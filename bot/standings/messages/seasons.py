@@ -7,19 +7,17 @@ import discord
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.message import Post, Upload
 from bot.game.seats import alias_of
-from bot.standings.live import in_thread
 from bot.standings.messages.leaderboard import NOBODY, page_button
-from bot.standings.pictures.podium import draw_podium
+from bot.standings.messages.podium import PODIUM_PLACES, Placed, podium
 from bot.standings.rules.totals import Ranking
 from bot.standings.store import leaderboards, seasons
 from bot.standings.store.leaderboards import Entry, Listing
 from bot.standings.store.seasons import Season
-from bot.standings.text.leaderboard import period_name
-from bot.standings.text.season import MOST_IN_HEADLINE, podium_description, podium_steps
+from bot.standings.text.leaderboard import entry_figure, period_name
+from bot.standings.text.season import MOST_IN_HEADLINE
 from bot.store.database import Database
 from bot.text.catalogue import Words
 
-_PODIUM_PLACES = 3
 # This many mentions fit in one message beside the longest text.
 _MENTIONS_PER_MESSAGE = 50
 
@@ -70,17 +68,16 @@ async def announcement(
 
 
 async def _podium(db: Database, words: Words, listing: Listing, season: Season) -> Upload:
-    ties: list[list[Entry]] = []
+    placed: list[Placed] = []
     async for tie in leaderboards.ties(db, listing):
-        place = 1 + sum(map(len, ties))
-        if place > _PODIUM_PLACES or not _can_win(listing, tie[0]):
+        place = 1 + len(placed)
+        if place > PODIUM_PLACES or not _can_win(listing, tie[0]):
             break
         # Whoever is level with the champions or above them was passed over.
-        if kept := [entry for entry in tie if ties or entry.user_id in season.champions]:
-            ties.append([entry._replace(place=place) for entry in kept])
-    steps = await in_thread(podium_steps, words, season.ranking, ties)
-    png = await in_thread(draw_podium, steps, period_name(words, listing.period), season.number)
-    return Upload(png, "podium.png", podium_description(words, steps))
+        kept = [entry for entry in tie if placed or entry.user_id in season.champions]
+        score = entry_figure(words, season.ranking, tie[0])
+        placed += [Placed(place, entry.person, score) for entry in kept]
+    return await podium(words, placed, period_name(words, listing.period), season.number)
 
 
 def _mentions(user_ids: list[int]) -> Iterator[Post]:

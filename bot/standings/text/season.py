@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.standings.pictures.lettering import drawable_names
-from bot.standings.pictures.podium import Step
 from bot.standings.rules.totals import Ranking
 from bot.standings.store.leaderboards import Entry, Page
-from bot.standings.store.rankings import AnyRanking
 from bot.standings.store.seasons import Season
 from bot.standings.text.leaderboard import entry_figure, leaderboard_text
 from bot.store.paging import Paging
 from bot.text.catalogue import Words
 from bot.text.figures import listed, small
-from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.text.names import distinct_names
 
 # More champions than this are mentioned below the headline, which then only counts them.
@@ -55,19 +51,6 @@ def title_text(words: Words, season: Season) -> str:
     """Like `successors_text`, with names in place of mentions."""
     names = listed(words, distinct_names([*season.champions.values()]))
     return words("remove.title", season=season.number, names=names)
-
-
-def podium_steps(words: Words, ranking: AnyRanking, ties: Sequence[Sequence[Entry]]) -> list[Step]:
-    names = iter(drawable_names([entry.person for tie in ties for entry in tie]))
-    return [
-        Step(tie[0].place or 1, [next(names) for _ in tie], entry_figure(words, ranking, tie[0]))
-        for tie in ties
-    ]
-
-
-def podium_description(words: Words, steps: Sequence[Step]) -> str:
-    places = (f"{step.place}. {', '.join(step.names)} ({step.score})" for step in steps)
-    return words("season.podium", places="; ".join(places))[:MOST_ALT_CHARACTERS]
 
 
 def _mentioned(words: Words, season: Season) -> str:
