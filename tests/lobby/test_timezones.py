@@ -45,4 +45,4 @@ async def test_a_country_with_several_zones_offers_them(club, country, offered):
 @pytest.mark.parametrize("typed", ["Timbuctoo", "UTC+5:20", "+15"])
 async def test_the_advice_in_a_refusal_works(club, typed):
     example = (await settings(club, timezone=typed)).split("`")[1]
-    assert "Saved" in await settings(club, timezone=example)
+    assert "Settings saved" in await settings(club, timezone=example)
