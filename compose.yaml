@@ -10,6 +10,7 @@ services:
       - data:/data
     restart: unless-stopped
     init: true
+    mem_limit: 2g # the bot, and three uploads that are read with 512 MiB each
     read_only: true
     tmpfs:
       - /tmp # SQLite sorts large results there

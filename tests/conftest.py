@@ -6,6 +6,7 @@ import pytest
 from simcord import interactions
 
 from bot.store.database import Database
+from bot.uploads import child
 from tests.club import open_club
 from tests.loopback import BotProcess, Limits, Loopback
 from tests.wire import skipping
@@ -33,6 +34,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent in _SLOW_FOLDERS or "stopped_bot" in item.fixturenames:
             item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def quick_tests_read_uploads_in_a_thread(request, monkeypatch):
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(child, "_ask_child", child._answer)
 
 
 @pytest.fixture

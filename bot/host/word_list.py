@@ -7,6 +7,7 @@ from bot.host.problems import Problem
 from bot.text.catalogue import Words
 from bot.text.packs import shortened
 from bot.text.word_lists import list_refusal, pairs_to_check, skipped_lines
+from bot.uploads.child import run_in_child
 from bot.uploads.word_lists import MOST_BYTES, Choices, RefusedList, WordList, read_file
 
 _ABOUT_THE_SEPARATOR = ("list_separator_unclear", "list_has_no_pairs", "list_mostly_skipped")
@@ -24,7 +25,7 @@ def read_list(
     choices = Choices(front, back, separator, encoding)
     try:
         with path.open("rb") as file:
-            read = read_file(file.read(MOST_BYTES + 1), path.name, choices)
+            read = run_in_child(path.name, read_file, file.read(MOST_BYTES + 1), path.name, choices)
     except OSError as error:
         raise Problem(f"Cannot read {path} ({error.strerror}).") from error
     except Refused as refused:

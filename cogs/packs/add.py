@@ -1,14 +1,13 @@
 """`/pelman-admin add-pack`, and the preview through which every change to a list is saved."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.cog import ADMINS, PelmanCog, Services, control
+from bot.commands.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
@@ -22,22 +21,14 @@ from bot.game.word_pairs import Pairs
 from bot.store import packs, pair_history
 from bot.store.packs import StoredList
 from bot.text.word_lists import list_refusal, preview
+from bot.uploads.child import read_upload
 from bot.uploads.word_lists import Choices, RefusedList, check_size
 from bot.uploads.word_lists.drafts import Draft, Part
 from bot.uploads.word_lists.writing import as_form, part_for_form
 
 
 class AddPack(PelmanCog):
-    """Lists are read one at a time in a thread of their own, so that no table waits for one."""
-
     group = ADMINS
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._executor = ThreadPoolExecutor(1, "word-list")
-
-    async def cog_unload(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
 
     @app_commands.command(name="add-pack")
     async def add_pack(
@@ -129,11 +120,11 @@ class AddPack(PelmanCog):
         db, guild_id, words = self.services.db, context.guild_id, context.words
         old = await packs.find(db, guild_id, draft.name)
         pairs, version = (old.pairs, old.version) if old else ((), packs.NO_VERSION)
-        emoji, loop = usable_emoji(self.services.client, guild_id), asyncio.get_running_loop()
+        emoji = usable_emoji(self.services.client, guild_id)
         typed = draft.typed is not None
         try:
-            read, change = await loop.run_in_executor(
-                self._executor, draft.read, emoji, pairs, version
+            read, change = await read_upload(
+                guild_id, draft.filename or draft.name, draft.read, emoji, pairs, version
             )
         except RefusedList as refused:
             draft_id = await self._add_draft(context, draft, ())
