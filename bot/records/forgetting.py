@@ -3,7 +3,7 @@
 from bot.game.seats import alias_of
 from bot.records.result_kinds import RESULT_KINDS
 from bot.standings.store import rivals, seasons, totals
-from bot.store import codec, jobs
+from bot.store import acts, codec, jobs
 from bot.store.database import Database, Transaction
 
 # Live tables wait while a transaction runs, so each one changes only this many rows.
@@ -78,6 +78,7 @@ async def _delete_standings(
     ):
         lobby = codec.dump_lobby(codec.load_lobby(stored).forgetting(user_id))
         await tx.execute("UPDATE tables SET lobby = ? WHERE id = ?", (lobby, table_id))
+    await acts.forget(tx, *who)
     for table in ("totals", "scores", "members"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", who)
     season = await seasons.pass_title_on(tx, *who) if pass_title_on else None

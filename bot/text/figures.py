@@ -40,6 +40,14 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
+def first_of(words: Words, items: Sequence[str], most: int) -> str:
+    """Joins with commas. A long list ends with how many were left out."""
+    if len(items) <= most:
+        return ", ".join(items)
+    others = words("figure.others", count=len(items) - most + 1)
+    return words("figure.and", first=", ".join(items[: most - 1]), last=others)
+
+
 def listed(words: Words, names: Sequence[str]) -> str:
     """Joins names, each in bold. A long list ends with how many were left out."""
     shown = [f"**{name}**" for name in names]

@@ -10,6 +10,7 @@ from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
+from bot.game.powers import Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, was_dealt_in
 from bot.races.store.live import race_each_other
@@ -22,7 +23,6 @@ from bot.tables import requests
 from bot.text.names import distinct_names
 from bot.tournaments.live.live import LiveTournament
 from bot.tournaments.live.requests import MustResign, act
-from bot.tournaments.rules.state import Power
 
 # On the button of a question which said that the admin would give up their place in a tournament.
 _RESIGN = "resign"

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.commands.cog import Services, control
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Control, Post, button, menu
+from bot.game.powers import Power
 from bot.game.refusal import Refused
 from bot.game.seats import seat_of
 from bot.text.catalogue import Words
@@ -16,7 +17,7 @@ from bot.text.limits import MOST_CHOICES
 from bot.tournaments.live import requests
 from bot.tournaments.live.live import LiveTournament
 from bot.tournaments.live.opener import TOURNAMENT
-from bot.tournaments.rules.state import Power, Tournament
+from bot.tournaments.rules.state import Tournament
 from bot.tournaments.text.phrases import player_names
 from cogs.tournaments.base import TournamentCog
 
@@ -66,7 +67,7 @@ class ManageTournament(TournamentCog):
 
     @control("tournament_stop")
     async def stop(self, context: Context, tournament_id: str, game_id: str, *agreed: str) -> None:
-        await self._confirm(context, tournament_id, agreed, Power.STOP, None, int(game_id))
+        await self._confirm(context, tournament_id, agreed, Power.STOP_TABLE, None, int(game_id))
 
     async def _ask(
         self, context: Context, tournament_id: str, power: Power, target: int | None = None
@@ -99,7 +100,7 @@ async def kick_or_stop(services: Services, context: Context, target_id: int | No
     live = services.tournaments.current(context.guild_id)
     if table is None or live is None or table.saved.kind.name != TOURNAMENT:
         return False
-    game, power = table.saved.game, Power.STOP if target_id is None else Power.KICK
+    game, power = table.saved.game, Power.STOP_TABLE if target_id is None else Power.KICK
     requests.require_power_over(game, power, context.user_id, moderator=context.moderator)
     if target_id is not None and seat_of(game.seats, target_id) is None:
         raise Refused("target_not_seated")
@@ -128,7 +129,7 @@ async def _act(
             return Post(words("tournament.removed", player=name), [_back(words, live.state)])
         case Power.KICK:
             return Post(words("tournament.kicked", player=name))
-        case Power.STOP:
+        case Power.STOP_TABLE:
             return Post(words("seat.game_stopped"))
     return Post(words("tournament.cancelled" if power is Power.CANCEL else "tournament.ends_early"))
 
@@ -144,7 +145,7 @@ def _question(
     text, label, action = {
         Power.REMOVE: ("tournament.ask.remove", "tournament.button.remove", "tournament_remove"),
         Power.KICK: ("tournament.ask.kick", "tournament.button.kick", "tournament_kick"),
-        Power.STOP: ("tournament.ask.stop", "tournament.button.stop", "tournament_stop"),
+        Power.STOP_TABLE: ("tournament.ask.stop", "tournament.button.stop", "tournament_stop"),
         Power.END_EARLY: ("tournament.ask.end", "tournament.button.end_early", "tournament_end"),
         Power.CANCEL: ("tournament.ask.cancel", "tournament.button.cancel", "tournament_cancel"),
     }[power]

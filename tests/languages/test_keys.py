@@ -14,6 +14,7 @@ from bot.game.matching import Matching
 from bot.game.options import IN_ROWS, Board, Options, Ties
 from bot.game.packs import Pack
 from bot.game.pictures import PICTURES
+from bot.game.powers import Power
 from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level
 from bot.game.view import Ending, Event
@@ -33,6 +34,7 @@ def names(members):
 
 # Keys that the source computes. Commands are in `test_commands.py`.
 FAMILIES = {
+    "act.{}": Power,
     "board.text.{}": NoPictures,
     "button.{}": IN_ROWS,
     "export.sheet.{}": [sheet.name for sheet in sheets()],

@@ -51,7 +51,7 @@ async def start_on(club, name):
     channels, backend = move_in(club), club.env.backend
     await club.env.settle()
     await club.env.bot.close()
-    shutil.copy(Path(__file__).with_name(name), club.path)
+    shutil.copy(Path(__file__).parent / name, club.path)
     for (thread_id,) in club.sql("SELECT channel_id FROM tables WHERE kind = 'tournament'"):
         with patch.object(backend, "snowflake", return_value=thread_id):
             backend.create_thread(club.channel.id, "Table", backend.bot_user.id)

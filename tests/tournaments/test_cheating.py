@@ -49,3 +49,12 @@ async def test_a_game_goes_on_in_a_new_thread_when_its_leader_deletes_theirs(nig
         await club.match(new)
     await club.wait(20 + EDIT)
     assert f"🥇 {winner.mention}" in night.text
+
+
+async def test_a_moderator_who_removes_a_rival_in_the_sign_up_cannot_forget_and_join(night, club):
+    await night.sign_up(5)
+    await night.remove(night.players[0])
+    await forget(club, club.mod)
+    await club.restart()
+    assert "cannot rejoin" in await night.press(club.mod, "join")
+    assert "**Someone** removed P001" in night.text

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.game.options import Options
+from bot.game.powers import Power
 from bot.game.seats import Person
 from bot.standings.pictures.podium import Step, draw_podium
 from bot.standings.rules.totals import WIN
@@ -17,7 +18,7 @@ from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from bot.tournaments.messages.compose import progress_post, rest_of_notice
 from bot.tournaments.rules.scoring import Result
 from bot.tournaments.rules.seating import seat_by_score
-from bot.tournaments.rules.state import Entrant, Finish, Format, Power, Progress, Tournament
+from bot.tournaments.rules.state import Entrant, Finish, Format, Progress, Tournament
 from bot.tournaments.text.public import podium_description, result_text, round_text, sign_up_text
 from bot.tournaments.text.standings import standings_text
 from tests.languages.proofreading import length
@@ -49,7 +50,7 @@ def with_acts(tournament):
     for player in range(1, 11):
         tournament = tournament.after_act(Power.REMOVE, moderators[player % 5], player)
     for table in tournament.tables_in_play[:5]:
-        for power, target in (Power.KICK, table.players[0]), (Power.STOP, None):
+        for power, target in (Power.KICK, table.players[0]), (Power.STOP_TABLE, None):
             tournament = tournament.after_act(power, moderators[1], target, table.game_id)
     return tournament
 

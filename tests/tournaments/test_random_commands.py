@@ -82,7 +82,7 @@ class RandomTournament:
         return (await member.select(panel, [value], custom_id=custom_id)).response
 
     def stored(self):
-        tables = ("actions", "scores", "tournaments", "tournament_players", "tournament_acts")
+        tables = ("actions", "scores", "tournaments", "tournament_players", "acts")
         return [self.club.sql(f"SELECT * FROM {table}") for table in tables]
 
     def scores(self):

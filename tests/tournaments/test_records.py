@@ -99,7 +99,7 @@ async def test_a_server_that_removed_the_bot_is_deleted_after_30_days(club, nigh
     await club.wait(EDIT)
     await club.restart(downtime=31 * 24 * 60 * 60)
     await club.wait(60)
-    for table in ("s", "_players", "_tables", "_seats", "_threads", "_acts"):
+    for table in ("s", "_players", "_tables", "_seats", "_threads"):
         assert club.sql(f"SELECT * FROM tournament{table}") == []
 
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.actions import Action, Kick, Leave, Stop, TimeUp
+from bot.game.powers import Power
 from bot.game.refusal import Refused
 from bot.game.seats import Exit, Seat
 from bot.tables.registry import Registry
 from bot.tournaments.rules.scoring import is_void
-from bot.tournaments.rules.state import Finish, Power, RoundTable, Tournament
+from bot.tournaments.rules.state import Finish, RoundTable, Tournament
 
 
 class Referee:
@@ -74,14 +75,15 @@ def _actions_due(
     tournament: Tournament, table: RoundTable, seats: tuple[Seat, ...]
 ) -> Iterator[Action]:
     """Those who are out leave first, so that a moderator who cancels cannot win by it."""
-    acts = {(act.power, act.target) for act in tournament.acts if act.game_id == table.game_id}
+    acts = {(act.power, act.target) for act in tournament.acts if act.detail == str(table.game_id)}
     for index, (seat, player) in enumerate(zip(seats, table.players, strict=True)):
-        if seat.present and tournament.entrants[player].status.is_out:
+        entrant = tournament.entrants[player]
+        if seat.present and entrant.status.is_out:
             yield Leave(index)
-        elif seat.present and (Power.KICK, player) in acts:
+        elif seat.present and (Power.KICK, entrant.person) in acts:
             yield Kick(index)
     cancelled = tournament.finish is Finish.CANCELLED
-    if (Power.STOP, None) in acts or is_void(seats, cancelled=cancelled):
+    if (Power.STOP_TABLE, None) in acts or is_void(seats, cancelled=cancelled):
         yield Stop()
     elif tournament.finish:
         yield TimeUp()

@@ -1,10 +1,11 @@
 """What members ask of a tournament, and who may ask it. Each raises `Refused` or takes effect."""
 
+from bot.game.powers import Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, seat_of, was_dealt_in
 from bot.game.state import Game
 from bot.tournaments.live.live import LiveTournament
-from bot.tournaments.rules.state import Power, Tournament
+from bot.tournaments.rules.state import Tournament
 
 
 class MustResign(Refused):
@@ -54,7 +55,7 @@ def require_organiser(live: LiveTournament, user_id: int, *, moderator: bool) ->
 
 def require_power_over(game: Game, power: Power, user_id: int, *, moderator: bool) -> None:
     """Nobody may kick or stop at their own table, because the game's loss would then not count."""
-    if power is Power.STOP and seat_of(game.seats, user_id) is not None:
+    if power is Power.STOP_TABLE and seat_of(game.seats, user_id) is not None:
         raise Refused("tournament.no_vote")
     if not moderator or was_dealt_in(game.seats, user_id):
         raise Refused("tournament.no_host")

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from bot.game.options import Options
+from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, alias_of
 from bot.tournaments.rules import scoring
@@ -62,25 +63,6 @@ class Finish(StrEnum):
     LAPSED = "lapsed"  # nobody pressed Begin
 
 
-class Power(StrEnum):
-    """What a moderator can do that may change who wins."""
-
-    REMOVE = "remove"
-    KICK = "kick"
-    STOP = "stop"
-    END_EARLY = "end_early"
-    CANCEL = "cancel"
-
-
-class Act(NamedTuple):
-    """One use of a power. `by` and `target` are players, and `game_id` is for a kick or a stop."""
-
-    power: Power
-    by: int
-    target: int | None = None
-    game_id: int | None = None
-
-
 @dataclass(frozen=True, slots=True)
 class Entrant:
     """`joined_in` is the round in which they last pressed Join, or 0 for the sign-up."""
@@ -106,8 +88,8 @@ class RoundTable:
 class Tournament:
     """A player is known by their key in `entrants`, which stays when the person is forgotten.
 
-    A moderator who acts without having joined is in `entrants` as someone who has left, or
-    has resigned if play had begun.
+    A moderator who acts during play is in `entrants` as resigned, even if they had not joined.
+    The `detail` of a kick or a stop is its game's id.
     """
 
     id: int
@@ -214,7 +196,8 @@ class Tournament:
     def is_out(self, user_id: int) -> bool:
         player = self.player_of(user_id)
         out = player is not None and self.entrants[player].status.is_out
-        return out or alias_of(user_id) in self.removed_aliases
+        acted_and_forgot = any(act.alias and act.is_by(user_id) for act in self.acts)
+        return out or acted_and_forgot or alias_of(user_id) in self.removed_aliases
 
     def must_resign_to_act(self, user_id: int | None) -> bool:
         """Whether they have a place to lose: they have been seated, or are about to be."""
@@ -256,13 +239,10 @@ class Tournament:
         """Records the act, and what it costs. The referee then does what it means for the games."""
         self.require_open()
         after = self._after_power(power, moderator, target, game_id)
-        if self.player_of(moderator.id) is None:
-            after = after._with_entrant(Entrant(moderator, Status.LEFT))
-        by = after.player_of(moderator.id)
-        assert by is not None
         if self.round:  # even if they have not joined, or they could act first and then join
-            after = after._with_status(by, Status.RESIGNED)
-        return replace(after, acts=(*self.acts, Act(power, by, target, game_id)))
+            after = after._with_entrant(Entrant(moderator, Status.RESIGNED))
+        person = self.entrants[target].person if target else None
+        return replace(after, acts=(*self.acts, Act(power, moderator, person, str(game_id or ""))))
 
     def finished(self, finish: Finish) -> Self:
         """Tables that are in play stay, to be scored. Those that were never dealt are dropped."""

@@ -1,22 +1,20 @@
 """Loads a tournament, and saves each change to it as a whole."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
 from bot.game.refusal import Refused, UnknownMessage
 from bot.game.seats import Person
-from bot.store import codec, members
-from bot.store.database import Database, Parameters, Transaction
+from bot.store import acts, codec, members
+from bot.store.database import Database, Transaction
 from bot.store.tables import TableKey
 from bot.tournaments.rules.scoring import Result
 from bot.tournaments.rules.state import (
     RULES_VERSION,
-    Act,
     Entrant,
     Finish,
     Format,
-    Power,
     RoundTable,
     Status,
     Tournament,
@@ -24,7 +22,6 @@ from bot.tournaments.rules.state import (
 from bot.tournaments.store.results import take_scores_back
 
 Change = Callable[[Tournament], Tournament]
-_Fetch = Callable[[str, Parameters], Awaitable[Iterable[Any]]]
 
 
 class Deleted(UnknownMessage):
@@ -65,7 +62,8 @@ async def update(db: Database, tournament_id: int, change: Change) -> Tournament
         before = await _load(tx.execute_fetchall, tournament_id)
         after = change(before)
         await _save_entrants(tx, before, after)
-        await _save_acts(tx, before, after)
+        for act in after.acts[len(before.acts) :]:
+            await acts.record(tx, acts.Subject(after.guild_id, "tournament", after.id), act)
         await _save_tables(tx, before, after)
         await _save_threads(tx, before, after)
         await _save_stage(tx, before, after)
@@ -90,9 +88,7 @@ async def close(db: Database, tournament_id: int) -> None:
         for statement in (
             "UPDATE tournaments SET closed = 1, organiser_id = NULL WHERE id = ?1",
             "DELETE FROM tournament_players WHERE tournament_id = ?1"
-            " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)"
-            " AND NOT EXISTS (SELECT 1 FROM tournament_acts a WHERE a.tournament_id = ?1"
-            " AND tournament_players.player IN (a.player, a.target))",
+            " AND player NOT IN (SELECT player FROM tournament_seats WHERE tournament_id = ?1)",
             "UPDATE tournament_players SET user_id = NULL WHERE tournament_id = ?1 AND user_id < 0",
             "UPDATE tournament_tables SET thread_id = NULL WHERE tournament_id = ?1",
             "DELETE FROM tournament_threads WHERE tournament_id = ?1",
@@ -100,7 +96,7 @@ async def close(db: Database, tournament_id: int) -> None:
             await tx.execute(statement, (tournament_id,))
 
 
-async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
+async def _load(fetch: acts.Fetch, tournament_id: int) -> Tournament:
     key = (tournament_id,)
     found = await fetch(
         "SELECT guild_id, channel_id, organiser_id, opened_at, last_round, round, finish,"
@@ -112,12 +108,7 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         raise Deleted
     [(guild_id, channel_id, organiser_id, opened_at, last_round, number, finish, *rest)] = found
     rounds, seats, minutes, preset, options, begun, rules_version = rest
-    # Players are read last, so that every player in a seat or an act is among those read.
-    act_rows = await fetch(
-        "SELECT power, player, target, game_id FROM tournament_acts WHERE tournament_id = ?"
-        " ORDER BY number",
-        key,
-    )
+    # Players are read last, so that every player in a seat is among those read.
     seat_rows = await fetch(
         "SELECT round, number, thread_id, game_id, player, score, absent"
         " FROM tournament_tables JOIN tournament_seats USING (tournament_id, round, number)"
@@ -155,7 +146,7 @@ async def _load(fetch: _Fetch, tournament_id: int) -> Tournament:
         tables=tuple(_table(list(rows)) for _, rows in groupby(seat_rows, lambda row: row[:2])),
         threads=dict(threads),
         removed_aliases=frozenset(alias for (alias,) in aliases),
-        acts=tuple(Act(Power(power), *others) for power, *others in act_rows),
+        acts=await acts.load(fetch, acts.Subject(guild_id, "tournament", tournament_id)),
         rules_version=rules_version,
     )
 
@@ -179,14 +170,6 @@ async def _save_entrants(tx: Transaction, before: Tournament, after: Tournament)
         await members.save(tx, after.guild_id, [entrant.person])
         if entrant.status is Status.RESIGNED:
             await take_scores_back(tx, after, player)
-
-
-async def _save_acts(tx: Transaction, before: Tournament, after: Tournament) -> None:
-    for number in range(len(before.acts), len(after.acts)):
-        await tx.execute(
-            "INSERT INTO tournament_acts VALUES (?, ?, ?, ?, ?, ?)",
-            (after.id, number, *after.acts[number]),
-        )
 
 
 async def _save_tables(tx: Transaction, before: Tournament, after: Tournament) -> None:

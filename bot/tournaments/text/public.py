@@ -6,16 +6,15 @@ from math import ceil
 
 from bot.store.paging import PAGE_SIZE
 from bot.text.catalogue import Words
-from bot.text.figures import DOT, place_mark, small
+from bot.text.figures import DOT, first_of, place_mark, small
 from bot.tournaments.rules.scoring import Standing
 from bot.tournaments.rules.state import FEWEST_PLAYERS, Finish, Progress, Tournament
 from bot.tournaments.text.phrases import (
-    act_lines,
-    first_of,
     mentions,
     player_names,
     round_of,
     score_text,
+    tournament_act_lines,
 )
 from bot.tournaments.text.standings import standing_line, tied_scores
 
@@ -45,14 +44,16 @@ def sign_up_text(words: Words, tournament: Tournament) -> str:
         lines.append(words("tournament.players", count=len(names), names=listed))
     needed = FEWEST_PLAYERS - len(names)
     hint = words("tournament.needs", count=needed) if needed > 0 else words("tournament.ready")
-    return "\n".join([*lines, small(hint), *act_lines(words, tournament)])
+    return "\n".join([*lines, small(hint), *tournament_act_lines(words, tournament)])
 
 
 def notice_text(words: Words, progress: Progress, players: Sequence[int]) -> str:
     """The public message between Begin and the first round, which mentions `players`."""
     tournament = progress.tournament
     lines = [f"### 🏆 {words('tournament.title')}", *_now_lines(words, progress)]
-    return "\n".join([*lines, mentions(tournament, players), *act_lines(words, tournament)])
+    return "\n".join(
+        [*lines, mentions(tournament, players), *tournament_act_lines(words, tournament)]
+    )
 
 
 def round_text(words: Words, progress: Progress) -> str:
@@ -62,7 +63,7 @@ def round_text(words: Words, progress: Progress) -> str:
     if tournament.scores_by_table:
         names = player_names(words, tournament)
         lines += [standing_line(words, names, each) for each in tournament.standings[:PAGE_SIZE]]
-    return "\n".join([*lines, *act_lines(words, tournament)])
+    return "\n".join([*lines, *tournament_act_lines(words, tournament)])
 
 
 def _now_lines(words: Words, progress: Progress) -> Iterator[str]:
@@ -95,7 +96,7 @@ def _thread_problem(words: Words, reason: str) -> str:
 
 
 def result_text(words: Words, tournament: Tournament) -> str:
-    return "\n".join([*_result_lines(words, tournament), *act_lines(words, tournament)])
+    return "\n".join([*_result_lines(words, tournament), *tournament_act_lines(words, tournament)])
 
 
 def _result_lines(words: Words, tournament: Tournament) -> list[str]:
