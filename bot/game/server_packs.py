@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Self
 
-from bot.game.cards import Emoji, Side
+from bot.game.cards import Emoji, Picture, Side
 from bot.game.word_labels import cards_across
 from bot.game.word_pairs import History, practice_rank
 
@@ -18,7 +18,7 @@ MOST_PAIRS_DEALT = 12  # a button board has 24 cards
 WORD_PAIRS_DEALT = 6  # unless another number is asked for
 LONGEST_NAME = 32
 
-Pair = tuple[Side, Side] | tuple[Emoji, Emoji]
+Pair = tuple[Side, Side] | tuple[Emoji, Emoji] | tuple[Picture, Picture]
 
 
 class ServerPack(str):
@@ -71,7 +71,7 @@ class OwnPairs:
         """How many of its cards fit in a row of buttons."""
         return cards_across(card for pair in self.pairs for card in pair if isinstance(card, Side))
 
-    def choose(self, pairs: int, rng: Random) -> list[Side | Emoji]:
+    def choose(self, pairs: int, rng: Random) -> list[Side | Emoji | Picture]:
         """The cards of `pairs` pairs, which must not be more than `most_dealt`."""
         ordered = rng.sample(self.pairs, len(self.pairs))
         if history := self.history:
@@ -80,6 +80,16 @@ class OwnPairs:
         if len(chosen) < pairs:
             chosen = self._least_shared(pairs)
         return [card for pair in chosen for card in pair]
+
+    def rounds(self, sizes: Iterable[int], rng: Random) -> Iterator["OwnPairs"]:
+        """So many pairs for each round. None comes again until the others have been used."""
+        waiting = rng.sample(self.pairs, len(self.pairs))
+        for size in sizes:
+            chosen = _without_shared_text(waiting, size)
+            chosen = chosen if len(chosen) == size else self._least_shared(size)
+            yield OwnPairs(tuple(chosen))
+            used = set(chosen)
+            waiting.sort(key=used.__contains__)
 
     def _least_shared(self, most: int) -> list[Pair]:
         """Starts with the pairs whose texts are rarest, because they exclude the fewest others."""

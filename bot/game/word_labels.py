@@ -47,7 +47,7 @@ def cards_across(sides: Iterable[Side]) -> int:
     """How many cards fit in a row: four or three if every one of `sides` is short, or else two."""
     across = 4
     for side in sides:
-        while (_EMOJI_WIDTH if emoji_on(side) else _width(side.text)) > _room(across):
+        while (_EMOJI_WIDTH if emoji_on(side) else text_width(side.text)) > _room(across):
             across -= 1
             if across == 2:
                 return across
@@ -56,14 +56,14 @@ def cards_across(sides: Iterable[Side]) -> int:
 
 def label_of(side: Side, across: int) -> str:
     """The side if it fits in a row of so many cards, or else its start and `…`."""
-    return side.label or _shortened(side.text, _room(across))
+    return side.label or shortened(side.text, _room(across))
 
 
 def padded(label: str, across: int) -> str:
     """`label` between blanks that make it about as wide as every other. An emoji has no label."""
     if across not in _ROOM:  # Discord makes these buttons equally wide by itself
         return label
-    blanks = max(0, int((_ROOM[across] - (_width(label) or _EMOJI_WIDTH)) / _BLANK_WIDTH))
+    blanks = max(0, int((_ROOM[across] - (text_width(label) or _EMOJI_WIDTH)) / _BLANK_WIDTH))
     return _BLANK * (blanks // 2) + label + _BLANK * (blanks - blanks // 2)
 
 
@@ -95,26 +95,27 @@ def _without_middle(text: str, differs_at: int, room: float) -> str:
     start = "".join(_characters(text)[:_START_KEPT]).rstrip() + _MARK
     differs_at = min(differs_at, len(text) - 1)
     begin = text.rfind(" ", 0, differs_at) + 1
-    while begin < differs_at and _width(start + text[begin : differs_at + 1] + _MARK) > room:
+    while begin < differs_at and text_width(start + text[begin : differs_at + 1] + _MARK) > room:
         begin += 1
-    return _shortened(start + text[begin:], room)
+    return shortened(start + text[begin:], room)
 
 
 def _room(across: int) -> float:
     return _ROOM.get(across, _ROOM_OF_NARROWEST)
 
 
-def _shortened(text: str, room: float) -> str:
+def shortened(text: str, room: float) -> str:
+    """`text` if it is no wider than `room`, or else its start and `…`."""
     characters = _characters(text)
-    if len(characters) == 1 or _width(text) <= room:
+    if len(characters) == 1 or text_width(text) <= room:
         return text[:_LONGEST_LABEL]
-    kept, left = 1, room - _width(characters[0] + _MARK)
+    kept, left = 1, room - text_width(characters[0] + _MARK)
     while (left := left - _character_width(characters[kept])) >= 0:
         kept += 1
     return "".join(characters[:kept])[:_LONGEST_LABEL].rstrip(" .,;:(") + _MARK
 
 
-def _width(text: str) -> float:
+def text_width(text: str) -> float:
     return sum(map(_character_width, _characters(text)))
 
 

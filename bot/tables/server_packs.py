@@ -7,10 +7,11 @@ from random import Random
 
 from bot.game import word_pairs
 from bot.game.actions import Deal
-from bot.game.cards import Card, Emoji
+from bot.game.cards import Card, Emoji, Picture
 from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.packs import Pack
+from bot.game.pictures import PICTURES
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, is_valid_name
@@ -63,6 +64,22 @@ class ServerPacks:
             own = replace(own, history=history)
         _require(options.pack, await asyncio.to_thread(lambda: own.most_dealt), options.pairs)
         return await asyncio.to_thread(shuffled, options, rng, puzzle, own)
+
+    async def rounds(
+        self, guild_id: int, options: Options, sizes: Sequence[int], rng: Random
+    ) -> list[Deal]:
+        """A button board for each of `sizes`, with no more pairs than `options` or the pack has."""
+        if isinstance(options.pack, Pack):
+            own = OwnPairs(tuple((Picture(name), Picture(name)) for name in PICTURES))
+        else:
+            own = await self._pairs(guild_id, options.pack)
+
+        def deal() -> list[Deal]:
+            _require(options.pack, most := own.most_dealt, FEWEST_PAIRS)
+            rounds = own.rounds((min(size, options.pairs, most) for size in sizes), rng)
+            return [shuffled(replace(options, pairs=len(r.pairs)), rng, own=r) for r in rounds]
+
+        return await asyncio.to_thread(deal)
 
     async def progress(self, guild_id: int, user_id: int, pack: str) -> Progress | None:
         """None unless `pack` is one of the server's word lists."""

@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, control
+from bot.commands.pack_choice import chosen_options, fitted, pack_suggestions
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.server.channels import require_game_channel
 from bot.game.options import Options
-from bot.races.messages.choices import chosen_options, fitted, pack_suggestions
 from bot.races.messages.private_board import open_board
 from bot.races.rules.racing import race_options
 

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, Services, control
+from bot.commands.pack_choice import chosen_options, fitted, pack_suggestions
 from bot.commands.table_starter import invited_id
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
@@ -16,7 +17,6 @@ from bot.discord_ui.server.channels import require_game_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
 from bot.live.locks import Locks
-from bot.races.messages.choices import chosen_options, fitted, pack_suggestions
 from bot.races.messages.private_board import open_board
 from bot.races.messages.race_message import show_missing_result
 from bot.races.rules.racing import DEFAULT_MINUTES, DUEL_DAYS

@@ -1,4 +1,4 @@
-"""The `pack` and `pairs` that a member chooses for a race or a practice."""
+"""The `pack` and `pairs` that a member chooses for a race, a practice or a party."""
 
 from contextlib import suppress
 
