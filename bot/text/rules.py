@@ -15,7 +15,7 @@ def chosen_rules(words: Words, options: Options, *, brief: bool = False) -> list
         pack.append(words("rules.jokers"))
     as_buttons = options.board is Board.BUTTONS
     layout = words("rules.as_buttons" if as_buttons else f"layout.{options.layout}")
-    matching = [matching_rule(words, options)]
+    matching = [words("rules.aim"), matching_rule(words, options)]
     if options.one_flip or not brief:
         matching.append(extra_turn_rule(words, one_flip=options.one_flip))
     lines = [
@@ -57,14 +57,3 @@ def how_to_play(words: Words, options: Options, ways_to_flip: str, *, hosted: bo
     leaving = words("rules.time_outs" if hosted else "tournament.rules")
     table = [*chosen_rules(words, options), f"-# {leaving}"]
     return "\n".join([words("rules.title"), *notes, "", *table])
-
-
-def ways_to_play(words: Words) -> str:
-    lines = (
-        words("help.ways.table"),
-        words("help.ways.daily"),
-        words("help.ways.practice"),
-        words("help.ways.race"),
-        words("help.ways.tournament"),
-    )
-    return "\n".join(lines)

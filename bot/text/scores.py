@@ -1,35 +1,41 @@
 """The scores of a game in progress."""
 
-from bot.game.seats import Seat
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+
+from bot.game.seats import Person, Player, Seat
 from bot.game.view import View
+from bot.game.word_labels import shortened, text_width
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, minutes_and_seconds
-from bot.text.names import seat_name
+from bot.text.names import names_by_key, seat_name
 
-# With the clock before them, about as many small characters as fit in one line of a phone.
-_MOST_CHARACTERS = 32
-_MOST_WITHOUT_CLOCK = 48
+# The small text that fits in one line of a phone, as `text_width` measures it.
+_WIDTH = 335.0
+_WIDTH_BESIDE_CLOCK = 205.0
+_NAME_WIDTH = 78
 
 
 def short_scores(words: Words, view: View) -> str:
-    """One line, in seating order. If not all fit: the mover's, and then the highest."""
-    seats, places = view.seats, view.places
+    """Every seat. Only the names decide where a line ends, so that the buttons below never move."""
+    seats = view.seats
     if len(seats) == 1:
         pairs = words("board.pairs_taken", count=seats[0].total.pairs)
-        return f"{pairs} · {words('board.turns', count=seats[0].total.turns)}"
-    if seats[0].millis_left is not None:
-        return _scores_and_times(words, view)
-    playing = view.contenders if view.playoff and view.contenders else range(len(seats))
-    shown: dict[int, str] = {}
-    length = 0
-    for index in sorted(playing, key=lambda index: (index != view.mover, places[index])):
-        name = seat_name(words, seats, index)
-        length += len(f"{name} {seats[index].points} · ")
-        if shown and length > _MOST_CHARACTERS + len(" · "):
-            break
-        shown[index] = _score(name, view, index)
-    rest = ["…"] if len(shown) < len(playing) else []
-    return " · ".join([*(shown[index] for index in sorted(shown)), *rest])
+        return f"{pairs}{DOT}{words('board.turns', count=seats[0].total.turns)}"
+    lines: list[list[str]] = [[]]
+    room, short = _WIDTH_BESIDE_CLOCK, _short_names(words, tuple(seat.player for seat in seats))
+    for index in view.contenders if view.playoff and view.contenders else range(len(seats)):
+        seat = seats[index]
+        name = short[index] if len(seats) > 2 else seat_name(words, seats, index)
+        time = "" if seat.millis_left is None else f" ({_time_left(seat)})"
+        width = text_width(f"{name} 00{time and ' (0:00)'}")
+        if lines[-1] and width > room:
+            lines.append([])
+            room = _WIDTH
+        lines[-1].append(f"{name if seat.present else f'~~{name}~~'} **{seat.points}**{time}")
+        room -= width + text_width(DOT)
+    return "\n-# ".join(map(DOT.join, lines))
 
 
 def all_scores(words: Words, view: View) -> list[str]:
@@ -45,25 +51,17 @@ def all_scores(words: Words, view: View) -> list[str]:
     return lines
 
 
-def _scores_and_times(words: Words, view: View) -> str:
-    """Every seat. Only the names decide where a line ends, so that the buttons below never move."""
-    lines: list[list[str]] = [[]]
-    room = _MOST_CHARACTERS
-    for index, seat in enumerate(view.seats):
-        name = seat_name(words, view.seats, index)
-        length = len(f"{name} 0 (0:00)")
-        if lines[-1] and length > room:
-            lines.append([])
-            room = _MOST_WITHOUT_CLOCK
-        lines[-1].append(f"{_score(name, view, index)} ({_time_left(seat)})")
-        room -= length + len(DOT)
-    return "\n-# ".join(map(DOT.join, lines))
+@lru_cache(maxsize=2048)
+def _short_names(words: Words, players: tuple[Player, ...]) -> list[str]:
+    """Three fit in a line. A computer is known by its number."""
+    people = {
+        index: replace(player, name=shortened(player.name, _NAME_WIDTH))
+        for index, player in enumerate(players)
+        if isinstance(player, Person)
+    }
+    names, numbers = names_by_key(words, people), count(1)
+    return [names.get(index) or f"🤖{next(numbers)}:" for index in range(len(players))]
 
 
 def _time_left(seat: Seat) -> str:
     return minutes_and_seconds(round((seat.millis_left or 0) / 1000))
-
-
-def _score(name: str, view: View, index: int) -> str:
-    seat = view.seats[index]
-    return f"{name if seat.present else f'~~{name}~~'} **{seat.points}**"

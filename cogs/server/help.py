@@ -1,4 +1,4 @@
-"""How to start: `/pelman rules`, a greeting in a new server, and the answer to a bare mention."""
+"""How to start: `/pelman help` and `rules`, a new server's greeting, and a mention's answer."""
 
 import logging
 
@@ -13,17 +13,17 @@ from bot.discord_ui import permissions
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Control, Post, button
+from bot.discord_ui.message import Post, button
 from bot.discord_ui.server.channels import greeting_channel
 from bot.discord_ui.server.settings_message import daily_here_button
 from bot.game.options import Options
+from bot.game.typed import read_flip_command, read_move
 from bot.text.catalogue import Words
 from bot.text.how_to_move import ways_to_flip
-from bot.text.rules import how_to_play, ways_to_play
+from bot.text.rules import how_to_play
 
 log = logging.getLogger(__name__)
 
-_HELP_WORDS = {"", "help", "ayuda", "ajuda", "hilfe", "aide", "ヘルプ"}
 _ANSWERS_PER_MINUTE = 3
 
 
@@ -35,9 +35,11 @@ class Help(PelmanCog):
     @commands.Cog.listener()
     async def on_mention(self, message: discord.Message) -> None:
         guild, channel, text = message.guild, message.channel, without_bot_mention(message)
-        if guild is None or message.author.bot or text == message.content:
+        starts_with_mention = message.content.startswith("<@") and text.startswith(" ")
+        if guild is None or message.author.bot or not starts_with_mention:
             return
-        if "".join(filter(str.isalnum, text)).casefold() not in _HELP_WORDS:
+        at_table = await self.services.registry.at(channel.id)
+        if at_table and (read_move(text) or read_flip_command(text)):
             return
         if not permissions.in_channel(self.services.client, guild.id, channel.id).send_messages:
             return
@@ -47,28 +49,27 @@ class Help(PelmanCog):
         if limit.update_rate_limit(message.created_at.timestamp()):
             return
         words = (await self.services.styles.of(guild.id)).words
-        at_table = await self.services.registry.at(channel.id)
-        await _send(channel, Post(words("help.at_table" if at_table else "help.no_table")))
+        where = words("help.at_table" if at_table else "help.no_table")
+        await _send(channel, Post(f"{words('help.game')}\n{where}"))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if channel := greeting_channel(guild):
             words = (await self.services.styles.of(guild.id)).words
-            await _send(
-                channel, _welcome(words, words("help.greeting"), daily_here_button(words, row=2))
-            )
+            await _send(channel, _welcome(words, words("help.greeting"), for_admins=True))
+
+    @app_commands.command()
+    async def help(self, interaction: discord.Interaction) -> None:
+        async with responding(interaction) as context:
+            words, admin = context.words, interaction.permissions.manage_guild
+            context.warning = permissions.why_blocked(words, interaction)
+            await context.reply(_welcome(words, words("rules.title"), for_admins=admin))
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            words = context.words
-            if await self.services.registry.at(context.channel_id):
-                await context.reply(f"{await self._table_rules(context)}\n\n{ways_to_play(words)}")
-            else:
-                context.warning = permissions.why_blocked(words, interaction)
-                await context.reply(
-                    _welcome(words, f"{words('rules.title')}\n{words('help.game')}")
-                )
+            rules = await self._table_rules(context)
+            await context.reply(f"{rules}\n{context.words('help.more')}")
 
     @control("rules")
     async def explain(self, context: Context, *_: str) -> None:
@@ -89,14 +90,25 @@ class Help(PelmanCog):
         return how_to_play(context.words, options, ways, hosted=hosted)
 
 
-def _welcome(words: Words, opening: str, *more: Control) -> Post:
+def _welcome(words: Words, opening: str, *, for_admins: bool) -> Post:
+    lines = [
+        opening,
+        words("help.game"),
+        words("help.ways.table"),
+        words("help.ways.daily"),
+        words("help.ways.practice"),
+        words("help.ways.race"),
+        words("help.ways.tournament"),
+    ]
     controls = [
         button(words("button.play_daily"), "daily", style=ButtonStyle.success, row=0),
         button(words("button.open_table"), "open_table", style=ButtonStyle.primary, row=0),
         button(words("button.table_rules"), "rules", row=1),
-        *more,
     ]
-    return Post(f"{opening}\n{ways_to_play(words)}", controls)
+    if for_admins:
+        lines.append(words("help.settings"))
+        controls.append(daily_here_button(words, row=2))
+    return Post("\n".join(lines), controls)
 
 
 async def _send(channel: discord.abc.Messageable, post: Post) -> None:

@@ -93,9 +93,8 @@ class SettingsCommand(PelmanCog):
     async def post_daily_here(self, context: Context) -> None:
         guild, message = _admin(context).guild, context.interaction.message
         await self._change(context, {"announcements": str(context.channel_id)}, invite_now=True)
-        if message and message.flags.ephemeral:  # the settings, and not the greeting
+        if message and message.flags.ephemeral:  # the greeting must stay
             await context.update(await self._post(context, guild))
-        await context.reply(context.words("settings.daily_here"))
 
     async def _post(self, context: Context, guild: discord.Guild) -> Post:
         settings = await self.services.servers.get(guild.id)
@@ -120,11 +119,13 @@ class SettingsCommand(PelmanCog):
             await seasons.close_if_due(tx, guild_id, now)
             if "champion_role" in changes:
                 await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
-        if changes.get("announcements"):
-            await dailies.start_invitations(guild_id, at_once=invite_now)
-        run_due_jobs(self.services.client)
         warnings = _warnings(context.words, after, admin.guild)
-        context.warning = "\n".join(text for name, text in warnings if name in written)
+        notes = [text for name, text in warnings if name in written]
+        if channel_id := changes.get("announcements"):
+            await dailies.start_invitations(guild_id, at_once=invite_now)
+            notes.append(context.words("settings.daily_on", channel=f"<#{channel_id}>"))
+        run_due_jobs(self.services.client)
+        context.warning = "\n".join(notes)
         return before, after
 
 

@@ -19,9 +19,9 @@ async def test_a_command_is_a_link_after_the_first_sync_and_after_a_restart(club
 
 
 def test_a_command_is_code_until_discord_has_it():
-    set_command_ids({"pelman rules": 7})
+    set_command_ids({"pelman help": 7})
     text = Words()("help.no_table")
-    assert "`/pelman start`" in text and "</pelman rules:7>" in text
+    assert "`/pelman start`" in text and "</pelman help:7>" in text
 
 
 def test_options_stay_as_code_and_a_users_text_is_left_alone():

@@ -149,7 +149,7 @@ async def test_a_refused_thread_says_that_threads_are_the_servers_default(club):
 
 async def test_buttons_as_a_servers_default_bring_a_pack_that_fits(club):
     await set_defaults(club, "board: buttons")
-    ways = (await club.ada.slash(club.channel, "pelman rules")).response
+    ways = (await club.ada.slash(club.channel, "pelman help")).response
     assert "24 cards as buttons" in text_of(await club.ada.click(ways, label="Table rules"))
     await club.lobby(board="picture")
     assert "52 cards" in club.board().content

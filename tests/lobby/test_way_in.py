@@ -1,6 +1,7 @@
 """How a newcomer learns what there is to play."""
 
 import discord
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from tests.club import control, text_of
@@ -20,8 +21,8 @@ async def add_bot(club, guild=None):
     await club.env.settle()
 
 
-async def test_the_rules_lead_to_every_way_to_play(club):
-    answer = (await club.ada.slash(club.channel, "pelman rules")).response
+async def test_help_leads_to_every_way_to_play(club):
+    answer = (await club.ada.slash(club.channel, "pelman help")).response
     assert all(way in answer.content for way in [*WAYS, "duel"])
     assert len(answer.content.split()) < 60
     assert "52 cards" in text_of(await club.ada.click(answer, label="Table rules"))
@@ -32,7 +33,47 @@ async def test_the_rules_lead_to_every_way_to_play(club):
 async def test_at_a_table_the_rules_are_that_tables(club):
     await club.deal(matching="zebra")
     answer = await club.say(club.cy, "rules")
-    assert all(text in answer for text in ["Zebra", *WAYS])
+    assert all(text in answer for text in ["Zebra", "/pelman help"])
+
+
+async def test_admins_are_led_to_the_settings(club):
+    await add_bot(club)
+    assert "/pelman-admin settings" in club.said()[0].content
+    assert "/pelman-admin settings" in await club.say(club.mod, "help")
+    assert "/pelman-admin" not in await club.say(club.ada, "help")
+
+
+async def test_choosing_the_announcements_channel_says_that_the_daily_is_on(club):
+    assert "The daily is on" in await settings(club, announcements="games")
+    assert "The daily is on" not in await settings(club, announcements="none")
+
+
+@pytest.mark.parametrize(
+    ("text", "answered"),
+    [
+        ("{bot} how do I play?", True),
+        ("{bot}, hi", True),
+        ("{bot} a1", False),
+        ("{bot} flip a1", False),
+        ("I like {bot}", False),
+        ("{bo} {bot} is fun", False),
+    ],
+)
+async def test_a_message_that_starts_with_the_mention_and_is_no_move_gets_help(
+    club, text, answered
+):
+    await club.deal()
+    await club.cy.send(club.channel, text.format(bot=club.env.bot.user.mention, bo=club.bo.mention))
+    assert any("/pelman rules" in each.content for each in club.said()) == answered
+
+
+async def test_the_aim_is_said_until_the_first_card_is_turned(club):
+    await club.lobby()
+    assert "Find the pairs" in club.board().content
+    await club.press(club.ada, "deal")
+    assert "Find the pairs" in club.board().content
+    await club.tap("A1")
+    assert "Find the pairs" not in club.board().content
 
 
 async def test_a_new_server_is_greeted_once_in_a_channel_that_allows_it(club):

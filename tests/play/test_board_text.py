@@ -30,14 +30,22 @@ def views(seed, players, **options):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("players", [1, 2, 12])
-def test_there_are_always_four_short_lines(language, players):
+def test_the_lines_are_short_and_their_number_never_changes(language, players):
     words = Words(language)
     for view in views(players, players, pack="mini", matching="zebra", rounds=2):
         how = prompt(words, view, typing=True)
         text = board_text(words, view, deadline=2e9, as_text=False, footer=[], prompt=how)
-        *lines, scores = re.sub(r"[*`~]|<t:.*?>|-# ", "", text).split("\n")
-        assert len(lines) == 3, text
-        assert all(0 < len(line) <= 44 for line in [*lines, scores]), text
+        lines = re.sub(r"[*`~]|<t:.*?>|-# ", "", text).split("\n")
+        assert len(lines) == (6 if players == 12 else 4), text
+        assert all(0 < len(line) <= 44 for line in lines), text
+
+
+async def test_a_table_of_six_shows_every_score_whatever_the_names(club):
+    names = ["Alexandria the Great", "Alexandria the Small", "さくらんぼ大好きな田中さん"]
+    await club.deal(club.ada, *map(club.member, names), computers=2)
+    scores = club.board().content.split("\n", 3)[3]
+    shown = re.findall(r"(?:-# |· )([^·\n]+) \*\*\d\*\*", scores)
+    assert len(set(shown)) == 6 and scores.count("\n") <= 3, scores
 
 
 async def test_the_first_line_names_the_mover_once(club):

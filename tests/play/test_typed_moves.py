@@ -93,7 +93,7 @@ async def test_a_message_from_before_ones_turn_cannot_be_edited_into_a_move(club
 async def test_a_bare_mention_gets_a_pointer(club, words):
     await club.cy.send(club.channel, club.guild.me.mention + words)
     [pointer] = club.said()
-    assert "/pelman start" in pointer.content and "/pelman rules" in pointer.content
+    assert "/pelman start" in pointer.content and "/pelman help" in pointer.content
 
 
 async def test_at_a_table_the_pointer_is_to_that_table(club):
@@ -104,7 +104,7 @@ async def test_at_a_table_the_pointer_is_to_that_table(club):
 
 async def test_other_mentions_get_no_pointer_and_a_flood_gets_few(club):
     bot = club.guild.me.mention
-    for chat in ("help", f"{bot} is fun", club.bo.mention, f"{club.bo.mention} help"):
+    for chat in ("help", f"I like {bot}", club.bo.mention, f"{club.bo.mention} help"):
         await club.cy.send(club.channel, chat)
     assert club.said() == []
     for _ in range(6):
