@@ -113,6 +113,14 @@ async def test_a_shape_that_cannot_work_is_refused_before_it_is_drawn(club):
     assert "Draw shape" not in labels_of(await open_panel(club))
 
 
+async def test_an_open_panel_follows_a_new_preset(club):
+    await club.lobby()
+    panel = await open_panel(club)
+    await choose(club, panel, "rounds", "2")
+    await pick(club, "quick")
+    assert "16 cards" in panel.content and "2 rounds" in panel.content
+
+
 async def test_an_old_panel_does_what_its_label_says(club):
     await club.lobby()
     old, new = await open_panel(club), await open_panel(club)
