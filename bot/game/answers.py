@@ -8,9 +8,8 @@ from itertools import combinations, product
 
 from jellyfish import damerau_levenshtein_distance, metaphone
 
-from bot.game.clues import spelling
 from bot.game.pronunciation import Pronunciations
-from bot.game.puzzle import Puzzle
+from bot.game.puzzle import Puzzle, spelling
 
 LONGEST_GUESS = 200
 

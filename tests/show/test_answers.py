@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game.answers import LONGEST_GUESS
-from bot.game.clues import spelling
-from bot.game.puzzle import Puzzle
+from bot.game.puzzle import Puzzle, spelling
 from bot.store.puzzles import is_solved_by, puzzles
 
 

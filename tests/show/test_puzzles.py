@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 from PIL import Image
 
-from bot.game.clues import spelling
+from bot.game.puzzle import spelling
 from bot.store.puzzles import puzzles
 
 PICTURES = files("assets") / "rebus" / "pictures"
