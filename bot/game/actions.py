@@ -90,7 +90,7 @@ class VoteStop:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A moderator ends the game. The pairs of an unfinished round do not count."""
+    """A moderator ends the game. The pairs taken so far count."""
 
 
 @dataclass(frozen=True, slots=True)

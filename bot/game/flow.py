@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game.options import Ties
 from bot.game.seats import people
 from bot.game.state import Game
-from bot.game.view import Ending, Event, Phase
+from bot.game.view import Ending, Phase
 
 MOST_PLAYOFFS = 5
 # In a round. A game is loaded by replaying it, so it must not grow for ever.
@@ -75,12 +75,10 @@ def end_game(game: Game, ending: Ending) -> Game:
 def cuts_round_short(before: Game, game: Game) -> bool:
     """Whether the action from `before` to `game` makes the pairs of an unfinished round count.
 
-    That is so when it ends the game or leaves only one person, unless a moderator did it. No
-    player can then take away the pairs that another has won.
+    That is so when it ends the game or leaves only one person. So nobody can take away the pairs
+    that another has won.
     """
     if game.news.event.turns_a_card and game.ending is not Ending.TURN_LIMIT:
-        return False
-    if game.news.event in (Event.KICKED, Event.STOPPED):
         return False
     if game.rules_version < 2 or before.rounds_finished == before.round:
         return False

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from bot.game import flow
 from bot.game.actions import Action, Deal
 from bot.game.options import Options
+from bot.game.powers import Act
 from bot.game.rules import replay
 from bot.game.seats import Computer, Level, Person
 from bot.game.state import RULES_VERSION, Game
 from bot.game.view import Phase
-from bot.store import codec, members, pair_history, rotation
+from bot.store import acts, codec, members, pair_history, rotation
 from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
@@ -22,6 +23,7 @@ Recorder = Callable[[Transaction, int, int, Game, Game, float], Awaitable[None]]
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
+    guild_id: int
     start: Game
     actions: tuple[str, ...]
 
@@ -65,17 +67,23 @@ async def append(
     after: Game,
     now: float,
     record: Recorder,
+    act: Act | None = None,
 ) -> None:
-    """Saves an action together with any result that it brings, so that each counts once."""
+    """Saves an action together with any result that it brings, so that each counts once.
+
+    `act` is given if the action is a use of a power.
+    """
     over = after.phase is Phase.OVER
     round_ended = after.rounds_finished > before.rounds_finished
     has_result = over or round_ended or flow.cuts_round_short(before, after)
     word_turn = pair_history.turn_of(before, after)
-    if not (has_result or word_turn or isinstance(action, Deal)):
+    if not (has_result or word_turn or act or isinstance(action, Deal)):
         await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
         return
     async with db.transaction() as tx:
         await _insert(tx, game_id, guild_id, action, after.step)
+        if act:
+            await acts.record(tx, acts.Subject(guild_id, "game", game_id), act)
         if word_turn:
             await pair_history.record(tx, game_id, guild_id, word_turn, now)
         if over:
@@ -95,6 +103,15 @@ async def options_of(db: Database, game_id: int, guild_id: int) -> Options | Non
 
 
 async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
+    start = await load_start(db, game_id, guild_id)
+    if start is None:
+        return None
+    rows = await db.read("SELECT action FROM actions WHERE game_id = ? ORDER BY step", (game_id,))
+    return StoredGame(guild_id, start, tuple(action for (action,) in rows))
+
+
+async def load_start(db: Database, game_id: int, guild_id: int) -> Game | None:
+    """The game before its first deal."""
     seats = await db.read(
         "SELECT rules_version, options, first_dealer, alias, level, user_id, coalesce(name, ''),"
         " coalesce(username, '') FROM games JOIN seats ON seats.game_id = id"
@@ -112,15 +129,11 @@ async def load(db: Database, game_id: int, guild_id: int) -> StoredGame | None:
         Computer(Level(level)) if level else Person(user_id, name, username)
         for *_, level, user_id, name, username in seats
     )
-    actions = await db.read(
-        "SELECT action FROM actions WHERE game_id = ? ORDER BY step", (game_id,)
-    )
     start = Game.seated(codec.load_options(options), players, dealer)
     for index, (_, _, _, alias, *_) in enumerate(seats):
         if alias is not None:
             start = start.with_seat(index, replace(start.seats[index], alias=alias))
-    start = replace(start, rules_version=version)
-    return StoredGame(start, tuple(action for (action,) in actions))
+    return replace(start, rules_version=version)
 
 
 async def _insert(tx: Transaction, game_id: int, guild_id: int, action: Action, step: int) -> None:

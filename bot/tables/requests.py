@@ -10,6 +10,7 @@ from bot.game.actions import Kick, KickIdle, Leave, RemoveBot, Solve, Stop, Vote
 from bot.game.drawing import read_drawing
 from bot.game.labels import Label
 from bot.game.lobby import ABSENT_HOST_SECONDS, Closing, Lobby
+from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, people, seat_of, was_dealt_in
 from bot.game.state import Game
@@ -36,39 +37,43 @@ async def remove_bot(table: Table, user_id: int) -> None:
         await saved.play(RemoveBot(require_seat(saved.game, user_id)))
 
 
-async def kick(table: Table, user_id: int, target_id: int, *, moderator: bool) -> None:
+async def kick(table: Table, caller: Person, target: Person, *, moderator: bool) -> None:
+    assert caller.id and target.id
     async with table.lock() as saved:
         state = saved.state
         _require_hosted(table)
-        if not (moderator or host_of(state) == user_id):
+        if not (moderator or host_of(state) == caller.id):
             raise Refused("host_or_moderator")
-        _refuse_former_player(state, user_id)
-        if target_id == user_id:
+        _refuse_former_player(state, caller.id)
+        if target.id == caller.id:
             raise Refused("kick_yourself")
-        if not is_seated(state, target_id):
+        if not is_seated(state, target.id):
             raise Refused("target_not_seated")
         if isinstance(state, Lobby):
-            await saved.change_lobby(saved.lobby.without(target_id))
-        elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
-            await saved.play(KickIdle(require_seat(state, target_id)))
+            await saved.change_lobby(saved.lobby.without(target.id))
         else:
-            await saved.play(Kick(require_seat(state, target_id)))
+            # A moderator who plays could otherwise cancel a loss.
+            action = KickIdle if is_seated(state, caller.id) else Kick
+            await saved.play(
+                action(require_seat(state, target.id)), Act(Power.KICK, caller, target)
+            )
 
 
-async def stop(table: Table, user_id: int, *, moderator: bool) -> bool:
+async def stop(table: Table, caller: Person, *, moderator: bool) -> bool:
     """Stops the table, or counts the caller's vote. Returns whether the table has stopped."""
+    assert caller.id
     async with table.lock() as saved:
         state = saved.state
         _require_hosted(table)
-        _refuse_former_player(state, user_id)
+        _refuse_former_player(state, caller.id)
         if isinstance(state, Lobby):
-            if not (moderator or host_of(state) == user_id):
+            if not (moderator or host_of(state) == caller.id):
                 raise Refused("host_or_moderator")
             await saved.change_lobby(replace(saved.lobby, closed=Closing.STOPPED))
-        elif is_seated(state, user_id):  # even a moderator, who could otherwise cancel a loss
-            await saved.play(VoteStop(require_seat(state, user_id)))
+        elif is_seated(state, caller.id):  # even a moderator, who could otherwise cancel a loss
+            await saved.play(VoteStop(require_seat(state, caller.id)))
         elif moderator:
-            await saved.play(Stop())
+            await saved.play(Stop(), Act(Power.STOP, caller))
         else:
             raise Refused("player_or_moderator")
         return table.finished

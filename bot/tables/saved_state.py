@@ -10,6 +10,7 @@ from bot.game.actions import Action, Deal
 from bot.game.dealing import reshuffled
 from bot.game.lobby import Lobby
 from bot.game.options import Mode, Options
+from bot.game.powers import Act
 from bot.game.refusal import Refused
 from bot.game.rules import apply
 from bot.game.seats import Person, Player
@@ -109,11 +110,13 @@ class SavedState:
         await games.begin(dependencies.db, self.key.id, self.key.guild_id, game, dependencies.now())
         self._set_game(game)
 
-    async def play(self, action: Action) -> None:
+    async def play(self, action: Action, act: Act | None = None) -> None:
         dependencies, key, before = self._dependencies, self.key, self.game
         after = apply(before, action)
         db, now = dependencies.db, dependencies.now()
-        await games.append(db, key.id, key.guild_id, before, action, after, now, self.kind.record)
+        await games.append(
+            db, key.id, key.guild_id, before, action, after, now, self.kind.record, act
+        )
         self._set_game(after)
         if after.ending:
             dependencies.finished[self.kind.name] += 1

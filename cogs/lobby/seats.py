@@ -7,7 +7,11 @@ from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.board import invitation
 from bot.discord_ui.context import Context, responding
+from bot.game.lobby import Lobby
+from bot.game.powers import Act, Power
+from bot.game.seats import Person
 from bot.tables import requests
+from bot.text.acts import act_lines
 from bot.text.names import plain, readable_name
 from cogs.tournaments.manage import kick_or_stop
 from cogs.tournaments.sign_up import join_here, leave_here
@@ -38,10 +42,13 @@ class Seats(PelmanCog):
             if await kick_or_stop(self.services, context, player.id):
                 return
             table = await table_here(self.services, context)
-            await requests.kick(table, context.user_id, player.id, moderator=context.moderator)
-            key = "seat.kicked_in_play" if table.view and table.view.kicked else "seat.kicked"
-            name = plain(readable_name(player.display_name, player.name))
-            await context.reply(context.words(key, player=name))
+            target = Person(player.id, readable_name(player.display_name, player.name), player.name)
+            await requests.kick(table, context.person, target, moderator=context.moderator)
+            if table.finished:  # the summary names them
+                key = "seat.kicked_in_play" if table.view and table.view.kicked else "seat.kicked"
+                await context.reply(context.words(key, player=plain(target.name)))
+            else:
+                await self._tell_everyone(context, Act(Power.KICK, context.person, target))
 
     @app_commands.command()
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -49,13 +56,18 @@ class Seats(PelmanCog):
             if await kick_or_stop(self.services, context):
                 return
             table = await table_here(self.services, context)
-            stopped = await requests.stop(table, context.user_id, moderator=context.moderator)
-            if stopped:
-                await context.reply(
-                    context.words("seat.game_stopped" if table.view else "seat.stopped")
-                )
-            else:
+            if not await requests.stop(table, context.person, moderator=context.moderator):
                 await context.reply(context.words("seat.voted"))
+            elif not isinstance(lobby := table.saved.state, Lobby):
+                await context.reply(context.words("seat.game_stopped"))
+            elif lobby.people == (context.person,):
+                await context.reply(context.words("seat.stopped"))
+            else:
+                await self._tell_everyone(context, Act(Power.STOP, context.person))
+
+    async def _tell_everyone(self, context: Context, act: Act) -> None:
+        words = (await self.services.styles.of(context.guild_id)).words
+        await context.reply("\n".join(act_lines(words, [act])), public=True)
 
     @control("join")
     async def press_join(self, context: Context, table_id: str) -> None:

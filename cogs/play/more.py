@@ -43,7 +43,7 @@ class More(PelmanCog):
     @control("stop")
     async def stop(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        stopped = await requests.stop(table, context.user_id, moderator=context.moderator)
+        stopped = await requests.stop(table, context.person, moderator=context.moderator)
         await context.update(context.words("seat.game_stopped" if stopped else "seat.voted"))
 
     async def _menu(self, context: Context, table_id: str) -> Post:

@@ -13,11 +13,12 @@ from bot.discord_ui.message import Post, Upload, button
 from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
 from bot.game.seats import Level, Person
+from bot.live.work_queue import in_thread, requested_by
 from bot.races.pictures import Bar, draw_weeks
 from bot.races.store import careers as racing_careers
 from bot.races.store.careers import RacingCareer, Week
 from bot.races.text.career import career_lines, solo_lines, week_labels, weeks_description
-from bot.standings.live import in_thread, play_back
+from bot.standings.live import play_back
 from bot.standings.pictures.career import draw_career, stacked
 from bot.standings.store import careers
 from bot.standings.store.careers import Career
@@ -34,6 +35,7 @@ from bot.text.names import distinct_names
 from bot.tournaments.store.records import podiums
 
 _MOST_GAMES_CACHED = 5000
+_FEWEST_GAMES_CHARTED = 3
 _LINES_SHOWN = 8  # with both charts, more would not fit a phone's screen
 
 
@@ -48,38 +50,42 @@ class Stats(PelmanCog):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with responding(interaction, public=True) as context:
-            db, subject = self.services.db, player or interaction.user
-            await refresh_name(db, subject)
-            users = {user.id: user for user in (subject, interaction.user)}
-            people = [Person(user.id, user.display_name, user.name) for user in users.values()]
-            ambiguous = await members.sharing_a_name(db, context.guild_id, users)
-            name, *caller = distinct_names(people, ambiguous)
-
-            who = context.guild_id, subject.id
-            words = (await self.services.styles.of(context.guild_id)).words
-            career, racing, lines = await self._record(words, *who)
-            if not lines:
-                raise Refused("no_record", name=name)
-            shown = [f"### {name}", *lines[:_LINES_SHOWN]]
-            if caller:
-                record = await careers.head_to_head(db, who[0], context.user_id, subject.id)
-                shown.append(head_to_head_text(words, caller[0], name, record))
-            controls = []
-            if len(lines) > _LINES_SHOWN:
-                controls.append(button(words("button.details"), "stats_details", subject.id))
-
-            upload = None
-            if (career.ratings or racing.weeks) and interaction.app_permissions.attach_files:
-                upload = await in_thread(_charts, words, career, racing.weeks)
-            await context.reply(Post("\n".join(shown), controls, upload), public=True)
+            with requested_by(context.guild_id, context.user_id):
+                post = await self._post(context, player or interaction.user)
+            await context.reply(post, public=True)
 
     @control("stats_details")
     async def details(self, context: Context, user_id: str) -> None:
         name = f"<@{int(user_id)}>"
-        *_, lines = await self._record(context.words, context.guild_id, int(user_id))
+        with requested_by(context.guild_id, context.user_id):
+            *_, lines = await self._record(context.words, context.guild_id, int(user_id))
         if not lines:  # their data has been deleted since
             raise Refused("no_record", name=name)
         await context.reply("\n".join([f"### {name}", *lines]))
+
+    async def _post(self, context: Context, subject: discord.User | discord.Member) -> Post:
+        db, guild_id, interaction = self.services.db, context.guild_id, context.interaction
+        await refresh_name(db, subject)
+        users = {user.id: user for user in (subject, interaction.user)}
+        people = [Person(user.id, user.display_name, user.name) for user in users.values()]
+        name, *caller = distinct_names(people, await members.sharing_a_name(db, guild_id, users))
+
+        words = (await self.services.styles.of(guild_id)).words
+        career, racing, lines = await self._record(words, guild_id, subject.id)
+        if not lines:
+            raise Refused("no_record", name=name)
+        shown = [f"### {name}", *lines[:_LINES_SHOWN]]
+        if caller:
+            record = await careers.head_to_head(db, guild_id, context.user_id, subject.id)
+            shown.append(head_to_head_text(words, caller[0], name, record))
+        controls = []
+        if len(lines) > _LINES_SHOWN:
+            controls.append(button(words("button.details"), "stats_details", subject.id))
+
+        upload = None
+        if (_has_chart(career) or racing.weeks) and interaction.app_permissions.attach_files:
+            upload = await in_thread(guild_id, _charts, words, career, racing.weeks)
+        return Post("\n".join(shown), controls, upload)
 
     async def _record(
         self, words: Words, guild_id: int, user_id: int
@@ -114,9 +120,13 @@ class Stats(PelmanCog):
         return None
 
 
+def _has_chart(career: Career) -> bool:
+    return career.totals.games >= _FEWEST_GAMES_CHARTED
+
+
 def _charts(words: Words, career: Career, weeks: Sequence[Week]) -> Upload:
     charts, descriptions = [], []
-    if career.ratings:
+    if _has_chart(career):
         charts.append(
             draw_career(career.totals.record, career.ratings, words("stats.chart.caption"))
         )

@@ -89,11 +89,11 @@ def test_a_private_board_ends_after_500_turns():
     assert apply(game, flip_of(game, 2, 3)).ending is Ending.TURN_LIMIT
 
 
-@pytest.mark.parametrize(("action", "counts"), [(Abandon(), True), (Stop(), False)])
-def test_the_pairs_count_when_the_channel_is_lost_but_nobody_wins(action, counts):
+@pytest.mark.parametrize("action", [Abandon(), Stop()])
+def test_the_pairs_count_when_a_game_is_stopped_but_nobody_wins(action):
     before = match(dealt(pack="mini"))
     game = apply(before, action)
-    assert (flow.cuts_round_short(before, game), game.winners) == (counts, ())
+    assert (flow.cuts_round_short(before, game), game.winners) == (True, ())
 
 
 def test_whoever_removed_the_bot_loses_unless_the_others_have_played_on():

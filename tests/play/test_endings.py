@@ -105,7 +105,7 @@ async def test_a_finished_round_counts_even_if_the_game_is_stopped(club):
 
 async def test_a_moderators_kick_leaves_the_game_without_a_winner(club):
     await club.deal(club.ada, club.bo, club.cy, pack="mini")
-    assert "no winner" in await club.say(club.mod, "kick", player=club.cy)
+    assert "**Mo** kicked Cy" in await club.say(club.mod, "kick", player=club.cy)
     await club.play_out(misses=8)
     assert "no winner" in headline(club).lower()
 

@@ -62,6 +62,10 @@ async def test_turns_over_par_are_charted_by_week_from_dailies_and_practice(club
     assert chart.description.endswith("by week: 3/31 +2.5; 4/14 +0.")
 
     await won(club, club.ada, club.bo)
+    [after_one_game] = (await ask(club, club.ada, "pelman stats")).attachments
+    assert after_one_game.description == chart.description
+    for _ in range(2):
+        await won(club, club.ada, club.bo)
     [both] = (await ask(club, club.ada, "pelman stats")).attachments
     heights = [
         Image.open(BytesIO(club.env.backend.cdn.get(each.url))).height for each in (chart, both)

@@ -71,7 +71,11 @@ class Sitting:
         return await summary.summary(self.db, manner, key, view, pictures, **added)
 
     async def details(self, words=None):
-        return "\n".join(await summary.details(self.db, words or Words(), self.guild, self.id))
+        return "\n".join(await self.details_messages(words or Words()))
+
+    async def details_messages(self, words):
+        view = await summary.final_view(self.db, self.guild, self.id)
+        return await summary.details(self.db, words, self.guild, self.id, view)
 
 
 async def beat(db, winner, *losers, **details):

@@ -9,13 +9,13 @@ from PIL import Image
 from bot.discord_ui.server_style import ServerStyle
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
+from bot.live import work_queue
 from bot.render.themes import Theme
 from bot.standings.live import play_back, views_at
 from bot.standings.messages import summary
 from bot.standings.pictures.replay import replay_parts
 from bot.store import games
 from bot.text.catalogue import Words
-from cogs.standings import summary as buttons
 from tests.standings.history import ask, press
 from tests.standings.records import ADA, BO, GUILD, Sitting, beat
 
@@ -77,12 +77,15 @@ async def test_it_is_the_last_round_played_and_never_of_a_game_in_play(db):
 async def test_a_press_too_many_is_refused_until_the_drawing_is_done(
     club, monkeypatch, second, room
 ):
-    monkeypatch.setattr(buttons, "_MOST_WAITING", room)
+    monkeypatch.setattr(work_queue, "MOST_REQUESTS_IN_A_SERVER", room)
     await club.deal(pack="mini")
     await club.play_out()
     members = club.ada, getattr(club, second)
     async with club.together():
         taken, refused = [await club.press(member, "replay") for member in members]
-    assert "Replays are being drawn" in refused.response.content and refused.response.ephemeral
+    assert (
+        "still working on earlier requests" in refused.response.content
+        and refused.response.ephemeral
+    )
     for result in taken, await club.press(members[1], "replay"):
         assert (result.followups or [result.response])[0].attachments[0].filename == "replay.gif"

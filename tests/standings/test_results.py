@@ -29,7 +29,7 @@ async def test_a_round_counts_at_once_and_survives_a_stop(db):
     await table.play("--++")
     await table.do(Stop())
     ada = await totals_of(db, ADA)
-    assert (ada.points, ada.rounds, ada.games) == (7, 1, 0)
+    assert (ada.points, ada.rounds, ada.games) == (7, 2, 0)
 
 
 async def test_a_shared_win_goes_to_both(db):
@@ -163,7 +163,7 @@ async def test_stored_games_rebuild_the_totals(db):
             )
             finished = game.rounds_finished > before.rounds_finished and two_are
             forfeited = (
-                game.news.event in (Event.LEFT, Event.REMOVED)
+                game.news.event in (Event.LEFT, Event.REMOVED, Event.KICKED, Event.STOPPED)
                 and before.mover is not None
                 and two_were
                 and (game.ending or not two_are)

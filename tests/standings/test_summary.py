@@ -14,7 +14,7 @@ from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
 from bot.game.seats import Computer, Level, Person
 from bot.standings.live import play_back
-from bot.standings.messages.summary import details
+from bot.standings.messages.summary import final_view
 from bot.store import games
 from bot.text.catalogue import LANGUAGES, Words
 from tests.languages.proofreading import length
@@ -79,7 +79,7 @@ async def test_a_summary_made_again_after_later_games_is_the_same(db):
         ((ADA, BO, Computer(Level.HARD)), "++++", Leave(1), "**Ada** wins!", "one person left"),
         ((ADA, BO), "++++", TimeUp(), "**Ada** wins!", "rating 1041"),
         ((ADA, BO), "------+", Kick(1), "No winner", "A player was kicked"),
-        ((ADA, BO, CY), "+", Stop(), "No winner: the game was stopped.", "unfinished game"),
+        ((ADA, BO, CY), "+", Stop(), "No winner: the game was stopped.", "moderator stopped"),
         ((ADA, Computer(Level.HARD)), "-++++++++", None, "Computer", "against computers"),
         ((ADA, Computer(Level.HARD)), "+", Leave(0), "No winner: everyone left.", "computers"),
     ],
@@ -152,11 +152,11 @@ async def test_a_stopped_game_says_how_many_rounds_count(db):
     table = await Sitting.begin(db, ADA, BO, rounds=3)
     await table.clear()
     await table.deal()
-    await table.play("+")
+    await table.play("-")
     await table.do(Stop())
-    assert "Points count from the 1 round" in await table.details()
+    assert "Points count from 1 round." in await table.details()
     history = await play_back(await games.load(db, table.id, GUILD))
-    assert (history.deals, history.points[-1]) == ([8], (8, 1))
+    assert (history.deals, history.points[-1]) == ([8], (8, 0))
 
 
 async def test_a_game_without_a_flip_has_no_chart_and_no_replay(db):
@@ -203,7 +203,7 @@ async def test_twelve_awkward_names_fit_and_stay_text(db, name):
     assert text.count("rating 9") + text.count("rating 10") == 12
     assert not any(live in text + post.text for live in ("@everyone", "https://", "*_"))
     for language in LANGUAGES:
-        assert max(map(length, await details(db, Words(language), GUILD, table.id))) <= 2000
+        assert max(map(length, await table.details_messages(Words(language)))) <= 2000
 
 
 async def test_another_kind_of_table_speaks_first_and_has_a_row_of_its_own(db):
@@ -227,7 +227,7 @@ async def test_there_are_no_details_of_a_game_in_play_or_of_another_servers(db):
     playing, ended = await Sitting.begin(db, ADA, BO), await beat(db, ADA, BO)
     for guild, game in ((GUILD, playing), (GUILD + 1, ended)):
         with pytest.raises(Refused, match="no_details"):
-            await details(db, Words(), guild, game.id)
+            await final_view(db, guild, game.id)
 
 
 @pytest.mark.parametrize(

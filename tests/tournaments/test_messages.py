@@ -14,12 +14,12 @@ from bot.standings.pictures.podium import Step, draw_podium
 from bot.standings.rules.totals import WIN
 from bot.store.paging import Paging
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
+from bot.text.limits import MOST_CHARACTERS
 from bot.tournaments.messages.compose import progress_post, rest_of_notice
 from bot.tournaments.rules.scoring import Result
 from bot.tournaments.rules.seating import seat_by_score
 from bot.tournaments.rules.state import Entrant, Finish, Format, Progress, Tournament
-from bot.tournaments.text.public import podium_description, result_text, round_text, sign_up_text
+from bot.tournaments.text.public import result_text, round_text, sign_up_text
 from bot.tournaments.text.standings import standings_text
 from tests.languages.proofreading import length
 
@@ -74,7 +74,6 @@ def test_every_text_fits_a_message(words):
     ]
     assert max(map(length, texts)) <= MOST_CHARACTERS
     assert len(all_tied.podium) == 90
-    assert length(podium_description(words, all_tied)) <= MOST_ALT_CHARACTERS
 
 
 @pytest.mark.parametrize("names", [["W" * 32], ["W" * 32] * 25])

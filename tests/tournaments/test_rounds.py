@@ -36,7 +36,7 @@ async def test_three_rounds_run_by_themselves_and_end_with_a_podium(club, night)
     podium = night.message
     assert f"🥇 {first.mention} · **3**" in podium.content
     assert first.id in [user.id for user in podium.mentions]
-    assert "Place 1: P001, with 3." in podium.attachments[0].description
+    assert "1. P001 (3.00)" in podium.attachments[0].description
     assert club.picture(podium).startswith(b"\x89PNG")
     assert podium.id == club.channel.last_message.id
     assert club.channel.mention in club.board(night.threads()[0]).content

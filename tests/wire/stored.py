@@ -28,7 +28,7 @@ def history(path, game_id):
     players = tuple(Computer(Level(level)) if level else Person(user, "") for user, level in seats)
     actions = rows(path, "SELECT action FROM actions WHERE game_id = ? ORDER BY step", game_id)
     start = Game.seated(codec.load_options(options), players, dealer)
-    return StoredGame(start, tuple(action for (action,) in actions))
+    return StoredGame(0, start, tuple(action for (action,) in actions))
 
 
 def latest(path, game_id):

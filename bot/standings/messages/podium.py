@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.discord_ui.message import Upload
 from bot.game.seats import Person
-from bot.standings.live import in_thread
+from bot.live.work_queue import in_thread
 from bot.standings.pictures.lettering import drawable_names
 from bot.standings.pictures.podium import Step, draw_podium
 from bot.text.catalogue import Words
@@ -21,10 +21,14 @@ class Placed(NamedTuple):
     score: str  # such as "19 turns"
 
 
-async def podium(words: Words, placed: Iterable[Placed], occasion: str, seed: int) -> Upload:
+async def podium(
+    guild_id: int, words: Words, placed: Iterable[Placed], occasion: str, seed: int
+) -> Upload:
     """`placed` are best first, and those below third place are left out. `occasion` is the sign."""
-    steps = await in_thread(_steps, words, [each for each in placed if each.place <= PODIUM_PLACES])
-    png = await in_thread(draw_podium, steps, occasion, seed)
+    steps = await in_thread(
+        guild_id, _steps, words, [each for each in placed if each.place <= PODIUM_PLACES]
+    )
+    png = await in_thread(guild_id, draw_podium, steps, occasion, seed)
     places = "; ".join(f"{step.place}. {', '.join(step.names)} ({step.score})" for step in steps)
     return Upload(png, "podium.png", words("podium.alt", places=places)[:MOST_ALT_CHARACTERS])
 

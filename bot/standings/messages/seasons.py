@@ -77,7 +77,9 @@ async def _podium(db: Database, words: Words, listing: Listing, season: Season) 
         kept = [entry for entry in tie if placed or entry.user_id in season.champions]
         score = entry_figure(words, season.ranking, tie[0])
         placed += [Placed(place, entry.person, score) for entry in kept]
-    return await podium(words, placed, period_name(words, listing.period), season.number)
+    return await podium(
+        listing.guild_id, words, placed, period_name(words, listing.period), season.number
+    )
 
 
 def _mentions(user_ids: list[int]) -> Iterator[Post]:

@@ -8,10 +8,12 @@ from discord import ButtonStyle
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.message import Control, Post, Upload, button
 from bot.discord_ui.server_style import ServerStyle
+from bot.game.powers import Act
 from bot.game.refusal import Refused
 from bot.game.view import View
+from bot.live.work_queue import in_steps, in_thread
 from bot.opponents import perfect_turns
-from bot.standings.live import Playback, in_thread, joined, play_back, views_at
+from bot.standings.live import Playback, play_back, views_at
 from bot.standings.pictures.replay import chosen_steps, replay_parts
 from bot.standings.pictures.result import ResultPicture, draw_result
 from bot.standings.rules import counting
@@ -20,12 +22,15 @@ from bot.standings.store.results import record_standings
 from bot.standings.text.details import details_text
 from bot.standings.text.result import drawn_names, result_description, result_of
 from bot.standings.text.summary import contest_text, solo_text
-from bot.store import games
+from bot.store import acts, games
 from bot.store.database import Database
 from bot.store.games import StoredGame
 from bot.store.tables import TableKey
 from bot.tables.kinds import ORDINARY, TIMED, Kind
+from bot.text.acts import act_lines
 from bot.text.catalogue import Words
+
+_FRAMES_AT_ONCE = 3  # about 10 ms
 
 
 def ordinary_kind(displays: ChannelDisplays) -> Kind:
@@ -43,10 +48,11 @@ async def summary(
     *,
     lines: Sequence[str] = (),
     controls: Sequence[Control] = (),
+    other_acts: Sequence[Act] = (),
 ) -> Post:
     """Another kind of table may give `lines` to come first, and `controls` in place of `Rematch`.
 
-    One of those controls must name the game.
+    One of those controls must name the game. `other_acts` are not stored under the game.
     """
     words = style.words
     if solo := counting.solo_score(view):
@@ -57,42 +63,57 @@ async def summary(
     upload = None
     scored = any(seat.points for seat in view.seats)
     if pictures and scored and (stored := await games.load(db, key.id, key.guild_id)):
-        result = await _result(db, words, key.id, (await play_back(stored))._replace(end=view))
-        png = await in_thread(draw_result, result)
-        upload = Upload(png, "result.png", await in_thread(result_description, words, result))
-    return Post("\n".join([*lines, text]), _controls(words, key.id, view, controls), upload)
+        playback = (await play_back(stored))._replace(end=view)
+        result = await _result(db, words, key.guild_id, key.id, playback)
+        upload = await in_thread(key.guild_id, _upload, words, result)
+    own_acts = await acts.load(db.read, acts.Subject(key.guild_id, "game", key.id))
+    text = "\n".join([*lines, text, *act_lines(words, [*own_acts, *other_acts])])
+    return Post(text, _controls(words, key.id, view, controls), upload)
 
 
-async def details(db: Database, words: Words, guild_id: int, game_id: int) -> list[str]:
-    """The messages that answer `Details`."""
+async def final_view(db: Database, guild_id: int, game_id: int) -> View:
     stored = await games.load(db, game_id, guild_id)
     view = stored and (await play_back(stored)).end
     if not (view and view.ending):
         raise Refused("no_details")
-    return details_text(words, view, await recaps.recap(db, guild_id, game_id), await _par(view))
+    return view
+
+
+async def details(db: Database, words: Words, guild_id: int, game_id: int, view: View) -> list[str]:
+    """The messages that answer `Details`."""
+    recap = await recaps.recap(db, guild_id, game_id)
+    return details_text(words, view, recap, await _par(guild_id, view))
 
 
 async def replay_gif(db: Database, style: ServerStyle, game_id: int, stored: StoredGame) -> bytes:
     """A game in play is refused, because its replay would show where the cards are."""
-    playback = await play_back(stored)
+    playback, guild_id = await play_back(stored), stored.guild_id
     if not (playback.last_round and playback.end.ending):
         raise Refused("no_replay")
-    result = await _result(db, style.words, game_id, playback)
-    names = await in_thread(drawn_names, style.words, playback.end)
+    result = await _result(db, style.words, guild_id, game_id, playback)
+    names = await in_thread(guild_id, drawn_names, style.words, playback.end)
     views = await views_at(stored, chosen_steps(playback.last_round))
-    return await joined(replay_parts(views, names, result, style.theme))
+    parts = replay_parts(views, names, result, style.theme)
+    return b"".join([part async for part in in_steps(guild_id, parts, _FRAMES_AT_ONCE)])
 
 
-async def _result(db: Database, words: Words, game_id: int, playback: Playback) -> ResultPicture:
+async def _result(
+    db: Database, words: Words, guild_id: int, game_id: int, playback: Playback
+) -> ResultPicture:
     points, deals, _, view = playback
-    day, par = await recaps.day_ended(db, game_id), await _par(view)
+    day, par = await recaps.day_ended(db, game_id), await _par(guild_id, view)
     return await in_thread(
-        partial(result_of, words, view, points, deals, game_id=game_id, day=day, par=par)
+        guild_id, partial(result_of, words, view, points, deals, game_id=game_id, day=day, par=par)
     )
 
 
-async def _par(view: View) -> float | None:
-    return await in_thread(perfect_turns, view.options) if counting.solo_score(view) else None
+def _upload(words: Words, result: ResultPicture) -> Upload:
+    return Upload(draw_result(result), "result.png", result_description(words, result))
+
+
+async def _par(guild_id: int, view: View) -> float | None:
+    solo = counting.solo_score(view)
+    return await in_thread(guild_id, perfect_turns, view.options) if solo else None
 
 
 def _controls(words: Words, game_id: int, view: View, given: Sequence[Control]) -> list[Control]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.game.options import Mode
 from bot.game.seats import Tally, people
-from bot.game.view import View
+from bot.game.view import Event, View
 from bot.standings.rules import counting
 from bot.standings.rules.counting import Verdict
 from bot.standings.rules.totals import PROVISIONAL_GAMES
@@ -56,6 +56,8 @@ def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
     notes = []
     if verdict is Verdict.SOLO and view.options.mode is Mode.SHOW:
         notes.append(words("summary.verdict.solo_show"))
+    elif verdict is Verdict.UNFINISHED and view.news.event is Event.STOPPED:
+        notes.append(words("summary.verdict.stopped"))
     elif verdict is not Verdict.COUNTS:
         notes.append(words(f"summary.verdict.{verdict}", turns=counting.FEWEST_TURNS))
     if verdict not in (Verdict.SOLO, Verdict.COMPUTERS):
@@ -67,7 +69,7 @@ def _notes(words: Words, view: View, recap: Recap) -> Iterator[str]:
             )
         elif notes:
             notes.append(words("summary.all_rounds"))
-        if view.rules_version >= 2 and recap.rounds:
+        if view.rules_version >= 2:
             notes += _limits_on_points(words, view)
     yield " ".join(notes) or words("summary.counted")
     if any(rated.change == 0 and view.winners == (seat,) for seat, rated in recap.ratings.items()):

@@ -1,6 +1,5 @@
 """Turns a tournament into messages."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import date
 
@@ -8,12 +7,10 @@ from babel.dates import format_date
 from discord import ButtonStyle
 
 from bot.discord_ui.message import Control, Post, Upload, button
-from bot.standings.pictures.lettering import drawable_name
-from bot.standings.pictures.podium import Step, draw_podium
+from bot.standings.messages.podium import Placed, podium
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
 from bot.text.catalogue import Words
-from bot.tournaments.rules.scoring import Standing
 from bot.tournaments.rules.state import Progress, RoundTable, Tournament
 from bot.tournaments.store.results import last_played_at
 from bot.tournaments.text import public
@@ -91,15 +88,9 @@ def call_post(
 
 
 async def _podium(words: Words, tournament: Tournament, day: date) -> Upload:
-    def name(player: int) -> str:
-        person = tournament.entrants[player].person
-        return drawable_name(person.name, person.username) or "?"
-
-    def step(standings: list[Standing]) -> Step:
-        score = score_text(words, standings[0].score, _PODIUM_SCORE)
-        return Step(standings[0].place, [name(each.player) for each in standings], score)
-
-    steps = [step(standings) for standings in public.podium_steps(tournament)]
-    caption = format_date(day, "medium", words.language)
-    png = await asyncio.to_thread(draw_podium, steps, caption, tournament.id)
-    return Upload(png, "podium.png", public.podium_description(words, tournament))
+    placed = [
+        Placed(place, tournament.entrants[player].person, score_text(words, score, _PODIUM_SCORE))
+        for place, player, score, *_ in tournament.podium
+    ]
+    occasion = format_date(day, "medium", words.language)
+    return await podium(tournament.guild_id, words, placed, occasion, tournament.id)

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.message import Post, button
 from bot.discord_ui.server_style import ServerStyle
+from bot.game.powers import Power
 from bot.game.view import View
 from bot.standings.messages.summary import summary
 from bot.store.database import Database
@@ -39,4 +40,11 @@ async def _summary(
         join = words("button.join")
         controls.append(button(join, "tournament_join", tournament_id, style=ButtonStyle.primary))
     lines = after_table_lines(words, tournament, table, view)
-    return await summary(db, style, key, view, pictures, lines=lines, controls=controls)
+    acts = [
+        act._replace(power=Power.STOP) if act.power is Power.STOP_TABLE else act
+        for act in tournament.acts
+        if act.detail == str(key.id)
+    ]
+    return await summary(
+        db, style, key, view, pictures, lines=lines, controls=controls, other_acts=acts
+    )

@@ -7,7 +7,6 @@ from math import ceil
 from bot.store.paging import PAGE_SIZE
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, first_of, place_mark, small
-from bot.tournaments.rules.scoring import Standing
 from bot.tournaments.rules.state import FEWEST_PLAYERS, Finish, Progress, Tournament
 from bot.tournaments.text.phrases import (
     mentions,
@@ -105,7 +104,7 @@ def _result_lines(words: Words, tournament: Tournament) -> list[str]:
     if tournament.finish is Finish.LAPSED:
         return [words("tournament.lapsed")]
     lines = [f"### 🏆 {words('tournament.result')}"]
-    for step in podium_steps(tournament):
+    for step in (list(tie) for _, tie in groupby(tournament.podium, lambda each: each.place)):
         names = [mentions(tournament, [each.player]) or words("name.anonymous") for each in step]
         listed, score = first_of(words, names, _MOST_IN_ONE_PLACE), score_text(words, step[0].score)
         lines.append(f"{place_mark(step[0].place)} {listed}{DOT}**{score}**")
@@ -122,24 +121,3 @@ def _result_lines(words: Words, tournament: Tournament) -> list[str]:
     if tied_scores(tournament.standings).intersection(each.score for each in tournament.podium):
         notes.append(words("tournament.tie_broken"))
     return [*lines, small(*notes)]
-
-
-def podium_steps(tournament: Tournament) -> list[list[Standing]]:
-    """The players on the podium, grouped by place."""
-    return [list(step) for _, step in groupby(tournament.podium, lambda each: each.place)]
-
-
-def podium_description(words: Words, tournament: Tournament) -> str:
-    def name(player: int) -> str:
-        return tournament.entrants[player].person.name or words("name.anonymous")
-
-    places = (
-        words(
-            "tournament.podium.place",
-            place=step[0].place,
-            names=first_of(words, [name(each.player) for each in step], 3),
-            score=score_text(words, step[0].score),
-        )
-        for step in podium_steps(tournament)
-    )
-    return words("tournament.podium", places=" ".join(places))
