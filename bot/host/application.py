@@ -17,7 +17,6 @@ from bot.discord_ui.permissions import USED
 from bot.host.backoff import Logins
 from bot.host.environment import PORTAL, require_token
 from bot.host.problems import Problem, Unreachable
-from bot.host.proxy import checked_address
 from bot.settings import Settings
 
 _WAIT_SECONDS = 30
@@ -99,7 +98,7 @@ def explained(settings: Settings) -> Iterator[None]:
     """Turns a failure to log in into a `Problem`, which is `Unreachable` if waiting may help."""
     host = _host(settings)
     if settings.proxy:
-        host += f" through the proxy at {checked_address(settings.proxy)}"
+        host += f" through the proxy at {_proxy_address(settings.proxy)}"
     try:
         yield
     except discord.LoginFailure as error:
@@ -128,3 +127,18 @@ def explained(settings: Settings) -> Iterator[None]:
 def _host(settings: Settings) -> str:
     """Returns the API's host, without the password that a proxy's address may hold."""
     return urlsplit(settings.api_url).netloc.rpartition("@")[2]
+
+
+def _proxy_address(proxy: str) -> str:
+    """Returns the proxy's host and port, without its password, or refuses one that cannot work."""
+    try:
+        parts = urlsplit(proxy)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts.netloc.rpartition("@")[2]
+    except ValueError:  # the port is not a number
+        pass
+    raise Problem(
+        "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY names a proxy that Pelman cannot use. Give an HTTP"
+        " proxy as http://user:password@host:port (SOCKS does not work), or set NO_PROXY=* to"
+        " connect directly."
+    )

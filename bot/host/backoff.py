@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.host.locks import run_folder
+from bot.store.write_lock import run_folder
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,16 @@
 """Checks the database file before a start, and makes it ready."""
 
-import sqlite3
-from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.host.problems import Problem
 from bot.store import schema
-from bot.store.ids import raise_sequences
 from bot.store.messages import mark_messages_unconfirmed
+
+# More than a bot can use on average, and few enough that an id has at most 11 digits for 30 years.
+# A spreadsheet shows a longer number as 1.2E+11.
+_IDS_A_SECOND = 100
+_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 
 # Bytes 18 and 19 of the header, in a database that is not in WAL mode.
 _NOT_WAL = b"\x01\x01"
@@ -34,27 +37,23 @@ def make_ready(database: Path) -> None:
         restored = database.exists() and _is_backup(database)
         schema.prepare(database)
         if restored:
-            with closing(schema.connect(database)) as file:
+            with schema.changing(database) as file:
                 mark_messages_unconfirmed(file)
 
 
 def raise_ids(database: Path, now: float) -> None:
-    """`now` must be Discord's time, because ids that a wrong clock has raised stay raised."""
-    with schema.explained(database), closing(schema.connect(database)) as file:
-        file.execute("BEGIN IMMEDIATE")
-        raise_sequences(file, now)
-        file.execute("COMMIT")
+    """Makes every new AUTOINCREMENT id larger than any id that was given out before `now`.
 
-
-def wal_bug_warning() -> str | None:
-    """Returns a warning if this SQLite can corrupt a file that two processes write to."""
-    version = sqlite3.sqlite_version_info
-    if version >= (3, 51, 3) or (3, 44, 6) <= version < (3, 45) or (3, 50, 7) <= version < (3, 51):
-        return None
-    return (
-        f"SQLite {sqlite3.sqlite_version} can, in rare cases, damage a database that two processes"
-        " write to. One process is safe. For more, use SQLite 3.51.3 or later, or a file for each."
-    )
+    A backup, or a new file, does not know which ids are already on buttons in Discord. `now` must
+    be Discord's time, because ids that a wrong clock has raised stay raised.
+    """
+    with schema.explained(database), schema.changing(database) as file:
+        file.execute(
+            "INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_master WHERE type = 'table'"
+            " AND sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence)"
+        )
+        lowest = int((now - _EPOCH) * _IDS_A_SECOND)
+        file.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (lowest,))
 
 
 def _is_backup(database: Path) -> bool:

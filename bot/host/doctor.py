@@ -42,8 +42,6 @@ async def examine(settings: Settings, report: Report, channel_id: int | None = N
     path = settings.database.absolute()
     report(database := _database(path))
     report(_assets())
-    if warning := database_file.wal_bug_warning():
-        report(Finding("warn", "sqlite", warning))
     await _discord(settings, report, channel_id)  # first, because it corrects the clock
     if database.verdict == "ok" and path.exists():
         report(_usage(path))

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from bot.host import proxy
 from bot.host.env_file import entries, read_text
 from bot.host.problems import Problem
 from bot.settings import Settings, unwrapped
@@ -17,6 +17,7 @@ PORTAL = "https://discord.com/developers/applications"
 ENV_FILE = Path(".env")
 
 _PREFIX = "PELMAN_"
+_PROXY_NAMES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY")
 _TOKEN, _TOKEN_FILE = "DISCORD_TOKEN", "DISCORD_TOKEN_FILE"
 # Each setting's name, and its field in `Settings`.
 _FIELDS = {
@@ -33,7 +34,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
     if {_TOKEN, _TOKEN_FILE} & in_environment.keys():
         in_file = {name: in_file[name] for name in in_file.keys() - {_TOKEN, _TOKEN_FILE}}
     values = in_file | in_environment
-    proxy_variables = {name: values.pop(name) for name in proxy.NAMES if name in values}
+    proxy_variables = {name: values.pop(name) for name in _PROXY_NAMES if name in values}
     if _TOKEN_FILE in values:
         if _TOKEN in values:
             raise Problem(f"{_TOKEN} and {_TOKEN_FILE} are both set. Keep one of the two.")
@@ -42,7 +43,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = ENV_
         settings = Settings.model_validate({_FIELDS[name]: values[name] for name in values})
     except ValidationError as error:
         raise Problem(_describe(error)) from None
-    chosen = proxy.proxy_for(settings.api_url, proxy_variables)
+    chosen = _proxy_for(settings.api_url, proxy_variables)
     return settings.model_copy(update={"proxy": chosen})
 
 
@@ -59,10 +60,24 @@ def require_token(settings: Settings, env_file: Path = ENV_FILE) -> str:
     )
 
 
+def _proxy_for(url: str, variables: Mapping[str, str]) -> str | None:
+    """Returns the proxy's address, if `url` has one. discord.py does not read these variables."""
+    target = urlsplit(url)
+    own_name = f"{target.scheme.upper()}_PROXY"
+    if not (proxy := variables.get(own_name) or variables.get("ALL_PROXY")):
+        return None
+    from urllib import request  # here, because it is slow to import and seldom needed
+
+    host, exceptions = target.netloc.rpartition("@")[2], {"no": variables.get("NO_PROXY", "")}
+    if request.proxy_bypass_environment(host, exceptions):  # type: ignore[attr-defined]
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
 def _from_file(path: Path) -> dict[str, str]:
     values: dict[str, str] = {}
     for line, name, written in entries(path):
-        if name not in NAMES and name not in proxy.NAMES:
+        if name not in NAMES and name not in _PROXY_NAMES:
             _refuse_quoted_line(name, f"Line {line} of {path}")
             # The file may be shared with other programs, whose names are ignored.
             similar = _similar_name(name) or (_PREFIX + name in NAMES and _PREFIX + name)
@@ -78,7 +93,7 @@ def _from_environment(environ: Mapping[str, str]) -> dict[str, str]:
     """`docker run --env-file` passes a file's quotes and comments on as part of the variables."""
     values: dict[str, str] = {}
     for name, written in sorted(environ.items()):
-        if name.upper() in proxy.NAMES:  # as in other programs, the lower-case name wins
+        if name.upper() in _PROXY_NAMES:  # as in other programs, the lower-case name wins
             if value := unwrapped(written):
                 values[name.upper()] = value
         elif name not in NAMES:

@@ -24,8 +24,6 @@ def forget_everywhere(database: Path, user_id: int) -> str:
     upgraded = upgrade.make_ready(database, clock.now()) if outdated else None
     lines = [upgraded, asyncio.run(_forget(database, user_id, running))]
     lines += [f"The copy {copy} is not changed." for copy in upgrade.copies(database)]
-    if running and (warning := database_file.wal_bug_warning()):
-        lines.append(f"Warning: {warning}")
     return "\n".join(filter(None, lines))
 
 

@@ -1,22 +1,13 @@
 """Lets only one process run each shard. The system releases a lock however its process ends."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.host.database_file import wal_bug_warning
 from bot.host.problems import Problem, unwritable
-
-log = logging.getLogger(__name__)
-
-
-def run_folder(database: Path) -> Path:
-    """Returns the folder of locks and failed starts, which every process on a database shares."""
-    file = database.resolve()
-    return file.with_name(f"{file.name}-run")
+from bot.store.write_lock import run_folder
 
 
 @contextmanager
@@ -36,8 +27,6 @@ def claim_shards(database: Path, ids: Sequence[int], count: int) -> Iterator[Non
                         f"Another Pelman is already running shard {shard} on {database}. Stop"
                         " it first, or give each process its own PELMAN_SHARD_IDS."
                     )
-        if running_counts and (warning := wal_bug_warning()):
-            log.warning("Another Pelman is running on %s. %s", database, warning)
         yield
 
 

@@ -10,9 +10,9 @@ from filelock import FileLock
 
 from bot.host import database_file
 from bot.host.backup import copy_database
-from bot.host.locks import run_folder
 from bot.host.problems import Problem
 from bot.store import schema
+from bot.store.write_lock import run_folder
 
 log = logging.getLogger(__name__)
 

@@ -7,26 +7,26 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
 import aiosqlite
 
 from bot.game.refusal import Refused
-from bot.store.schema import error_code, is_damage, prepare
-from bot.store.writer import Parameters as Parameters
-from bot.store.writer import Transaction as Transaction
-from bot.store.writer import Writer
+from bot.store.commits import Commits
+from bot.store.commits import Parameters as Parameters
+from bot.store.commits import Transaction as Transaction
+from bot.store.schema import error_code, is_damage, prepare, sqlite_error
+from bot.store.write_lock import WriteLock
 
 log = logging.getLogger(__name__)
 
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2
 
-# Tables touch few pages, so a larger cache for the writer or the reader would only fill with
-# finished games.
-_WRITER_KIB, _READER_KIB, _REPORTER_KIB = 512, 128, 2000
+# For the writer, the reader and the reporter. Tables touch few pages, so a larger cache for the
+# first two would only fill with finished games.
+_CACHE_KIB = (512, 128, 2000)
 
 _REASONS = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_BUSY: "database_locked"}
 
@@ -55,16 +55,11 @@ class Database:
     move could be accepted and then lost, or a table closed because of wrong data.
     """
 
-    def __init__(
-        self,
-        path: Path,
-        writer: sqlite3.Connection,
-        reader: aiosqlite.Connection,
-        reporter: aiosqlite.Connection,
-    ) -> None:
-        self._writer = Writer(writer, self._require_files)
-        self._reader = reader
-        self._reporter = reporter
+    def __init__(self, path: Path, connections: list[aiosqlite.Connection]) -> None:
+        self._writer, self._reader, self._reporter = connections
+        self._lock = WriteLock(path)
+        self._commits = Commits(self._writer, self._locked)
+        self._closed = False
         self._failure: str | None = None  # why the last write failed
         files = (f"{path.resolve()}{ending}" for ending in ("", "-wal"))
         self._inodes = {file: _inode(file) for file in files}
@@ -77,17 +72,16 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
-        writer = await asyncio.to_thread(_connect, path, _WRITER_KIB)
-        reader, reporter = [
-            await aiosqlite.Connection(partial(_connect, path, kib), iter_chunk_size=1)
-            for kib in (_READER_KIB, _REPORTER_KIB)
-        ]
-        return cls(path, writer, reader, reporter)
+        return cls(path, [await _connect(path, kib) for kib in _CACHE_KIB])
 
     async def close(self) -> None:
-        await self._writer.close()
-        await self._reporter.close()
-        await self._reader.close()
+        """Commits the writes that are waiting first."""
+        self._closed = True
+        if self._commits.task:
+            await asyncio.shield(self._commits.task)
+        for connection in (self._writer, self._reporter, self._reader):
+            await connection.close()
+        self._lock.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Returns rows that a table is waiting for. Use it only for look-ups by key."""
@@ -101,7 +95,7 @@ class Database:
         """Commits one statement, and returns the rows of its `RETURNING`."""
         self._require_writable()
         try:
-            rows = await self._writer.write(sql, parameters)
+            rows = await self._commits.write(sql, parameters)
         except sqlite3.DatabaseError as error:
             self._fail(error, writing=True)
         self._failure = None
@@ -112,7 +106,7 @@ class Database:
         """Commits all of the block or none. Every table waits for it, so keep it short."""
         self._require_writable()
         try:
-            async with self._writer.transaction() as tx:
+            async with self._commits.transaction() as tx:
                 yield tx
         except sqlite3.DatabaseError as error:
             self._fail(error, writing=True)
@@ -145,13 +139,23 @@ class Database:
         if self.damage:
             raise StoreError("database_damaged")
 
-    def _require_files(self) -> None:
-        self.check_files()
-        self._require_sound()
+    @asynccontextmanager
+    async def _locked(self) -> AsyncIterator[None]:
+        lock = self._lock
+        if not (lock.acquire(0) or await asyncio.to_thread(lock.acquire, _WAIT_SECONDS)):
+            raise sqlite_error(sqlite3.SQLITE_BUSY, "another Pelman holds its lock")
+        try:
+            self.check_files()
+            self._require_sound()
+            yield
+        finally:
+            lock.release()
 
     def _require_writable(self) -> None:
         self._require_sound()
-        if self._failure == "database_locked" and self._writer.unfinished:
+        if self._closed:
+            raise sqlite3.ProgrammingError("The database is closed")
+        if self._failure == "database_locked" and self._commits.task:
             raise StoreError("database_locked")  # one write is enough to wait for a locked file
 
     def _fail(self, error: sqlite3.DatabaseError, *, writing: bool) -> NoReturn:
@@ -168,15 +172,13 @@ class Database:
         raise StoreError(reason) from error
 
 
-def _connect(path: Path, cache_kib: int) -> sqlite3.Connection:
-    file = sqlite3.connect(
-        path, isolation_level=None, timeout=_WAIT_SECONDS, check_same_thread=False
-    )
+async def _connect(path: Path, cache_kib: int) -> aiosqlite.Connection:
+    file = await aiosqlite.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
     # With NORMAL, a power cut can lose hundreds of commits. macOS needs `fullfsync` as well.
-    file.executescript(
+    await file.executescript(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
         f" PRAGMA secure_delete = FAST; PRAGMA cache_size = -{cache_kib};"
-        " PRAGMA journal_size_limit = 5000000;"  # so that the -wal file shrinks after a busy time
+        " PRAGMA wal_autocheckpoint = 10000;"  # seldom, because every write waits for one
         " PRAGMA user_version"  # a first read, which opens the -wal file
     )
     return file

@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store.write_lock import WriteLock
+
 APPLICATION_ID = int.from_bytes(b"Pelm")
 
 # Another process of the same bot may be in the middle of a migration.
@@ -78,8 +80,7 @@ def prepare(path: Path) -> None:
     with explained(path):
         if path.exists() and inspect(path, every_page=False) < len(migrations()):
             inspect(path)  # an upgrade could make damage worse
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(connect(path)) as file:
+        with changing(path) as file:
             file.execute("PRAGMA journal_mode = WAL")
             _migrate(file)
 
@@ -87,6 +88,16 @@ def prepare(path: Path) -> None:
 def connect(path: Path) -> sqlite3.Connection:
     """Opens a blocking connection with no implicit transactions, for work outside of play."""
     return sqlite3.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[sqlite3.Connection]:
+    """Like `connect`, for a file that a running bot may be writing to."""
+    with closing(WriteLock(path)) as lock:
+        if not lock.acquire(_WAIT_SECONDS):
+            raise sqlite_error(sqlite3.SQLITE_BUSY, "another Pelman holds its lock")
+        with closing(connect(path)) as file:
+            yield file
 
 
 @contextmanager
@@ -113,6 +124,13 @@ def explained(path: Path) -> Iterator[None]:
 def error_code(error: Exception) -> int:
     """Returns SQLite's primary result code, or SQLITE_ERROR if the error is not SQLite's own."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def sqlite_error(code: int, text: str) -> sqlite3.Error:
+    """Returns an error that is handled in the same way as SQLite's own with that code."""
+    error = sqlite3.OperationalError(text)
+    error.sqlite_errorcode = code
+    return error
 
 
 def is_damage(error: Exception) -> bool:

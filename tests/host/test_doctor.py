@@ -8,7 +8,7 @@ from bot.store.schema import prepare
 def verdicts(output):
     """Without the warning about SQLite, which depends on the machine."""
     lines = re.findall(r"(?m)^(\w+) +(\w+)", output)
-    return {subject: verdict for verdict, subject in lines if subject != "sqlite"}
+    return {subject: verdict for verdict, subject in lines}
 
 
 async def test_all_is_well_and_nothing_is_made_or_spent(server, bot, pelman):

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 
 from bot.host import database_file, doctor
-from bot.host.locks import claim_shards
 from bot.settings import Settings
 from bot.store import schema
 from bot.store.schema import UnusableDatabase, prepare
@@ -119,23 +118,3 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(tmp_path, monkey
     database, *_ = await examine(path)
     assert (database.verdict, "needs 3.35" in database.text) == ("FAIL", True)
     assert not path.exists()
-
-
-@pytest.mark.parametrize(
-    ("version", "has_bug"),
-    [
-        *[(version, True) for version in ("3.40.1", "3.44.5", "3.45.0", "3.50.6", "3.51.2")],
-        *[(version, False) for version in ("3.44.6", "3.50.7", "3.51.3", "3.52.0")],
-    ],
-)
-async def test_the_wal_bug_is_reported_by_doctor_and_by_a_second_process(
-    tmp_path, monkeypatch, caplog, version, has_bug
-):
-    pretend_sqlite(monkeypatch, version)
-    path = tmp_path / "pelman.db"
-    findings = await examine(path)
-    assert any(finding[:2] == ("warn", "sqlite") for finding in findings) == has_bug
-    with claim_shards(path, [0], 2):
-        assert version not in caplog.text
-        with claim_shards(path, [1], 2):
-            assert (version in caplog.text) == has_bug

@@ -3,12 +3,14 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from bot.game.refusal import Refused
 from bot.store.database import Database, StoreError
+from bot.store.schema import changing
 
 ADD = "INSERT INTO notes (text) VALUES (?) RETURNING id"
 # SQLite accepts this statement, and then refuses the whole commit.
@@ -21,12 +23,6 @@ async def notes(db):
         "CREATE TABLE notes (id INTEGER PRIMARY KEY, text UNIQUE,"
         " parent REFERENCES notes DEFERRABLE INITIALLY DEFERRED)"
     )
-
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """However slow the machine is, a commit takes every write that is waiting."""
-    monkeypatch.setattr("bot.store.writer._GATHER_SECONDS", 60)
 
 
 async def texts(db):
@@ -158,13 +154,42 @@ async def test_closing_commits_what_is_waiting(db, tmp_path):
     assert await texts(db) == ["a", "b"]
 
 
-async def test_the_wal_file_grows_while_busy_and_shrinks_when_quiet(db, tmp_path, monkeypatch):
-    log = Path(f"{tmp_path / 'records.db'}-wal")
-    monkeypatch.setattr("bot.store.writer._QUIET_SECONDS", 60)
-    for _ in range(4):
-        await db.write("INSERT INTO notes (text) VALUES (randomblob(1000000))")
-    assert log.stat().st_size > 8_000_000
-    monkeypatch.setattr("bot.store.writer._QUIET_SECONDS", -1)
-    for text in "ab":
-        await db.write(ADD, (text,))
-    assert log.stat().st_size <= 5_000_000
+async def test_a_cancelled_write_harms_no_other_of_its_commit(db):
+    async with db.transaction():
+        tasks = [asyncio.create_task(add_in_block(db, text)) for text in "abc"]
+        tasks += [asyncio.create_task(db.write(ADD, (text,))) for text in "de"]
+        await asyncio.sleep(0)
+        for task in (tasks[1], tasks[3]):
+            task.cancel()
+    await asyncio.wait(tasks)
+    assert {*await texts(db)} - {"d"} == {"a", "c", "e"}
+
+
+async def test_a_busy_process_lets_another_in_after_each_commit(db, tmp_path):
+    """Two connections lock each other out in the same way as two processes."""
+
+    async def busy():
+        for number in count():
+            async with db.transaction() as tx:
+                await tx.execute(ADD, (number,))
+                await asyncio.sleep(0.02)  # as a slow disk does
+
+    other = await Database.open(tmp_path / "records.db")
+    writers = [asyncio.create_task(busy()) for _ in range(2)]
+    try:
+        ids = [(await other.write(ADD, (text,)))[0][0] for text in "abcdefghij"]
+    finally:
+        for task in writers:
+            task.cancel()
+        await other.close()
+    assert len(ids) < ids[-1] <= 10 * len(ids)
+
+
+async def test_a_process_that_hangs_in_its_turn_is_reported(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.store.database._WAIT_SECONDS", 0.05)
+    with changing(tmp_path / "records.db"):
+        writes = db.write(ADD, ("a",)), add_in_block(db, "b")
+        errors = await asyncio.gather(*writes, return_exceptions=True)
+    assert [error.reason for error in errors] == ["database_locked"] * 2
+    await db.write(ADD, ("c",))
+    assert await texts(db) == ["c"]
