@@ -83,6 +83,7 @@ class Pelman(commands.AutoShardedBot):
             clock.now,
             self.settings.min_reveal_seconds,
             partial(usable_emoji, self),
+            self.settings.pictures_per_server,
         )
         dependencies.add_kinds(ordinary_kind(displays), tournament_kind(displays), private_kind())
         registry = Registry(dependencies)
@@ -101,6 +102,7 @@ class Pelman(commands.AutoShardedBot):
             self.serves,
             tournaments,
             races,
+            dependencies.packs,
         )
         await registry.recover(self.serves)
         await tournaments.recover(self.serves)

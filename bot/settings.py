@@ -41,6 +41,7 @@ class Settings(BaseModel):
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=_default_database)
     min_reveal_seconds: float = Field(default=3, ge=0, le=60)
+    pictures_per_server: int = Field(default=500, ge=0)
     api_url: str = "https://discord.com/api/v10"
     gateway_url: str | None = None  # otherwise the one that the API names
     proxy: str | None = Field(default=None, repr=False)  # from HTTPS_PROXY and the like

@@ -2,14 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 from inspect import getmembers
 from typing import ClassVar, TypeVar
 
 from discord.ext import commands
 
 from bot.discord_ui.board.channel_display import ChannelDisplays
-from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.live.background_tasks import BackgroundTasks
 from bot.live.channel_events import ChannelEvents
@@ -39,14 +37,11 @@ class Services:
     serves: Callable[[int], bool]  # whether a server is on this process's shards
     tournaments: Tournaments
     races: Races
+    packs: ServerPacks
 
     @property
     def tasks(self) -> BackgroundTasks:
         return self.displays.tasks
-
-    @property
-    def packs(self) -> ServerPacks:
-        return ServerPacks(self.db, partial(usable_emoji, self.client))
 
 
 class PelmanCog(commands.Cog):

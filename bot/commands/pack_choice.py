@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from bot.discord_ui.packs import suggestions
-from bot.game.options import Options
+from bot.game.options import Options, Value
 from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.races.rules.racing import race_options
@@ -17,13 +17,15 @@ async def chosen_options(
     packs: ServerPacks, guild_id: int, settings: ServerSettings, pack: str | None, pairs: int | None
 ) -> Options:
     """Without `pack`, it is the server's default one if that will do, or else `pictures`."""
+
+    async def with_pack(name: Value) -> Options:
+        value = (await packs.resolved(guild_id, {"pack": name}))["pack"]
+        return await fitted(packs, guild_id, race_options(str(value), pairs), exact=bool(pairs))
+
     if pack is None and (default := settings.defaults.get("pack")):
         with suppress(Refused):
-            return await fitted(
-                packs, guild_id, race_options(str(default), pairs), exact=bool(pairs)
-            )
-    options = race_options(Pack.PICTURES if pack is None else pack, pairs)
-    return await fitted(packs, guild_id, options, exact=bool(pairs))
+            return await with_pack(default)
+    return await with_pack(Pack.PICTURES if pack is None else pack)
 
 
 async def fitted(

@@ -59,7 +59,8 @@ class TableStarter:
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
     ) -> Lobby:
         """A lobby with the server's default options, then a given preset, then the rest given."""
-        settings, given = await self._services.servers.get(context.guild_id), dict(given)
+        settings = await self._services.servers.get(context.guild_id)
+        given = await self._services.packs.resolved(context.guild_id, given)
         defaults, preset = settings.defaults, str(given.pop("preset", ""))
         start = Options.of(defaults)
         if preset:

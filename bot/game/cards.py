@@ -60,6 +60,17 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnPicture:
+    """One of a server's own pictures. It is stored under its `digest`."""
+
+    digest: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"@{self.digest}:{quote(self.name)}"
+
+
+@dataclass(frozen=True, slots=True)
 class Emoji:
     """One of a server's own emoji."""
 
@@ -84,7 +95,7 @@ class Side:
         return f"={self.pair}:{quote(self.text)}" + (f":{quote(self.label)}" if self.label else "")
 
 
-Card = Suited | Joker | Picture | Emoji | Side
+Card = Suited | Joker | Picture | OwnPicture | Emoji | Side
 
 
 def emoji_on(card: Card) -> Emoji | None:
@@ -95,7 +106,10 @@ def emoji_on(card: Card) -> Emoji | None:
 
 
 def parse_card(code: str) -> Card:
-    """The inverse of `str(card)`: `Qh`, `10s`, `*`, `:apple`, `<:wave:123>` or `=7:the%20dog`."""
+    """The inverse of `str(card)`: `Qh`, `*`, `:apple`, `@9f3c:Rex`, `<:wave:12>` or `=7:a%20dog`."""
+    if code.startswith("@"):
+        digest, name = code[1:].split(":")
+        return OwnPicture(digest, unquote(name))
     if code.startswith("<"):
         animated, name, emoji_id = code[1:-1].split(":")
         return Emoji(int(emoji_id), name, bool(animated))

@@ -16,7 +16,10 @@ def shuffled(
     options: Options, rng: Random, puzzle: Puzzle | None = None, own: OwnPairs | None = None
 ) -> Deal:
     """A fresh deal. A server's pack needs its pairs in `own`. Real games pass `SystemRandom()`."""
-    spread = lay_out_buttons(options.cards, own.across) if own else spread_for(options, rng)
+    if own and options.board is Board.BUTTONS:
+        spread = lay_out_buttons(options.cards, own.across)
+    else:
+        spread = spread_for(options, rng)
     pack = own or Pack(options.pack)
     cards = deck(pack, options.pairs, options.jokers, rng) * options.decks
     rng.shuffle(cards)

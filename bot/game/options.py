@@ -1,17 +1,24 @@
 """The options of `/pelman start`, and which of them make sense together."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Self
 
 from bot.game.layouts import Layout
 from bot.game.matching import Matching
-from bot.game.packs import JOKERS_A_DECK, Pack, deck_size, pack_named
+from bot.game.packs import JOKERS_A_DECK, Pack, deck_size, pack_named, pack_value
 from bot.game.pictures import PICTURES
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Level
-from bot.game.server_packs import EMOJI, FEWEST_PAIRS, WORD_PAIRS_DEALT, ServerPack
+from bot.game.server_packs import (
+    EMOJI,
+    FEWEST_PAIRS,
+    PICTURE_PAIRS_DEALT,
+    WORD_PAIRS_DEALT,
+    PicturePack,
+    ServerPack,
+)
 
 MOST_CARDS_IN_ROWS = 216
 MOST_CARDS_IN_SHAPES = 108
@@ -81,8 +88,18 @@ class Options:
     def has_server_pack(self) -> bool:
         return isinstance(self.pack, ServerPack)
 
+    @property
+    def has_own_pictures(self) -> bool:
+        return isinstance(self.pack, PicturePack)
+
+    @property
+    def needs_buttons(self) -> bool:
+        """Words and a server's emoji cannot be drawn."""
+        return self.has_server_pack and not self.has_own_pictures
+
     def values(self) -> dict[str, Value]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {"pack": pack_value(self.pack)}
 
     def non_defaults(self) -> dict[str, Value]:
         """The changes that turn the default options into these."""
@@ -100,9 +117,11 @@ class Options:
     def changed(self, changes: Mapping[str, Value]) -> Self:
         """These options with `changes`. A refusal names the nearest thing that works."""
         options = self._with(changes)
-        if options.has_server_pack:
-            options = options._for_server_pack(changes)
-        elif self.has_server_pack and self.board is Board.BUTTONS and "board" not in changes:
+        if options.has_own_pictures and "pack" in changes:
+            options = options._with_large_cards(changes)
+        if options.needs_buttons:
+            options = options._on_buttons(changes)
+        elif self.needs_buttons and self.board is Board.BUTTONS and "board" not in changes:
             # The pack chose the buttons, so they are dropped if the new pack needs more room.
             fits = options.cards <= MOST_BUTTON_CARDS
             options = replace(options, board=Board.BUTTONS if fits else Board.PICTURE)
@@ -120,7 +139,16 @@ class Options:
         }
         return replace(self, **typed)
 
-    def _for_server_pack(self, named: Mapping[str, Value]) -> Self:
+    def _with_large_cards(self, named: Mapping[str, Value]) -> Self:
+        """Replaces the default layout and number of pairs, whose cards are small on a phone."""
+        defaults, options = Options(), self
+        if "layout" not in named and self.layout is defaults.layout:
+            options = replace(options, layout=Layout.COMPACT)
+        if "pairs" not in named and self.pairs == defaults.pairs:
+            options = replace(options, pairs=min(PICTURE_PAIRS_DEALT, self._most_pairs))
+        return options
+
+    def _on_buttons(self, named: Mapping[str, Value]) -> Self:
         """Changes to a button board, and to a number of pairs that fits on one."""
         if "board" in named and self.board is not Board.BUTTONS:
             raise Refused("server_pack_needs_buttons")
@@ -186,3 +214,14 @@ class Options:
             most=MOST_BUTTON_CARDS,
             pairs=self._most_pairs,
         )
+
+
+def with_pack_kind(values: Mapping[str, Value], picture_packs: Container[str]) -> dict[str, Value]:
+    """Options as someone wrote them, made ready for `Options.changed`.
+
+    A name does not say whether its pack is one of the server's `picture_packs`.
+    """
+    name = pack_named(str(values.get("pack", "")))
+    return (
+        {**values, "pack": pack_value(PicturePack(name))} if name in picture_packs else {**values}
+    )

@@ -7,9 +7,13 @@ from typing import ClassVar
 
 from bot.game.cards import Card, Joker, Picture, Rank, Suit, Suited
 from bot.game.pictures import PICTURES
-from bot.game.server_packs import OwnPairs, ServerPack, normal_name
+from bot.game.server_packs import OwnPairs, PicturePack, ServerPack, normal_name
 
 JOKERS_A_DECK = 2
+
+# Starts the value of the option `pack` for a `PicturePack`, because the options that it allows
+# differ from those of a word list. Players neither type it nor see it.
+PICTURES_PREFIX = "pictures:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +78,14 @@ _CONTENTS: dict[Pack, PlayingCards | Pairs] = {
 def pack_named(text: str) -> Pack | ServerPack:
     """The built-in pack of this name, or else a server's own, which may not exist."""
     name = normal_name(text)
+    if name.startswith(PICTURES_PREFIX):
+        return PicturePack(name.removeprefix(PICTURES_PREFIX))
     return Pack(name) if name in _CONTENTS else ServerPack(name)
+
+
+def pack_value(pack: Pack | ServerPack) -> str:
+    """The inverse of `pack_named`."""
+    return PICTURES_PREFIX + pack if isinstance(pack, PicturePack) else pack
 
 
 def deck_size(pack: Pack | ServerPack, pairs: int, jokers: bool) -> int:

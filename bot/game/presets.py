@@ -59,8 +59,9 @@ def usual_minutes(options: Options) -> int:
 def choices_in(options: Options) -> dict[str, Value]:
     """What someone probably chose: the values that neither a default nor a preset explains."""
     values = options.non_defaults()
-    if options.has_server_pack:  # the pack sets these two
-        values = {name: each for name, each in values.items() if name not in ("board", "pairs")}
+    if options.has_server_pack:
+        set_by_pack = ("pairs", "board" if options.needs_buttons else "layout")
+        values = {name: each for name, each in values.items() if name not in set_by_pack}
     explained = max((each for each in PRESETS.values() if each.items() <= values.items()), key=len)
     return {option: value for option, value in values.items() if option not in explained}
 

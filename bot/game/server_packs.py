@@ -1,4 +1,4 @@
-"""A server's own packs: its emoji, and its lists of words."""
+"""A server's own packs: its emoji, its lists of words and its pictures."""
 
 import re
 import unicodedata
@@ -9,20 +9,31 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from bot.game.cards import Emoji, Picture, Side
+from bot.game.cards import Emoji, OwnPicture, Picture, Side
+from bot.game.pictures import PICTURES
 from bot.game.word_labels import cards_across
 from bot.game.word_pairs import History, practice_rank
 
 FEWEST_PAIRS = 4
 MOST_PAIRS_DEALT = 12  # a button board has 24 cards
 WORD_PAIRS_DEALT = 6  # unless another number is asked for
+PICTURE_PAIRS_DEALT = 12  # with more, a phone shows a photograph too small
 LONGEST_NAME = 32
 
-Pair = tuple[Side, Side] | tuple[Emoji, Emoji] | tuple[Picture, Picture]
+_PICTURES_ACROSS = 3  # with four, a button has no room for a name such as "picture 12"
+
+Paired = Side | Emoji | Picture | OwnPicture
+Pair = tuple[Paired, Paired]
 
 
 class ServerPack(str):
     """The name of a server's own pack. Its cards are looked up for each deal."""
+
+    __slots__ = ()
+
+
+class PicturePack(ServerPack):
+    """The name of a pack of a server's own pictures."""
 
     __slots__ = ()
 
@@ -61,17 +72,29 @@ class OwnPairs:
     def of_emoji(cls, emoji: Iterable[Emoji]) -> Self:
         return cls(tuple((each, each) for each in emoji))
 
+    @classmethod
+    def of_pictures(cls, pictures: Iterable[tuple[str, str]]) -> Self:
+        """Each picture is a name and a digest."""
+        cards = (OwnPicture(digest, name) for name, digest in pictures)
+        return cls(tuple((card, card) for card in cards))
+
+    @property
+    def are_pictures(self) -> bool:
+        return any(isinstance(card, OwnPicture) for card, _ in self.pairs[:1])
+
     @property
     def most_dealt(self) -> int:
         """The most pairs that `choose` can always give."""
-        return len(self._least_shared(MOST_PAIRS_DEALT))
+        return len(self._least_shared(len(PICTURES) if self.are_pictures else MOST_PAIRS_DEALT))
 
     @cached_property
     def across(self) -> int:
         """How many of its cards fit in a row of buttons."""
+        if self.are_pictures:
+            return _PICTURES_ACROSS
         return cards_across(card for pair in self.pairs for card in pair if isinstance(card, Side))
 
-    def choose(self, pairs: int, rng: Random) -> list[Side | Emoji | Picture]:
+    def choose(self, pairs: int, rng: Random) -> list[Paired]:
         """The cards of `pairs` pairs, which must not be more than `most_dealt`."""
         ordered = rng.sample(self.pairs, len(self.pairs))
         if history := self.history:

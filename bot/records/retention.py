@@ -23,6 +23,7 @@ _TABLES = {
     "used_puzzles": ("guild_id, puzzle_id", 100),
     "packs": ("rowid", 1),
     "pack_drafts": ("id", 1),
+    "pictures": ("rowid", 25),
     "servers": ("guild_id", 1),
     "removals": ("guild_id", 1),  # last, so that an interrupted purge is started again
 }

@@ -8,6 +8,7 @@ from bot.render.backs import stamp_back, stamp_gap
 from bot.render.badges import stamp_badges
 from bot.render.faces import stamp_faces
 from bot.render.felt import felt
+from bot.render.own_pictures import Jpegs, with_pictures
 from bot.render.palette import palette
 from bot.render.png import encode
 from bot.render.show import uncover, whole_rebus
@@ -18,13 +19,22 @@ SCALES = (1.5, 1.0, 0.75, 0.5)
 
 # Enough for the densest phone screen. Discord would only shrink a larger picture.
 _MOST_PIXELS = 1_200_000
+_MOST_JPEG_PIXELS = 600_000  # each costs more time and more bytes
 
-_RINGS = {Event.OPENED: Ink.OPEN, Event.MATCHED: Ink.MATCH, Event.MISSED: Ink.MISS}
+RINGS = {Event.OPENED: Ink.OPEN, Event.MATCHED: Ink.MATCH, Event.MISSED: Ink.MISS}
 
 
-def draw_board(view: View, theme: Theme = Theme.CLASSIC) -> bytes:
-    """The table as a PNG. Equal views give equal bytes, from any thread."""
-    return encode(paint(view, scale_of(view.spread)), palette(theme))
+def draw_board(view: View, theme: Theme = Theme.CLASSIC, jpegs: Jpegs | None = None) -> bytes:
+    """The table as a PNG, or as a JPEG if there are `jpegs` for the cards that are up.
+
+    Equal views give equal bytes, from any thread.
+    """
+    spread = view.spread
+    if not jpegs:
+        return encode(paint(view, scale_of(spread)), palette(theme))
+    scale = scale_of(spread, _MOST_JPEG_PIXELS)
+    up = [(spread.spots[spread.index[label]], card) for label, (card, _) in view.cards_up.items()]
+    return with_pictures(paint(view, scale), theme, up, jpegs, scale)
 
 
 def scale_of(spread: Spread, most_pixels: int = _MOST_PIXELS) -> float:
@@ -72,7 +82,7 @@ def _stamp_faces(board: Image.Image, view: View, scale: float) -> None:
             for label, card in turn.cards
             if last_turn[label] is turn
         }
-        stamp_faces(board, cards, _RINGS[turn.event], scale)
-        badges.append((list(cards), _RINGS[turn.event]))
+        stamp_faces(board, cards, RINGS[turn.event], scale)
+        badges.append((list(cards), RINGS[turn.event]))
     for spots, ring in badges:
         stamp_badges(board, spots, ring, scale)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from bot.game.cards import Card, Joker, Picture, Suit, Suited
+from bot.game.cards import Card, Joker, OwnPicture, Picture, Suit, Suited
 from bot.game.layouts import Spot
 from bot.render import shapes
 from bot.render.backs import stacking
+from bot.render.own_pictures import stamp_window
 from bot.render.palette import CLEAR, to_indices
 from bot.render.pictograms import pictogram
 from bot.render.sprites import SPRITES, Sketch, Sprite
@@ -42,6 +43,8 @@ def _stamp_face(canvas: Image.Image, spot: Spot, card: Card, ring: Ink, scale: f
             _jester(zoom).stamp(canvas, x, y)
         case Picture(name):
             _picture(name, round((70 if spot.tilt else 96) * scale)).stamp(canvas, x, y)
+        case OwnPicture():
+            stamp_window(canvas, spot, scale)
 
 
 @SPRITES

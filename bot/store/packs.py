@@ -1,4 +1,4 @@
-"""A server's word lists, and the drafts that wait to be saved as one."""
+"""A server's word lists and packs of pictures, and the drafts that wait to be saved as one."""
 
 import asyncio
 import json
@@ -17,11 +17,15 @@ _MOST_DRAFTS = 5  # for one server; each may be two megabytes
 
 
 class StoredList(NamedTuple):
-    """A button carries the `version` that was shown, so that it never acts on another."""
+    """A button carries the `version` that was shown, so that it never acts on another.
+
+    In a pack `of_pictures`, a pair is a picture's name and its digest.
+    """
 
     name: str
     pairs: Pairs
     version: int
+    of_pictures: bool = False
 
 
 class StoredDraft(NamedTuple):
@@ -32,21 +36,29 @@ class StoredDraft(NamedTuple):
     file: bytes | None
     choices: Mapping[str, Any]
     pairs: Pairs
+    of_pictures: bool = False
 
 
-async def names(db: Database, guild_id: int) -> list[str]:
-    rows = await db.read("SELECT name FROM packs WHERE guild_id = ? ORDER BY name", (guild_id,))
+async def names(db: Database, guild_id: int, *, of_pictures: bool | None = None) -> list[str]:
+    """Those of both kinds, unless `of_pictures` is given."""
+    rows = await db.read(
+        "SELECT name FROM packs INDEXED BY packs_by_kind"
+        " WHERE guild_id = ? AND of_pictures = coalesce(?, of_pictures) ORDER BY name",
+        (guild_id, of_pictures),
+    )
     return [name for (name,) in rows]
 
 
 async def find(db: Database, guild_id: int, name: str) -> StoredList | None:
     rows = await db.read(
-        "SELECT pairs FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name)
+        "SELECT pairs, of_pictures FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name)
     )
     if not rows:
         return None
-    [(stored,)] = rows
-    return await asyncio.to_thread(lambda: StoredList(name, _loaded(stored), _version(stored)))
+    [(stored, of_pictures)] = rows
+    return await asyncio.to_thread(
+        lambda: StoredList(name, _loaded(stored), _version(stored), bool(of_pictures))
+    )
 
 
 def require_room(existing: Sequence[str], name: str) -> None:
@@ -60,17 +72,18 @@ async def save(
     """Saves a list and deletes its draft. After a refusal the draft is still there."""
     stored = await asyncio.to_thread(_dumped, pairs)
     async with db.transaction() as tx:
-        if not await tx.execute_fetchall(
-            "DELETE FROM pack_drafts WHERE id = ? AND guild_id = ? RETURNING 1",
+        drafts = await tx.execute_fetchall(
+            "DELETE FROM pack_drafts WHERE id = ? AND guild_id = ? RETURNING of_pictures",
             (draft_id, guild_id),
-        ):
+        )
+        if not drafts:
             raise Refused("list_preview_gone")
         await _require_version(tx, guild_id, name, over_version)
         rows = await tx.execute_fetchall("SELECT name FROM packs WHERE guild_id = ?", (guild_id,))
         require_room([row[0] for row in rows], name)
         await tx.execute(
-            "INSERT OR REPLACE INTO packs (guild_id, name, pairs) VALUES (?, ?, ?)",
-            (guild_id, name, stored),
+            "INSERT OR REPLACE INTO packs (guild_id, name, pairs, of_pictures) VALUES (?, ?, ?, ?)",
+            (guild_id, name, stored, drafts[0][0]),
         )
 
 
@@ -85,9 +98,10 @@ async def add_draft(db: Database, guild_id: int, draft: StoredDraft, now: float)
     choices, pairs = json.dumps(draft.choices), await asyncio.to_thread(_dumped, draft.pairs)
     async with db.transaction() as tx:
         [(draft_id,)] = await tx.execute_fetchall(
-            "INSERT INTO pack_drafts (guild_id, created_at, name, typed, file, choices, pairs)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (guild_id, now, draft.name, draft.typed, draft.file, choices, pairs),
+            "INSERT INTO pack_drafts"
+            " (guild_id, created_at, name, typed, file, choices, pairs, of_pictures)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (guild_id, now, draft.name, draft.typed, draft.file, choices, pairs, draft.of_pictures),
         )
         await tx.execute(
             "DELETE FROM pack_drafts WHERE id IN"
@@ -99,16 +113,15 @@ async def add_draft(db: Database, guild_id: int, draft: StoredDraft, now: float)
 
 async def load_draft(db: Database, guild_id: int, draft_id: int) -> StoredDraft:
     rows = await db.read(
-        "SELECT name, typed, file, choices, coalesce(pairs, '[]') FROM pack_drafts"
+        "SELECT name, typed, file, choices, coalesce(pairs, '[]'), of_pictures FROM pack_drafts"
         " WHERE id = ? AND guild_id = ?",
         (draft_id, guild_id),
     )
     if not rows:
         raise Refused("list_preview_gone")
-    [(name, typed, file, choices, pairs)] = rows
-    return StoredDraft(
-        name, typed, file, json.loads(choices), await asyncio.to_thread(_loaded, pairs)
-    )
+    [(name, typed, file, choices, stored, of_pictures)] = rows
+    pairs = await asyncio.to_thread(_loaded, stored)
+    return StoredDraft(name, typed, file, json.loads(choices), pairs, bool(of_pictures))
 
 
 async def delete_draft(db: Database, guild_id: int, draft_id: int) -> None:

@@ -23,6 +23,7 @@ class Dependencies:
     now: Callable[[], float]  # seconds since 1970
     min_reveal_seconds: float
     usable_emoji: Callable[[int], Iterable[Emoji]] = lambda _guild_id: ()
+    most_pictures: int = 0  # of its own that a server may have
     kinds: dict[str, Kind] = field(default_factory=dict, init=False)  # by name
     events: ChannelEvents = field(default_factory=ChannelEvents, init=False)
     holders: ChannelHolders = field(default_factory=ChannelHolders, init=False)
@@ -38,4 +39,4 @@ class Dependencies:
 
     @property
     def packs(self) -> ServerPacks:
-        return ServerPacks(self.db, self.usable_emoji)
+        return ServerPacks(self.db, self.usable_emoji, self.most_pictures)

@@ -1,7 +1,7 @@
 """Looks up the cards of a server's own packs, to check a game's options and to deal."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -9,12 +9,12 @@ from bot.game import word_pairs
 from bot.game.actions import Deal
 from bot.game.cards import Card, Emoji, Picture
 from bot.game.dealing import shuffled
-from bot.game.options import Options
+from bot.game.options import Options, Value, with_pack_kind
 from bot.game.packs import Pack
 from bot.game.pictures import PICTURES
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
-from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, is_valid_name
+from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, PicturePack, is_valid_name
 from bot.game.word_pairs import PlayedPair, Progress
 from bot.store import packs, pair_history
 from bot.store.database import Database
@@ -26,13 +26,25 @@ class ServerPacks:
     A word list may have thousands of pairs, so whatever goes through them all runs in a thread.
     """
 
-    def __init__(self, db: Database, usable_emoji: Callable[[int], Iterable[Emoji]]) -> None:
+    def __init__(
+        self, db: Database, usable_emoji: Callable[[int], Iterable[Emoji]], most_pictures: int
+    ) -> None:
         self._db = db
         self._usable_emoji = usable_emoji
+        self.most_pictures = most_pictures  # for one server. With 0, none is played with either
 
     async def names(self, guild_id: int) -> list[str]:
-        """`emoji`, and the names of the server's word lists."""
-        return [EMOJI, *await packs.names(self._db, guild_id)]
+        """`emoji`, and the names of the server's other packs."""
+        kind = None if self.most_pictures else False
+        return [EMOJI, *await packs.names(self._db, guild_id, of_pictures=kind)]
+
+    async def picture_packs(self, guild_id: int) -> list[str]:
+        return await packs.names(self._db, guild_id, of_pictures=True)
+
+    async def resolved(self, guild_id: int, values: Mapping[str, Value]) -> dict[str, Value]:
+        """Options as a member gave them, made ready for `Options.changed`."""
+        known = await self.picture_packs(guild_id) if "pack" in values else ()
+        return with_pack_kind(values, known)
 
     async def fit(self, guild_id: int, options: Options, *, exact: bool = False) -> Options:
         """`options` with no more pairs than their pack has. If `exact`, too many are refused."""
@@ -84,7 +96,7 @@ class ServerPacks:
     async def progress(self, guild_id: int, user_id: int, pack: str) -> Progress | None:
         """None unless `pack` is one of the server's word lists."""
         stored = await packs.find(self._db, guild_id, pack)
-        if stored is None:
+        if stored is None or stored.of_pictures:
             return None
         history = await pair_history.load(self._db, guild_id, user_id, pack)
         return await asyncio.to_thread(word_pairs.progress, stored.pairs, history)
@@ -104,7 +116,9 @@ class ServerPacks:
         if name == EMOJI:
             return OwnPairs.of_emoji(self._usable_emoji(guild_id))
         stored = await packs.find(self._db, guild_id, name) if is_valid_name(name) else None
-        if stored is None:
+        if stored and stored.of_pictures and isinstance(name, PicturePack) and self.most_pictures:
+            return OwnPairs.of_pictures(stored.pairs)
+        if stored is None or stored.of_pictures or isinstance(name, PicturePack):
             known = [*Pack, *await self.names(guild_id)]
             raise Refused("unknown_pack", known=", ".join(f"`{each}`" for each in known))
         return await asyncio.to_thread(OwnPairs.of_words, stored.pairs)

@@ -75,7 +75,7 @@ def progress(words: Words, view: View) -> str:
 
 
 def matching_rule(words: Words, options: Options) -> str:
-    if options.has_server_pack and options.pack != EMOJI:
+    if options.needs_buttons and options.pack != EMOJI:
         return words("matching.words")
     return words(f"matching.{options.matching}" if options.has_suits else "matching.pictures")
 

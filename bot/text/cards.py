@@ -1,6 +1,6 @@
 """Cards in words, for the board's text and for screen readers."""
 
-from bot.game.cards import Card, Emoji, Joker, Picture, Side, emoji_on
+from bot.game.cards import Card, Emoji, Joker, OwnPicture, Picture, Side, emoji_on
 from bot.game.labels import spans
 from bot.game.view import View
 from bot.text.catalogue import Words
@@ -14,6 +14,8 @@ def card_name(words: Words, card: Card) -> str:
         return words("card.joker")
     if isinstance(card, Picture):
         return words(f"picture.{card.name}")
+    if isinstance(card, OwnPicture):
+        return literal(card.name)
     if isinstance(card, Emoji):
         return str(card)
     if isinstance(card, Side):
@@ -23,8 +25,9 @@ def card_name(words: Words, card: Card) -> str:
 
 
 def alt_text(words: Words, view: View) -> str:
-    up = "; ".join(
-        f"{label} {card_name(words, card)}" for label, (card, _) in view.cards_up.items()
+    up = "; ".join(  # Discord reads no markup in alt text, so a name needs no escapes
+        f"{label} {card.name if isinstance(card, OwnPicture) else card_name(words, card)}"
+        for label, (card, _) in view.cards_up.items()
     )
     down = ", ".join(spans(view.face_down))
     text = words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))

@@ -1,6 +1,7 @@
 """A card as an emoji or a few characters, for a button or a short line."""
 
-from bot.game.cards import Card, Joker, Picture, Side, Suit, Suited
+from bot.game.cards import Card, Joker, OwnPicture, Picture, Side, Suit, Suited
+from bot.text.names import plain
 
 _SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _JOKER = "🃏"
@@ -21,6 +22,8 @@ def short_name(card: Card) -> str:
         return f"{card.rank}{_SUITS[card.suit]}"
     if isinstance(card, Picture):
         return _PICTURES[card.name]
+    if isinstance(card, OwnPicture):
+        return plain(card.name)
     if isinstance(card, Side):
         return card.text
     return _JOKER if isinstance(card, Joker) else str(card)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from bot.game.options import RANGES, Options, Value
+from bot.game.packs import PICTURES_PREFIX
 from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.game.server_packs import is_valid_name
@@ -19,7 +20,7 @@ _QUOTED = re.compile(r"`(\w+): ([^`]+)`")
 
 
 def spelt(value: Value) -> str:
-    return str(value).lower()
+    return str(value).lower().removeprefix(PICTURES_PREFIX)
 
 
 def write_options(values: Mapping[str, Value]) -> str:

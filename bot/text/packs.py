@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.game.packs import Pack
-from bot.game.server_packs import EMOJI, ServerPack
+from bot.game.server_packs import EMOJI, PicturePack, ServerPack
 from bot.game.word_pairs import FEWEST_PLAYERS_COUNTED
 from bot.text.catalogue import Words
 from bot.text.names import literal
@@ -18,6 +18,8 @@ _ROOM_FOR_MISSED = 700
 def pack_description(words: Words, pack: Pack | ServerPack) -> str:
     if isinstance(pack, Pack):
         return words(f"pack.{pack}")
+    if isinstance(pack, PicturePack):
+        return words("pack.own_pictures", name=pack)
     return words("pack.emoji") if pack == EMOJI else words("pack.list", name=pack)
 
 

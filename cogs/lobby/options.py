@@ -113,7 +113,7 @@ class LobbyOptions(PelmanCog):
     async def _set(self, context: Context, table_id: str, name: str, value: Value) -> None:
         table, words = await table_here(self.services, context, table_id), context.words
         requests.hosted(table, context.user_id)
-        change, refusal = {name: value}, ""
+        change, refusal = await self.services.packs.resolved(context.guild_id, {name: value}), ""
         try:
             await requests.change_lobby(table, context.user_id, lambda lobby: lobby.changed(change))
         except Refused as refused:

@@ -102,7 +102,8 @@ class StartTable(PelmanCog):
         pair = tuple(map(int, pair_ids))
         others = tuple(each for each in pair if each != context.user_id)
         invited = others if context.user_id in pair else ()
-        options = Options().changed(read_quoted(_after_first_line(_pressed_message(context))))
+        quoted = read_quoted(_after_first_line(_pressed_message(context)))
+        options = Options().changed(await self.services.packs.resolved(context.guild_id, quoted))
         table = await self._starter.open_again(context, int(table_id), options, invited)
         if table and invited:
             await self._starter.announce(context, table, invited)

@@ -107,7 +107,8 @@ class AddPack(PelmanCog):
 
     async def _draft(self, context: Context, draft_id: str) -> Draft:
         context.require_admin()
-        return Draft.of(*await packs.load_draft(self.services.db, context.guild_id, int(draft_id)))
+        stored = await packs.load_draft(self.services.db, context.guild_id, int(draft_id))
+        return Draft.of(*stored[:5])
 
     async def _edit(self, context: Context, old: StoredList, start: int) -> None:
         indexes = await asyncio.to_thread(part_for_form, old.pairs, start)

@@ -43,7 +43,7 @@ class ShowPack(PelmanCog):
     async def _page(self, context: Context, name: str, number: int) -> Post:
         context.require_admin()
         db, words = self.services.db, context.words
-        name, pairs, _ = await named_list(db, context.guild_id, name)
+        name, pairs, *_ = await named_list(db, context.guild_id, name)
         paging = Paging.nearest(number, len(pairs))
         counts = await pair_history.missed_by(db, context.guild_id, name)
         missed = None if counts is None else await asyncio.to_thread(most_missed, pairs, counts)

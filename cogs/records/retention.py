@@ -9,6 +9,7 @@ from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.connection import clock
 from bot.live.timers import RepeatingTask
 from bot.records import retention
+from bot.records.unused_pictures import delete_unused_pictures
 from bot.store import packs
 from bot.store.database import StoreError
 
@@ -42,10 +43,11 @@ class Retention(PelmanCog):
     async def _sweep(self) -> float:
         """Checks every stored server, which also finds removals while the bot was offline."""
         try:
+            await packs.delete_old_drafts(self.services.db, clock.now())
             for guild_id, removed_at in (await retention.stored_servers(self.services.db)).items():
                 if self.services.serves(guild_id):
                     await self._check_server(guild_id, removed_at)
-            await packs.delete_old_drafts(self.services.db, clock.now())
+                    await delete_unused_pictures(self.services.db, guild_id)
         except StoreError as error:
             log.warning("Old data will be looked for again in an hour: %s", error)
         return _SWEEP_SECONDS
