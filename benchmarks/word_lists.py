@@ -89,7 +89,7 @@ async def add_list_that_a_member_has_met(db, name, pairs):
 async def deal_from(db, name, sides):
     pairs = [[side.format(n=n) for side in sides] for n in range(MOST_PAIRS)]
     await add_list_that_a_member_has_met(db, name, pairs)
-    packs, options = ServerPacks(db, lambda _: [], 0), Options().changed({"pack": name})
+    packs, options = ServerPacks(db, lambda _: []), Options().changed({"pack": name})
     steps = {
         "Sizing": lambda: packs.fit(1, options),
         "Dealing a practice": lambda: packs.shuffled(1, options, Random(0), member=1),

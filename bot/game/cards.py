@@ -106,7 +106,7 @@ def emoji_on(card: Card) -> Emoji | None:
 
 
 def parse_card(code: str) -> Card:
-    """The inverse of `str(card)`: `Qh`, `*`, `:apple`, `@9f3c:Rex`, `<:wave:12>` or `=7:a%20dog`."""
+    """The inverse of `str(card)`: `Qh`, `*`, `:apple`, `@9f:Rex`, `<:wave:12>` or `=7:a%20dog`."""
     if code.startswith("@"):
         digest, name = code[1:].split(":")
         return OwnPicture(digest, unquote(name))

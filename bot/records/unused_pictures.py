@@ -12,7 +12,8 @@ _USES = (
 )
 _UNUSED = (
     f"WITH uses (text) AS ({' UNION ALL '.join(_USES)}) SELECT rowid FROM pictures"
-    " WHERE guild_id = ?1 AND NOT instr((SELECT coalesce(group_concat(text), '') FROM uses), digest)"
+    " WHERE guild_id = ?1"
+    " AND NOT instr((SELECT coalesce(group_concat(text), '') FROM uses), digest)"
 )
 
 

@@ -27,7 +27,7 @@ class ServerPacks:
     """
 
     def __init__(
-        self, db: Database, usable_emoji: Callable[[int], Iterable[Emoji]], most_pictures: int
+        self, db: Database, usable_emoji: Callable[[int], Iterable[Emoji]], most_pictures: int = 0
     ) -> None:
         self._db = db
         self._usable_emoji = usable_emoji
