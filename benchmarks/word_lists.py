@@ -72,7 +72,8 @@ async def held(work):
 async def add_list_that_a_member_has_met(db, name, pairs):
     async with db.transaction() as tx:
         await tx.execute(
-            "INSERT INTO packs VALUES (1, ?, ?)", (name, json.dumps(pairs, ensure_ascii=False))
+            "INSERT INTO packs (guild_id, name, pairs) VALUES (1, ?, ?)",
+            (name, json.dumps(pairs, ensure_ascii=False)),
         )
         await tx.execute(
             "INSERT OR IGNORE INTO members (guild_id, user_id, name) VALUES (1, 1, 'A')"

@@ -235,7 +235,10 @@ async def test_the_twenty_sixth_list_waits_until_there_is_room(club):
     waiting = await upload(club, "late")
     for number in range(25):
         club.sql(
-            "INSERT INTO packs VALUES (?, ?, ?)", club.guild.id, f"n{number}", json.dumps(SPANISH)
+            "INSERT INTO packs (guild_id, name, pairs) VALUES (?, ?, ?)",
+            club.guild.id,
+            f"n{number}",
+            json.dumps(SPANISH),
         )
     assert "25 word lists" in text_of(await upload(club, "more"))
     assert "25 word lists" in text_of(await press(club, waiting, "Save"))
@@ -248,7 +251,11 @@ async def test_the_twenty_sixth_list_waits_until_there_is_room(club):
 
 async def test_removing_asks_first_and_the_list_comes_back_from_the_file(club):
     awkward = (("front", "back"), ('"hi", he said', "a;b"), ("# one", "sep=,"), *SPANISH)
-    club.sql("INSERT INTO packs VALUES (?, 'spanish', ?)", club.guild.id, json.dumps(awkward))
+    club.sql(
+        "INSERT INTO packs (guild_id, name, pairs) VALUES (?, 'spanish', ?)",
+        club.guild.id,
+        json.dumps(awkward),
+    )
     assert "It has: `spanish`" in text_of(await admin(club, "remove-pack", "french"))
     asked = await admin(club, "remove-pack", "Spanish")
     assert "**17 pairs**" in text_of(asked)

@@ -116,7 +116,11 @@ async def test_a_lobby_whose_pack_is_removed_can_choose_another(club):
 async def test_the_lobby_offers_all_of_twenty_five_lists(club):
     await add(club, "z")
     for number in range(24):
-        club.sql("INSERT INTO packs SELECT guild_id, ?, pairs FROM packs LIMIT 1", f"n{number}")
+        club.sql(
+            "INSERT INTO packs (guild_id, name, pairs)"
+            " SELECT guild_id, ?, pairs FROM packs LIMIT 1",
+            f"n{number}",
+        )
     await club.lobby()
     panel = await choose(club, await club.press(club.ada, "options"), "option", "pack")
     await choose(club, panel, "value", "z")
