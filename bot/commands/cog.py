@@ -1,7 +1,7 @@
 """What every cog is given, and how it offers commands and controls."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import getmembers
 from typing import ClassVar, TypeVar
 
@@ -11,6 +11,7 @@ from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.server_style import ServerStyles
 from bot.live.background_tasks import BackgroundTasks
 from bot.live.channel_events import ChannelEvents
+from bot.live.locks import Locks
 from bot.races.live.races import Races
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -38,6 +39,7 @@ class Services:
     tournaments: Tournaments
     races: Races
     packs: ServerPacks
+    challenge_locks: Locks = field(default_factory=Locks)
 
     @property
     def tasks(self) -> BackgroundTasks:

@@ -7,7 +7,6 @@ import discord
 
 from bot.commands.cog import Services
 from bot.discord_ui import permissions, threads
-from bot.discord_ui.board import invitation
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context
 from bot.discord_ui.server.channels import require_game_channel
@@ -21,7 +20,6 @@ from bot.tables import requests
 from bot.tables.limits import TableLimits
 from bot.tables.table import Table
 from bot.text.catalogue import Words
-from bot.text.names import plain, readable_name
 from bot.text.options import quote_options
 
 
@@ -127,43 +125,6 @@ class TableStarter:
         if settings.defaults.get("thread"):
             return f"{_defaults_note(words, {'thread': True})} {words('start.play_here')}"
         return words("start.play_here")
-
-    async def announce(self, context: Context, table: Table, invited: tuple[int, ...]) -> None:
-        """Tells the channel about a table in a new thread, and notifies whoever is invited."""
-        words = (await self._services.styles.of(context.guild_id)).words
-        post = invitation.post(
-            words, table.key, context.channel_id, plain(context.person.name), invited
-        )
-        await context.reply(post, public=True)
-        if context.reply_id is None:  # Discord did not take it
-            return
-        channel = self._services.client.get_partial_messageable(context.channel_id)
-        message = channel.get_partial_message(context.reply_id)
-
-        def close() -> None:
-            table.on_finish = None
-            closed = invitation.closed_post(words, post.text)
-            self._services.tasks.start(invitation.close(message, closed))
-
-        table.on_finish = close
-        if table.finished:
-            close()
-
-
-def invited_id(context: Context, opponent: discord.User | discord.Member) -> int:
-    """The id of an opponent who can join a table here."""
-    if opponent.id == context.user_id:
-        raise Refused("opponent_is_you")
-    if opponent.bot:
-        raise Refused("opponent_is_bot")
-    channel = context.interaction.channel
-    if not isinstance(opponent, discord.Member) or (
-        isinstance(channel, discord.abc.GuildChannel)
-        and not (opponent.resolved_permissions or channel.permissions_for(opponent)).view_channel
-    ):
-        name = plain(readable_name(opponent.display_name, opponent.name))
-        raise Refused("opponent_cannot_see", player=name)
-    return opponent.id
 
 
 def _causes_note(words: Words, causes: Mapping[str, Value], preset: str | None) -> str:

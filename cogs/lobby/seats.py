@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
-from bot.discord_ui.board import invitation
 from bot.discord_ui.context import Context, responding
 from bot.game.lobby import Lobby
 from bot.game.powers import Act, Power
@@ -77,10 +76,9 @@ class Seats(PelmanCog):
     async def accept_invitation(self, context: Context, table_id: str, channel_id: str) -> None:
         """The table may be in a thread of the invitation's channel."""
         table = await self.services.registry.at(int(channel_id))
-        if table is None or table.key.id != int(table_id):  # a restart has left the button on
-            words = (await self.services.styles.of(context.guild_id)).words
-            message = context.interaction.message
-            await context.update(invitation.closed_post(words, message.content if message else ""))
+        if table is None or table.key.id != int(table_id):  # Discord did not delete the invitation
+            await context.defer()
+            await context.delete_reply(or_tapped=True)
             return
         await requests.join(table, context.person)
         if table.key.channel_id != context.channel_id:

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
+from discord.ext import commands
 
+from bot.commands import invitations
 from bot.commands.cog import PelmanCog, Services, control
-from bot.commands.table_starter import TableStarter, invited_id
+from bot.commands.invitations import challenging, invited_id
+from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.context import Context, responding
@@ -30,6 +33,10 @@ class StartTable(PelmanCog):
         super().__init__(services)
         self._starter = TableStarter(services)
         self._offers_in_use: set[int] = set()  # message ids
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await invitations.recover(self.services)
 
     @app_commands.command()
     @app_commands.choices(**_CHOICES)
@@ -81,9 +88,11 @@ class StartTable(PelmanCog):
             lobby = await self._starter.new_lobby(
                 context, read_quoted(_after_first_line(offer)) | {"thread": True}, invited
             )
-            if table := await self._starter.open(context, lobby):
+            async with challenging(self.services, context, invited):
+                table = await self._starter.open(context, lobby)
+            if table:
                 await context.update(context.words("start.opened"))
-                await self._starter.announce(context, table, invited)
+                await invitations.announce(self.services, context, table, invited)
         finally:
             self._offers_in_use.remove(offer.id)
 
@@ -104,9 +113,10 @@ class StartTable(PelmanCog):
         invited = others if context.user_id in pair else ()
         quoted = read_quoted(_after_first_line(_pressed_message(context)))
         options = Options().changed(await self.services.packs.resolved(context.guild_id, quoted))
-        table = await self._starter.open_again(context, int(table_id), options, invited)
+        async with challenging(self.services, context, invited):
+            table = await self._starter.open_again(context, int(table_id), options, invited)
         if table and invited:
-            await self._starter.announce(context, table, invited)
+            await invitations.announce(self.services, context, table, invited)
 
     async def _start(
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]
@@ -114,7 +124,8 @@ class StartTable(PelmanCog):
         interaction = context.interaction
         lobby = await self._starter.new_lobby(context, given, invited)
         try:
-            table = await self._starter.open(context, lobby)
+            async with challenging(self.services, context, invited):
+                table = await self._starter.open(context, lobby)
         except Refused as refused:
             if not thread_offer.helps(refused, interaction):
                 advice = thread_offer.advice(context.words, refused, interaction)
@@ -125,7 +136,7 @@ class StartTable(PelmanCog):
         if table is None:
             return
         if invited or table.key.channel_id != context.channel_id:
-            await self._starter.announce(context, table, invited)
+            await invitations.announce(self.services, context, table, invited)
         elif lobby.needs_drawing and not context.answered:
             await context.show_form(drawing_form(context.words, table))
         else:

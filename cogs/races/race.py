@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, Services, control
+from bot.commands.invitations import invited_id
 from bot.commands.pack_choice import chosen_options, fitted, pack_suggestions
-from bot.commands.table_starter import invited_id
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding

@@ -126,15 +126,22 @@ async def test_an_invitation_to_a_thread_seats_its_reader_there(club):
 
 
 @pytest.mark.parametrize("restarts", [False, True])
-async def test_an_expired_invitation_loses_its_button(club, restarts):
-    invitation = (await club.ada.slash(club.channel, "pelman start", opponent=club.bo)).response
+async def test_an_expired_invitation_is_deleted(club, restarts):
+    await club.say(club.ada, "start", opponent=club.bo)
     if restarts:
         await club.restart()
     await club.wait(LOBBY_SECONDS + 1)
+    assert [labels_of(each) for each in club.said()] == [["Reopen"]]
+    assert club.sql("SELECT * FROM invitations") == []
+
+
+async def test_an_invitation_that_could_not_be_deleted_goes_when_it_is_pressed(club):
+    invitation = (await club.ada.slash(club.channel, "pelman start", opponent=club.bo)).response
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
+    await club.wait(LOBBY_SECONDS + 1)
     await club.lobby(club.cy)
-    if restarts:
-        await club.bo.click(invitation, label="Join")
-    assert invitation.content.endswith("That table has closed.") and not labels_of(invitation)
+    await club.bo.click(invitation, label="Join")
+    assert not any("invites" in each.content for each in club.said())
     assert "1 of 12 seats: Cy" in club.board().content
 
 

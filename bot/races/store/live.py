@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.game.refusal import Refused
-from bot.game.seats import Person
+from bot.game.seats import Person, alias_of
 from bot.races.rules.racing import MOST_OPEN_RACES
 from bot.races.store import deals
 from bot.races.store.records import Challenge, Race
+from bot.races.store.standings import HAS_RIVALS
 from bot.store import members
 from bot.store.database import Database, Transaction
 
@@ -46,6 +47,18 @@ async def challenge(db: Database, race: Race) -> Challenge:
         (race.guild_id, race.id),
     )
     return Challenge(Person(*rows[0][1:]), rows[0][0]) if rows else Challenge()
+
+
+async def unanswered_duel(
+    db: Database, guild_id: int, starter_id: int, opponent_id: int
+) -> int | None:
+    """The channel of such a duel, also if its starter has been forgotten."""
+    rows = await db.read(
+        "SELECT channel_id FROM live_races CROSS JOIN races ON id = race_id WHERE guild_id = ?"
+        f" AND starter_id IN (?, ?) AND opponent_id = ? AND NOT ended AND NOT {HAS_RIVALS}",
+        (guild_id, starter_id, alias_of(starter_id), opponent_id),
+    )
+    return rows[0][0] if rows else None
 
 
 async def load_all(db: Database) -> list[StoredLiveRace]:
