@@ -12,7 +12,7 @@ from bot.allocator import tune_allocator
 from bot.commands.cog import Services
 from bot.commands.command_tree import group_commands
 from bot.discord_ui.board.channel_display import ChannelDisplays
-from bot.discord_ui.connection import clock
+from bot.discord_ui.connection import clock, heartbeat
 from bot.discord_ui.connection.command_sync import sync_commands
 from bot.discord_ui.connection.long_waits import LongWaits
 from bot.discord_ui.connection.patches import apply
@@ -82,6 +82,7 @@ class Pelman(commands.AutoShardedBot):
             self._rng,
             clock.now,
             self.settings.min_reveal_seconds,
+            lambda guild_id: heartbeat.is_alive(self, guild_id),
             partial(usable_emoji, self),
             self.settings.pictures_per_server,
         )

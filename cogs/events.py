@@ -97,6 +97,7 @@ class Events(PelmanCog):
         if table := await self.services.registry.at(thread.id):
             with suppress(Refused):  # they are not playing
                 await requests.remove_bot(table, thread.owner_id)
+            table.permissions_changed()
             table.redraw()  # trying to show the board is what stops the clock
 
     async def _server_lost(self, guild_id: int) -> None:

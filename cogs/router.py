@@ -25,7 +25,10 @@ class Router(commands.Cog):
         action, arguments = parse_control_id(str(interaction.data.get("custom_id")))
         if action == "doctor":  # `pelman doctor` answers these from its own connection
             return
-        async with responding(interaction) as context:
+        if interaction.type is discord.InteractionType.modal_submit:
+            del arguments[-1:]  # it only makes each opening's id different
+        replies = getattr(self._handlers.get(action), "control_replies", False)
+        async with responding(interaction, replies=replies) as context:
             try:
                 if action not in self._handlers:
                     raise Refused("stale")

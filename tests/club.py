@@ -19,7 +19,7 @@ from bot.game.labels import Label
 from bot.game.seats import Person
 from bot.settings import Settings
 from bot.store import codec
-from bot.tables.failed_taps import REACTION_SECONDS
+from bot.tables.verdict import REACTION_SECONDS
 from bot.text.command_links import set_command_ids
 from bot.text.names import distinct_names
 
@@ -188,6 +188,7 @@ class Club:
             if not self.mover(channel):
                 await self.wait(6)
             elif control(self.board(channel), "pass"):
+                await self.wait(3)  # until the last pair has come down
                 await self.press(self.mover(channel), "pass", channel)
             else:
                 await self.match(channel)

@@ -59,11 +59,15 @@ class PelmanCog(commands.Cog):
         return {method.control_action: getattr(self, name) for name, method in marked}
 
 
-def control(action: str) -> Callable[[H], H]:
-    """Marks the method for a button, menu or form. It gets a `Context` and the id's parts."""
+def control(action: str, *, replies: bool = False) -> Callable[[H], H]:
+    """Marks the method for a button, menu or form. It gets a `Context` and the id's parts.
+
+    One that always `replies` with a private message shows "thinking" if it is slow.
+    """
 
     def mark(method: H) -> H:
         method.control_action = action  # type: ignore[attr-defined]
+        method.control_replies = replies  # type: ignore[attr-defined]
         return method
 
     return mark

@@ -1,13 +1,13 @@
 """Finds the table that an interaction is about."""
 
 import re
-import weakref
 from functools import partial
 
 import discord
 
 from bot.commands.cog import Services
 from bot.discord_ui import permissions
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.board.components import is_open_table
 from bot.discord_ui.context import Context
 from bot.game.lobby import Lobby
@@ -29,8 +29,8 @@ async def table_here(services: Services, context: Context, table_id: str | None 
         if table_id is None:
             raise Refused("no_table")
         raise await _why_gone(services, context, int(table_id))
-    # The table keeps its last tap, and a cycle would wait for the garbage collector.
-    context.on_refusal = partial(_delete_at_deal, weakref.ref(table))
+    if isinstance(table.saved.state, Lobby):
+        context.on_refusal = partial(_delete_at_deal, table)
     if table.refusal and not context.warning:
         table.redraw()
         # An interaction's permissions show that a missing one is back, but not the other causes.
@@ -39,9 +39,9 @@ async def table_here(services: Services, context: Context, table_id: str | None 
     return table
 
 
-def _delete_at_deal(reference: weakref.ref[Table], refused: Context) -> None:
-    if (table := reference()) and isinstance(table.saved.state, Lobby):
-        table.display.delete_at_deal(refused.delete_reply)
+def _delete_at_deal(table: Table, refused: Context) -> None:
+    if isinstance(table.saved.state, Lobby):
+        display_of(table).delete_at_deal(refused.delete_reply)
 
 
 async def _why_gone(services: Services, context: Context, table_id: int) -> Refused:

@@ -86,6 +86,15 @@ class LiveEnv(Env):
         data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
         return await actors._component_interaction(member, stored, data)
 
+    async def submit(
+        self, member: MemberActor, form: InteractionResult, values: dict[str, Any]
+    ) -> InteractionResult:
+        """Delivers a form even if the message that opened it has gone, as Discord may."""
+        opening = form._interaction
+        if opening.source_message_id not in self.backend.messages.get(opening.channel_id, {}):
+            opening.source_message_id = None
+        return await member.submit_modal(form, values)
+
     def file(self, url: str) -> bytes | None:
         """The content of an attachment."""
         return self.backend.cdn.get(url)

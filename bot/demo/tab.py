@@ -83,7 +83,7 @@ class Tab:
             case {"do": "choose", "message": message_id, "control": control, "value": value}:
                 result = await self._choose(self._message(message_id), control, value)
             case {"do": "submit", "values": values} if self._form:
-                result = await member.submit_modal(self._form, values)
+                result = await server.env.submit(member, self._form, values)
             case _:
                 raise Mistake("The page is out of date. Reload it.")
         self._latest = result or self._latest

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from enum import Enum, auto
+from functools import partial
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code, is_refusal, log_lost_answer
+from bot.discord_ui.fallback import with_fallback
 from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.seats import Person
@@ -20,19 +23,32 @@ from bot.text.names import readable_name
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 # Discord allows 3 s. Deferring only when slow keeps the usual answer to one request.
 _DEFER_SECONDS = 2
 _BRIEF_SECONDS = 6
+_MOST_BYTES_IN_FIRST_ANSWER = 64 * 1024  # half a second at 1 Mbit/s
 # The interaction cannot be answered any more, or the message has a bug that should be logged.
 _NOT_EXPLAINED = (
     Code.UNKNOWN_WEBHOOK,
     Code.UNKNOWN_INTERACTION,
-    Code.ALREADY_ANSWERED,
     Code.TOKEN_EXPIRED,
     Code.MALFORMED,
 )
 
 _deleting: set[asyncio.Task[None]] = set()  # asyncio keeps no reference to a task
+
+
+class _Answer(Enum):
+    """What an interaction's first answer has left on the screen."""
+
+    DONE = auto()
+    THINKING_IN_PRIVATE = auto()
+    THINKING_IN_PUBLIC = auto()
+
+
+_THINKING = {False: _Answer.THINKING_IN_PRIVATE, True: _Answer.THINKING_IN_PUBLIC}
 
 
 class Context:
@@ -50,14 +66,13 @@ class Context:
         self._follow_up: discord.WebhookMessage | None = None  # that one, unless it is the first
         message = interaction.message
         self._on_v2 = message is not None and message.flags.components_v2
-        # `interaction.response` would make a cycle, which waits for the garbage collector.
-        self._response = discord.InteractionResponse(interaction)
         self._lock = asyncio.Lock()
-        self._thinking_in_public: bool | None = None  # None unless "thinking" is shown
+        self._first: _Answer | None = None  # the first answer, once Discord has it
+        self._unconfirmed: _Answer | None = None  # one that may have arrived
 
     @property
     def answered(self) -> bool:
-        return self._response.is_done()
+        return self._first is not None
 
     @property
     def moderator(self) -> bool:
@@ -99,22 +114,22 @@ class Context:
         that `needs_upload`.
         """
         post = Post(post) if isinstance(post, str) else post
+
+        async def without_upload(error: discord.HTTPException) -> Post:
+            if needs_upload:
+                raise _refusal_of(post, error) from error
+            why = self.words.refusal(_refusal_of(post, error))
+            return replace(post, text=f"{post.text[: MOST_CHARACTERS - len(why) - 1]}\n{why}")
+
+        send = partial(self._send, public=public, brief=brief)
         async with self._responding():
             try:
-                await self._send(post, public=public, brief=brief)
+                await with_fallback(self.interaction.client, send, post, without_upload)
             except discord.HTTPException as error:
                 if not is_refusal(error) or error.code in _NOT_EXPLAINED:
                     raise
                 log.warning("Discord refused an answer: %s", error)
-                refusal = _refusal_of(post, error)
-                if needs_upload:
-                    raise refusal from error
-                why = self.words.refusal(refusal)
-                if post.upload:
-                    text = f"{post.text[: MOST_CHARACTERS - len(why) - 1]}\n{why}"
-                    await self._send(replace(post, text=text, upload=None), public=public)
-                else:
-                    await self._send(Post(why), public=False)
+                await self._send(Post(self.words.refusal(_refusal_of(post, error))), public=False)
 
     async def update(self, post: Post | str) -> bool:
         """Answers by replacing the message whose control was used. Returns whether that worked.
@@ -123,24 +138,15 @@ class Context:
         one is sent.
         """
         post = Post(post) if isinstance(post, str) else post
-        if self._on_v2 and not post.v2:  # a V2 message must stay one
-            post = replace(post, v2=True)
-        async with self._responding() as response:
-            try:
-                if self._follow_up:
-                    await self._follow_up.edit(**post.as_edit())
-                elif response.is_done():
-                    await self.interaction.edit_original_response(**post.as_edit())
-                    self._thinking_in_public = None
-                else:
-                    await response.edit_message(**post.as_edit())
-            except discord.HTTPException as error:
-                message = self.interaction.message
-                if not (error.code == Code.TOO_MANY_EDITS and message and message.flags.ephemeral):
-                    raise
-                await self._send(post, public=False)
+        async with self._responding():
+            await self._edit(post)
             return True
         return False
+
+    async def show_board(self, post: Post, *, as_reply: bool = False) -> None:
+        """As `update` or `reply`, but it raises every error, for a caller that can try again."""
+        async with self._lock:
+            await (self._send(post, public=False) if as_reply else self._edit(post))
 
     async def delete_reply(self, *, or_tapped: bool = False) -> None:
         """Deletes the last reply, or "thinking". With neither, it may delete the tapped message."""
@@ -148,37 +154,76 @@ class Context:
             with suppress(*NETWORK_ERRORS):
                 if self._follow_up:
                     await self._follow_up.delete()
-                elif self.reply_id or self._thinking_in_public is not None or or_tapped:
+                elif self.reply_id or self._first in _THINKING.values() or or_tapped:
                     await self.interaction.delete_original_response()
 
     async def show_form(self, modal: discord.ui.Modal) -> None:
-        async with self._responding() as response:
-            if response.is_done():
+        async with self._responding():
+            if self.answered:
                 raise Refused("busy")
-            await response.send_modal(modal)
+            await self._answer(_Answer.DONE, self.interaction.response.send_modal(modal))
 
     async def defer(self, *, public: bool = False, thinking: bool = False) -> None:
         """Acknowledges the interaction, so that the reply can come later.
 
         For a control the user sees nothing, unless `thinking` is set.
         """
-        if self.answered:
-            return
-        async with self._responding() as response:
-            if not response.is_done():  # it may have been answered during the wait for the lock
-                thinking = thinking or self.interaction.message is None
-                await response.defer(ephemeral=not public, thinking=thinking)
-                self._thinking_in_public = public if thinking else None
+        if not self.answered:
+            async with self._responding():
+                await self._defer(public=public, thinking=thinking)
+
+    async def _defer(self, *, public: bool = False, thinking: bool = False) -> None:
+        if not self.answered:
+            thinking = thinking or self.interaction.message is None
+            request = self.interaction.response.defer(ephemeral=not public, thinking=thinking)
+            await self._answer(_THINKING[public] if thinking else _Answer.DONE, request)
+
+    async def _answer(self, kind: _Answer, request: Awaitable[T]) -> T | None:
+        """Makes the first answer. Returns None if Discord already had one from an earlier try."""
+        earlier, self._unconfirmed = self._unconfirmed, self._unconfirmed or kind
+        try:
+            result = await request
+        except discord.HTTPException as error:
+            if error.code != Code.ALREADY_ANSWERED:
+                self._unconfirmed = earlier if is_refusal(error) else self._unconfirmed
+                raise
+            if earlier is None:
+                log_lost_answer(error)
+            self._first = earlier or kind
+            return None
+        self._first = kind
+        return result
+
+    async def _edit(self, post: Post) -> None:
+        post, interaction = post.replacing(v2=self._on_v2), self.interaction
+        if _is_slow(post):
+            await self._defer()
+        try:
+            if self._follow_up:
+                await post.edit(self._follow_up.edit)
+            elif self.answered or not await self._answer(
+                _Answer.DONE, post.edit(interaction.response.edit_message)
+            ):
+                await post.edit(interaction.edit_original_response)
+                self._first = _Answer.DONE
+        except discord.HTTPException as error:
+            message = interaction.message
+            if not (error.code == Code.TOO_MANY_EDITS and message and message.flags.ephemeral):
+                raise
+            await self._send(post, public=False)
 
     async def _send(self, post: Post, *, public: bool, brief: bool = False) -> None:
-        if not self.answered:
-            sent = await self._response.send_message(**post.as_new(), ephemeral=not public)
-            self.reply_id = sent.message_id
+        if _is_slow(post):
+            await self._defer(public=public, thinking=True)
+        send = partial(self.interaction.response.send_message, ephemeral=not public)
+        # If this answer is lost but has arrived, it can be replaced as "thinking" can.
+        if not self.answered and (sent := await self._answer(_THINKING[public], post.send(send))):
+            self._first, self.reply_id = _Answer.DONE, sent.message_id
             if brief:  # `delete_after` would log a traceback for a dropped connection
                 asyncio.get_running_loop().call_later(_BRIEF_SECONDS, self._start_deleting)
-        elif self._thinking_in_public is None:
+        elif self._first is _Answer.DONE:
             await self._send_follow_up(post, public=public)
-        elif self._thinking_in_public == public and not post.pings:
+        elif self._first is _THINKING[public] and not post.pings:
             await self._replace_thinking(post)
         else:
             # "Thinking" cannot change who sees it, and an edit notifies nobody. A new message is
@@ -188,12 +233,12 @@ class Context:
                 await self._send_follow_up(post, public=public)
             finally:
                 await self._delete_first_answer()
+        self._on_v2 = post.v2
 
     async def _send_follow_up(self, post: Post, *, public: bool) -> None:
-        sent = await self.interaction.followup.send(
-            **post.as_new(), ephemeral=not public, wait=True
-        )
-        self._follow_up, self.reply_id = sent, sent.id
+        send = partial(self.interaction.followup.send, ephemeral=not public, wait=True)
+        self._follow_up = sent = await post.send(send)
+        self.reply_id = sent.id
 
     def _start_deleting(self) -> None:
         task = asyncio.create_task(self._delete_first_answer())
@@ -207,17 +252,17 @@ class Context:
     async def _replace_thinking(self, post: Post) -> None:
         """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""
         try:
-            sent = await self.interaction.edit_original_response(**post.as_edit())
+            sent = await post.edit(self.interaction.edit_original_response)
         except (aiohttp.ClientError, OSError):
-            sent = await self.interaction.edit_original_response(**post.as_edit())
-        self._thinking_in_public, self.reply_id = None, sent.id
+            sent = await post.edit(self.interaction.edit_original_response)
+        self._first, self.reply_id = _Answer.DONE, sent.id
 
     @asynccontextmanager
-    async def _responding(self) -> AsyncIterator[discord.InteractionResponse]:
+    async def _responding(self) -> AsyncIterator[None]:
         """Only logs an answer that is lost, because what was asked for is already done."""
         async with self._lock:
             try:
-                yield self._response
+                yield
             except NETWORK_ERRORS as error:
                 if isinstance(error, discord.HTTPException) and error.code == Code.MALFORMED:
                     raise  # the message itself is malformed, which is a bug
@@ -226,16 +271,18 @@ class Context:
 
 @asynccontextmanager
 async def responding(
-    interaction: discord.Interaction, *, public: bool = False
+    interaction: discord.Interaction, *, public: bool = False, replies: bool = False
 ) -> AsyncIterator[Context]:
     """The one error handler: a refusal is explained, and a crash is reported and raised again.
 
-    With `public`, everyone sees "thinking" while a slow answer is prepared.
+    With `public`, everyone sees "thinking" while a slow answer is prepared. A control shows it
+    only if it `replies`.
     """
     context = Context(interaction)
     deferring: list[asyncio.Task[None]] = []
+    defer = partial(context.defer, public=public, thinking=replies)
     timer = asyncio.get_running_loop().call_later(
-        _DEFER_SECONDS, lambda: deferring.append(asyncio.create_task(context.defer(public=public)))
+        _DEFER_SECONDS, lambda: deferring.append(asyncio.create_task(defer()))
     )
     try:
         yield context
@@ -252,6 +299,10 @@ async def responding(
         timer.cancel()
         for task in deferring:
             await task
+
+
+def _is_slow(post: Post) -> bool:
+    return post.upload is not None and len(post.upload.data) > _MOST_BYTES_IN_FIRST_ANSWER
 
 
 def _refusal_of(post: Post, error: discord.HTTPException) -> Refused:

@@ -4,16 +4,19 @@ Controls are routed by their ids alone, `pelman:<action>:<argument>:...`, so the
 across restarts and discord.py holds nothing in memory for them.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import Any
+from secrets import token_hex
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ui
 
 from bot.game.layouts.screen import BUTTONS_ACROSS
 
+T = TypeVar("T")
 Control = ui.Item[Any]
 Row = tuple[Control, ...]  # controls that have a row to themselves
 
@@ -34,27 +37,29 @@ class Post:
     v2: bool = False  # Discord's Components V2, which has room for more than five rows
     kept: Sequence[discord.Attachment] = ()  # files that an edit leaves on the message
 
-    def as_new(self) -> dict[str, Any]:
-        """Arguments for sending. Call it for each attempt: a file can be read only once."""
-        arguments = self.as_edit()
-        arguments["files"] = arguments.pop("attachments")
-        return arguments
+    async def send(self, request: Callable[..., Awaitable[T]]) -> T:
+        """Sends it with a method such as `channel.send`."""
+        return await self._through(request, "files")
 
-    def as_edit(self) -> dict[str, Any]:
-        """Arguments for replacing all of a message with this."""
-        mentions = discord.AllowedMentions.none()
-        if self.pings:
-            mentions.users = [discord.Object(user_id) for user_id in self.pings]
-        uploads = [self.upload] if self.upload else []
-        files = [
-            discord.File(_Data(u.data), u.filename, description=u.description) for u in uploads
-        ]
-        return {
-            "content": None if self.v2 else self.text,
-            "view": _Components(list(self._body()) if self.v2 else (), self.rows),
-            "attachments": [*self.kept, *files],
-            "allowed_mentions": mentions,
-        }
+    async def edit(self, request: Callable[..., Awaitable[T]]) -> T:
+        """Replaces all of a message with it, with a method such as `message.edit`."""
+        return await self._through(request, "attachments")
+
+    def replacing(self, *, v2: bool) -> Self:
+        """The post for an edit of a message. One that is `v2` must stay so."""
+        return replace(self, v2=True) if v2 and not self.v2 else self
+
+    @property
+    def fingerprint(self) -> int:
+        """Equal for two posts that look and work the same."""
+        controls = (
+            (each.custom_id, each.label, each.emoji, each.style, each.disabled)
+            if isinstance(each, ui.Button)
+            else repr(each)
+            for row in self.rows
+            for each in row
+        )
+        return hash((self.text, self.upload, *controls))
 
     @property
     def rows(self) -> list[list[Control]]:
@@ -74,6 +79,41 @@ class Post:
             rows.setdefault(number, []).append(control)
         return [rows[number] for number in sorted(rows)]
 
+    async def _through(self, request: Callable[..., Awaitable[T]], files_name: str) -> T:
+        mentions = discord.AllowedMentions.none()
+        if self.pings:
+            mentions.users = [discord.Object(user_id) for user_id in self.pings]
+        # The stack frees the controls and the file at once. Otherwise they would wait for the
+        # garbage collector, whose pauses are the longest delays of a tap.
+        with ExitStack() as stack:
+            files: list[discord.Attachment | discord.File] = [*self.kept]
+            if upload := self.upload:
+                data = stack.enter_context(BytesIO(upload.data))
+                file = discord.File(data, upload.filename, description=upload.description)
+                files.append(stack.enter_context(closing(file)))
+            return await request(
+                content=None if self.v2 else self.text,
+                view=self._view(stack),
+                allowed_mentions=mentions,
+                **{files_name: files},
+            )
+
+    def _view(self, stack: ExitStack) -> ui.View | ui.LayoutView:
+        view = ui.LayoutView(timeout=None) if self.v2 else ui.View(timeout=None)
+        view.stop()  # a stopped view is sent but not stored
+        stack.callback(view.clear_items)
+        for item in self._body() if self.v2 else ():
+            view.add_item(item)
+        for number, controls in enumerate(self.rows):
+            if self.v2:
+                view.add_item(row := ui.ActionRow[Any](*controls))
+                stack.callback(row.clear_items)
+                continue
+            for control in controls:
+                control.row = number
+                view.add_item(control)
+        return view
+
     def _body(self) -> Iterator[Control]:
         """A V2 message's text and file. A container's padding would take room from the buttons."""
         yield ui.TextDisplay(self.text)
@@ -83,37 +123,6 @@ class Post:
                 yield ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.description))
             else:
                 yield ui.File(url)
-
-
-class _Data(BytesIO):
-    """`discord.File` stores a file's `close` on that file. A bound method would make a cycle."""
-
-    @staticmethod
-    def close() -> None:
-        pass
-
-
-class _Components(ui.LayoutView):
-    """A view that is only sent. Only a V2 message has a `body`.
-
-    Its controls are not added to it, because each would then refer back to it. Such cycles wait for
-    the garbage collector, whose pauses are the longest delays of a tap.
-    """
-
-    def __init__(self, body: Sequence[Control], rows: Sequence[Sequence[Control]]) -> None:
-        super().__init__(timeout=None)
-        self.stop()  # a stopped view is sent but not stored
-        self._body, self._rows = body, rows
-
-    def has_components_v2(self) -> bool:
-        return bool(self._body)
-
-    def to_components(self) -> list[dict[str, Any]]:
-        def dicts(items: Sequence[Control]) -> list[dict[str, Any]]:
-            return [item.to_component_dict() for item in items]
-
-        kind = discord.ComponentType.action_row.value
-        return dicts(self._body) + [{"type": kind, "components": dicts(row)} for row in self._rows]
 
 
 def control_id(action: str, *arguments: object) -> str:
@@ -162,7 +171,8 @@ def menu(
 
 
 def form(title: str, fields: Sequence[Control], action: str, *arguments: object) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=control_id(action, *arguments))
+    """Each opening has its own id, because a phone shows the old text for an id that it knows."""
+    modal = ui.Modal(title=title, custom_id=control_id(action, *arguments, token_hex(3)))
     for field in fields:
         modal.add_item(field)
     modal.stop()

@@ -118,4 +118,5 @@ class Game:
             winners=self.winners,
             kicked=self.kicked,
             rules_version=self.rules_version,
+            run=self.run,
         )

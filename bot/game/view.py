@@ -1,6 +1,5 @@
 """What everyone at the table may know. No face-down card is in it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -78,7 +77,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A spot of `spread` is in `face_up`, in `held`, in `face_down`, or else a gap.
+    """A spot of `spread` is in `face_up`, in `face_down`, or else a gap.
 
     `face_up` holds the open card, or the pair just turned, in the order they were turned; `news`
     says whether a pair matched. `step` counts actions, and `turn` counts turns begun.
@@ -106,7 +105,6 @@ class View:
     rules_version: int = RULES_VERSION
     hosted: bool = True  # the first person who is still present is the table's host
     run: int = 0  # pairs that the mover has taken in a row
-    held: tuple[Turn, ...] = ()  # earlier turns whose cards a board still shows, oldest first
 
     @classmethod
     def undealt(cls, options: Options, spread: Spread) -> Self:
@@ -120,13 +118,13 @@ class View:
 
     @property
     def turns_up(self) -> tuple[Turn, ...]:
-        """The turns whose cards are shown, oldest first. A card may be in more than one."""
+        """The turns whose cards are shown, oldest first. A board may add earlier ones."""
         if not self.face_up:
-            return self.held
+            return ()
         if self.open_card:
-            return (*self.held, Turn(self.mover, self.face_up, Event.OPENED))
+            return (Turn(self.mover, self.face_up, Event.OPENED),)
         event = Event.MISSED if self.news.event is Event.MISSED else Event.MATCHED
-        return (*self.held, Turn(self.news.seat, self.face_up, event))
+        return (Turn(self.news.seat, self.face_up, event),)
 
     @property
     def cards_up(self) -> dict[Label, tuple[Card, Event]]:
@@ -151,14 +149,6 @@ class View:
     def stop_votes(self) -> tuple[int, int]:
         """How many people have voted to stop, and how many votes it will take."""
         return stop_votes(self.seats, needs_leaders=self.rules_version >= 2)
-
-    def holding(self, turns: Sequence[Turn]) -> Self:
-        """The view with the cards of these earlier turns face up as well."""
-        if not turns:
-            return self
-        up = {label for turn in turns for label, _ in turn.cards}
-        face_down = tuple(label for label in self.face_down if label not in up)
-        return replace(self, held=tuple(turns), face_down=face_down)
 
     def settled(self) -> Self:
         """The view after the face-up pair has been removed or turned face down again."""

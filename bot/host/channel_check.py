@@ -141,13 +141,13 @@ async def _check_board(
     channel: discord.PartialMessageable, first: Post, second: Post, report: Report
 ) -> None:
     began = time.monotonic()
-    message = await request("post", channel.send(**first.as_new()))
+    message = await request("post", first.send(channel.send))
     report(
         done("post", "Posted a board" if first.upload else "Posted text, with no picture", began)
     )
     try:
         began = time.monotonic()
-        edited = await request("edit", message.edit(**second.as_edit()))
+        edited = await request("edit", second.edit(message.edit))
         if not second.upload:
             report(done("edit", "Changed its text", began))
         elif len(edited.attachments) == 1 and edited.attachments != message.attachments:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 import discord
@@ -63,7 +64,7 @@ class TapCheck:
             await self._connect(stack)
             waits = []
             for board in boards:
-                message = await request(board.step, self._channel.send(**board.first.as_new()))
+                message = await request(board.step, board.first.send(self._channel.send))
                 stack.push_async_callback(_delete, message)
                 waits.append(asyncio.create_task(self._answer_tap(board, message)))
                 stack.callback(waits[-1].cancel)
@@ -140,11 +141,10 @@ async def _change(board: _Board, message: discord.Message, tap: discord.Interact
     assert tap.data is not None
     _, [label] = parse_control_id(str(tap.data.get("custom_id")))
     post = replace(board.after_tap(label), kept=message.attachments)
-    answer = post.as_edit()
-    for control in answer["view"].walk_children():
+    for control in chain(*post.rows):
         if isinstance(control, ui.Button):
             control.disabled = True  # nothing would answer a second tap
-    await request(board.step, tap.response.edit_message(**answer))
+    await request(board.step, post.edit(tap.response.edit_message))
     changed = done(board.step, f"The tap on {label} arrived, and the board changed", began)
     shown = await request(board.step, tap.original_response())
     if text_on(shown) != post.text:

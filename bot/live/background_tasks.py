@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 
 log = logging.getLogger(__name__)
 
@@ -15,6 +15,7 @@ class BackgroundTasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self._later: dict[Callable[[], Coroutine[object, object, None]], asyncio.TimerHandle] = {}
         self.closed = False
 
     def start(self, work: Coroutine[object, object, None]) -> None:
@@ -25,7 +26,19 @@ class BackgroundTasks:
         self._running.add(task)
         task.add_done_callback(self._finished)
 
+    def start_later(
+        self, seconds: float, work: Callable[[], Coroutine[object, object, None]]
+    ) -> None:
+        """Starts it after so many seconds, or sooner if the bot stops."""
+        self._later[work] = asyncio.get_running_loop().call_later(seconds, self._start_now, work)
+
+    def _start_now(self, work: Callable[[], Coroutine[object, object, None]]) -> None:
+        self._later.pop(work).cancel()
+        self.start(work())
+
     async def close(self) -> None:
+        for work in list(self._later):
+            self._start_now(work)
         self.closed = True
         if self._running:
             _, late = await asyncio.wait(self._running, timeout=_GRACE_SECONDS)

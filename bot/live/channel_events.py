@@ -1,18 +1,24 @@
 """Tells everything that has a live message what happens in its channel."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 
-class Listener(Protocol):
-    """A table, a race or a tournament."""
+class Listener:
+    """A table, a race, a tournament or a party. It overrides what it wants to hear of."""
+
+    __slots__ = ()
 
     def set_online(self, online: bool) -> None:
         """Whether the bot can receive its players' moves. The same value may be given again."""
 
-    def messages_deleted(self, message_ids: set[int]) -> None: ...
+    def message_posted(self, message_id: int, height: int) -> None:
+        """`height` is that of the new message on a phone, in pixels."""
 
-    def permissions_changed(self) -> None: ...
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        """Its own message may be among them."""
+
+    def permissions_changed(self) -> None:
+        """The bot's permissions may have changed, anywhere in its server."""
 
     async def channel_lost(self) -> None:
         """Its channel was deleted, or the bot was removed from its server."""
@@ -24,6 +30,7 @@ class ChannelEvents:
     def __init__(self) -> None:
         self.is_online: Callable[[int], bool] = lambda guild_id: False
         self._listeners: dict[int, dict[Listener, int]] = {}  # by server, each with its channel
+        self._by_channel: dict[int, list[Listener]] = {}
 
     @property
     def servers(self) -> list[int]:
@@ -32,11 +39,15 @@ class ChannelEvents:
 
     def add(self, listener: Listener, guild_id: int, channel_id: int) -> None:
         self._listeners.setdefault(guild_id, {})[listener] = channel_id
+        self._by_channel.setdefault(channel_id, []).append(listener)
         listener.set_online(self.is_online(guild_id))
 
     def remove(self, listener: Listener, guild_id: int) -> None:
         in_server = self._listeners.get(guild_id, {})
-        in_server.pop(listener, None)
+        if (channel_id := in_server.pop(listener, None)) is not None:
+            self._by_channel[channel_id].remove(listener)
+            if not self._by_channel[channel_id]:
+                del self._by_channel[channel_id]
         if not in_server:
             self._listeners.pop(guild_id, None)
 
@@ -46,6 +57,13 @@ class ChannelEvents:
             online = self.is_online(server)
             for listener in self._in(server):
                 listener.set_online(online)
+
+    def has_listener(self, channel_id: int) -> bool:
+        return channel_id in self._by_channel
+
+    def message_posted(self, channel_id: int, message_id: int, height: int) -> None:
+        for listener in self._by_channel.get(channel_id, ()):
+            listener.message_posted(message_id, height)
 
     def messages_deleted(self, guild_id: int, channel_id: int, message_ids: set[int]) -> None:
         for listener in self._in(guild_id, channel_id):
@@ -65,5 +83,6 @@ class ChannelEvents:
         self.connection_changed()
 
     def _in(self, guild_id: int, channel_id: int | None = None) -> list[Listener]:
-        in_server = self._listeners.get(guild_id, {})
-        return [each for each, channel in in_server.items() if channel_id in (None, channel)]
+        if channel_id is None:
+            return list(self._listeners.get(guild_id, ()))
+        return list(self._by_channel.get(channel_id, ()))

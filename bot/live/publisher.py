@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-import weakref
 from typing import Protocol
 
 from bot.game.refusal import Refused
@@ -42,7 +41,7 @@ class Publisher:
         self.refusal: Refused | None = None  # why Discord refuses the message, while that lasts
         self.gone = False  # its channel no longer exists
         self._tasks = tasks
-        self._subject = weakref.ref(subject)  # so that it is freed without the garbage collector
+        self._subject = subject
         self._name = name
         self._gap_seconds = gap_seconds
         self._retries = Retries()
@@ -96,21 +95,21 @@ class Publisher:
     async def _work(self) -> None:
         try:
             while self._outdated and not (self._waiting or self.gone or self._tasks.closed):
-                if self._stopped or (subject := self._subject()) is None:
+                if self._stopped:
                     return
                 self._outdated = False
-                wait = await self._attempt(subject)
+                wait = await self._attempt()
                 if wait and not self._stopped:
                     self._waiting = True
                     self._alarm.set(time.monotonic() + wait, self._start)
-                subject.attempted()
+                self._subject.attempted()
         finally:
             self._working = False
 
-    async def _attempt(self, subject: Subject) -> float:
+    async def _attempt(self) -> float:
         """Returns the seconds to wait before the next one."""
         try:
-            await subject.show()
+            await self._subject.show()
         except Gone:
             self.gone = True
             return 0

@@ -11,8 +11,12 @@ _AFTER_ERROR_SECONDS = 30
 _TOLERANCE_SECONDS = 0.002
 
 
+def now_at_latest() -> float:
+    return time.monotonic() + _TOLERANCE_SECONDS
+
+
 def is_due(moment: float) -> bool:
-    return moment <= time.monotonic() + _TOLERANCE_SECONDS
+    return moment <= now_at_latest()
 
 
 class Alarm:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 
-_COLUMNS = "channel_id, message_id, nonce, checksum, to_delete, unconfirmed_nonces"
+_COLUMNS = "channel_id, message_id, nonce, checksum, to_delete"
 
 
 class MessageKey(NamedTuple):
@@ -28,8 +28,7 @@ class MessageIds(NamedTuple):
     message_id: int | None = None
     nonce: int | None = None
     checksum: int | None = None  # of the text that was posted with `nonce`
-    to_delete: tuple[int, ...] = ()  # a board's old copies and notices
-    unconfirmed_nonces: tuple[int, ...] = ()  # of notices that may have been posted
+    to_delete: tuple[int, ...] = ()  # a board's old copies
 
 
 async def load(db: Database, key: MessageKey) -> MessageIds | None:
@@ -38,16 +37,15 @@ async def load(db: Database, key: MessageKey) -> MessageIds | None:
     )
     if not rows:
         return None
-    to_delete, unconfirmed = (tuple(json.loads(each)) for each in rows[0][4:])
-    return MessageIds(*rows[0][:4])._replace(to_delete=to_delete, unconfirmed_nonces=unconfirmed)
+    return MessageIds(*rows[0][:4])._replace(to_delete=tuple(json.loads(rows[0][4])))
 
 
 async def save(db: Database, key: MessageKey, ids: MessageIds) -> None:
     """Does nothing if the owner has been deleted."""
     await db.write(
         f"INSERT OR REPLACE INTO messages (owner, owner_id, purpose, {_COLUMNS})"
-        f" SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM {key.owner} WHERE rowid = ?2",
-        (*key, *ids[:4], json.dumps(ids.to_delete), json.dumps(ids.unconfirmed_nonces)),
+        f" SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 FROM {key.owner} WHERE rowid = ?2",
+        (*key, *ids[:4], json.dumps(ids.to_delete)),
     )
 
 

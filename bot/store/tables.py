@@ -41,7 +41,7 @@ class ChosenRow(NamedTuple):
 class StoredTable:
     opened_at: float
     lobby: Lobby | None
-    shown: int = 0
+    down_step: int = 0  # the cards up to this step have had their time
     message_ids: MessageIds = MessageIds()  # noqa: RUF009
     kind: str = "ordinary"
     joined_at: float | None = None
@@ -73,7 +73,7 @@ async def in_channels(db: Database) -> list[tuple[TableKey, bool]]:
     """Every table that has a channel, oldest first, and whether its board is out of date."""
     rows = await db.read(
         "SELECT id, guild_id, tables.channel_id, message_id IS NULL OR nonce IS NOT NULL"
-        " OR to_delete != '[]' OR unconfirmed_nonces != '[]'"
+        " OR to_delete != '[]'"
         " OR id IN (SELECT id FROM games WHERE id = tables.id AND ended_at)"
         " OR EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > shown)"
         " FROM tables INDEXED BY tables_in_channels"
@@ -131,7 +131,7 @@ async def save_lobby(
     )
 
 
-async def save_shown_steps(db: Database, steps: Mapping[int, int]) -> None:
+async def save_down_steps(db: Database, steps: Mapping[int, int]) -> None:
     """`steps` is by table id."""
     await db.write(
         "UPDATE tables SET shown = value FROM json_each(?) WHERE tables.id = CAST(key AS INTEGER)",

@@ -178,7 +178,7 @@ class Registry:
     async def close(self) -> None:
         self._alarm.clear()
         await self._dependencies.tasks.close()
-        await self._dependencies.served_steps.save()
+        await self._dependencies.down_steps.save()
 
     async def _require_no_table(self, channel_id: int) -> None:
         if table := await self.at(channel_id):
@@ -201,7 +201,7 @@ class Registry:
                 return None
         try:
             stored = await tables.load(db, key)
-            saved, unserved = await SavedState.load(self._dependencies, key, stored)
+            saved, later = await SavedState.load(self._dependencies, key, stored)
         except StoreError:
             raise
         except Exception:
@@ -211,11 +211,11 @@ class Registry:
                 )
             self._remove(key)
             return None
-        return self._loaded.get(table_id) or self._add(saved, stored, unserved)
+        return self._loaded.get(table_id) or self._add(saved, stored, later)
 
-    def _add(self, saved: SavedState, stored: StoredTable, unserved: Sequence[View] = ()) -> Table:
+    def _add(self, saved: SavedState, stored: StoredTable, later: Sequence[View] = ()) -> Table:
         key = saved.key
-        table = Table(self._dependencies, saved, stored, self._remove, unserved)
+        table = Table(self._dependencies, saved, stored, self._remove, later)
         self._loaded[key.id] = table
         if key.channel_id is None:
             self._kept_private[key.id] = table

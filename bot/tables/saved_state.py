@@ -28,8 +28,8 @@ _STEPS_AT_ONCE = 32
 
 class SavedState:
     __slots__ = (
-        "_dependencies", "chosen_rows", "dealt_at_step", "host_seen_at", "joined_at", "key", "kind",
-        "memory", "state",
+        "_dependencies", "chosen_rows", "dealt_step", "host_seen_at", "joined_at", "key", "kind",
+        "memory", "state", "turn_passed_step",
     )  # fmt: skip
 
     def __init__(
@@ -40,7 +40,8 @@ class SavedState:
         self.kind = dependencies.kinds[kind]
         self.state = state
         self.memory = Memory()  # what the computer players have seen
-        self.dealt_at_step = 0
+        self.dealt_step = 0
+        self.turn_passed_step = 0  # the last one that changed the mover
         self.joined_at: float | None = None  # when someone last joined the lobby
         self.host_seen_at = time.monotonic()  # not saved: a restart gives the host their time again
         self.chosen_rows: Mapping[int, ChosenRow] = {}  # by seat
@@ -60,17 +61,17 @@ class SavedState:
         if game is None or not game.actions:
             raise ValueError("neither a lobby nor a game")
         saved = cls(dependencies, key, game.start, stored.kind)
-        unserved: list[View] = []
+        later: list[View] = []
         saved.chosen_rows = stored.chosen_rows
         for state in game.replay():
             saved._set_game(state)
             if state.step % _STEPS_AT_ONCE == _STEPS_AT_ONCE - 1:
                 await asyncio.sleep(0)
             if state.news.event is Event.DEALT:  # it waited for the cards before it
-                unserved.clear()
-            elif state.step > stored.shown and state.news.event.turns_a_card:
-                unserved.append(state.view())
-        return saved, unserved
+                later.clear()
+            elif state.step > stored.down_step and state.news.event.turns_a_card:
+                later.append(state.view())
+        return saved, later
 
     @property
     def lobby(self) -> Lobby:
@@ -145,9 +146,11 @@ class SavedState:
         return False
 
     def _set_game(self, game: Game) -> None:
-        self.state = game
         if game.news.event is Event.DEALT:
-            self.dealt_at_step = game.step
+            self.dealt_step = self.turn_passed_step = game.step
+        elif game.mover != self.game.mover:
+            self.turn_passed_step = game.step
+        self.state = game
         if game.round and game.options.computers:
             self.memory = self.memory.seeing(game.view())
 

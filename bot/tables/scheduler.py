@@ -1,21 +1,36 @@
 """Keeps one table's time, and calls the table when a timed event is due."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from math import inf
-from weakref import WeakMethod
 
 from bot.game.lobby import LOBBY_SECONDS, Lobby
 from bot.game.state import Game
-from bot.game.view import View
+from bot.game.view import Ending, Phase, View
 from bot.live.timers import Alarm, Stopwatch, is_due
-from bot.tables.board import LiveBoard
 from bot.tables.dependencies import Dependencies
 from bot.tables.display import Scene
+from bot.tables.live_board import LiveBoard
 from bot.tables.saved_state import SavedState
-from bot.tables.timed_events import TimedEvent, next_event
 
 _RETRY_SECONDS = 5
+_LATEST_PING_SECONDS = 30
+# A board that chat has buried waits this long for a move, which would take it down anyway.
+_BURIED_SECONDS = 2
+
+
+class TimedEvent(Enum):
+    CLOSE_LOBBY = auto()
+    MOVE_COMPUTER = auto()
+    CORRECT_COUNTDOWN = auto()
+    MOVE_BELOW_CHAT = auto()
+    PING = auto()
+    TIME_OUT = auto()
+    OUT_OF_TIME = auto()
+    DEAL = auto()
+    SUM_UP = auto()
+    CLOSE_TABLE = auto()
 
 
 class Scheduler:
@@ -31,11 +46,13 @@ class Scheduler:
     ) -> None:
         self.online = True
         self.pinged = False  # in this turn
+        self.active_step = 0  # the last one at which the mover was seen to use the board
+        self.buried_at: float | None = None  # infinite once the board has moved for it in this turn
         self._dependencies = dependencies
         self._saved = saved
         self._board = board
         self._opened_at = opened_at
-        self._on_due = WeakMethod(on_due)  # only an alarm that is set keeps the table in memory
+        self._on_due = on_due
         self._alarm = Alarm()
         self._stopped = False
         self._turn = 0  # the one that `_clock` counts
@@ -56,7 +73,7 @@ class Scheduler:
         self._shown_deadline = self._wrong_deadline = None
         if isinstance(scene, Lobby):
             return self._lobby_deadline()
-        if isinstance(scene, View) and self._saved.kind.timing.turn_limit:
+        if isinstance(scene, View) and self._saved.kind.timed:
             game = self._saved.game
             left = min(game.turn_seconds - self._turn_used(game), self._time_left(game))
             self._shown_deadline = self._dependencies.now() + left
@@ -71,7 +88,7 @@ class Scheduler:
         state = self._saved.state
         if isinstance(state, Game) and state.turn != self._turn:
             self._turn, self._clock, self.pinged = state.turn, Stopwatch(), False
-            self._move_clock = Stopwatch()
+            self._move_clock, self.buried_at = Stopwatch(), None
         if isinstance(state, Game) and _flips(state) != self._flips:
             self._flips, self._move_clock = _flips(state), Stopwatch()
         for clock in (self._clock, self._move_clock):
@@ -79,7 +96,7 @@ class Scheduler:
         if self._board.publisher.refusal:  # it may be minutes before the players are back
             self._reset_clocks()
         if coming := self._next():
-            self._set_alarm(coming[0])
+            self._alarm.set(coming[0], self._on_due)
         else:
             self._alarm.clear()
 
@@ -94,15 +111,11 @@ class Scheduler:
 
     def retry_later(self) -> None:
         if not self._stopped:
-            self._set_alarm(time.monotonic() + _RETRY_SECONDS)
+            self._alarm.set(time.monotonic() + _RETRY_SECONDS, self._on_due)
 
     def stop(self) -> None:
         self._stopped = True
         self._alarm.clear()
-
-    def _set_alarm(self, moment: float) -> None:
-        if on_due := self._on_due():
-            self._alarm.set(moment, on_due)
 
     def _turn_used(self, game: Game) -> float:
         return self._clock.seconds if game.turn == self._turn else 0
@@ -135,17 +148,7 @@ class Scheduler:
             return None if state.closed else (lapse, TimedEvent.CLOSE_LOBBY)
         if board.summing_up or not board.caught_up:
             return None
-        coming = next_event(
-            state,
-            pair_up=board.pair_up,
-            shown_for=now - board.shown_at,
-            owed_for=board.held.owed_until - now,
-            turn_used=self._turn_used(state),
-            time_left=self._time_left(state),
-            pinged=self.pinged,
-            pace=self._dependencies.min_reveal_seconds,
-            timing=self._saved.kind.timing,
-        )
+        coming = min(self._waits(state), key=lambda each: each[0], default=None)
         if coming is None:
             return None
         wait, event = coming
@@ -154,6 +157,32 @@ class Scheduler:
         if wrong is not None and (left := wrong - self._dependencies.now()) < wait:
             return now + left, TimedEvent.CORRECT_COUNTDOWN
         return now + wait, event
+
+    def _waits(self, game: Game) -> Iterator[tuple[float, TimedEvent]]:
+        """What the game does if nobody moves, each with the seconds until then."""
+        now, board = time.monotonic(), self._board
+        shown_for, until_seen = now - board.shown_at, board.cards_up.all_seen_at - now
+        reveal = game.options.reveal_seconds - shown_for
+        if game.phase is Phase.OVER:
+            # Players want to see the uncovered rebus.
+            rebus_shown = game.deal.puzzle and game.ending is Ending.PLAYED_OUT
+            yield max(reveal if rebus_shown else 0, until_seen), TimedEvent.SUM_UP
+        elif game.mover is None:
+            yield max(reveal, until_seen), TimedEvent.DEAL
+        elif not game.seats[game.mover].human:
+            # Its first card stays up beside its second, so the pause between them can be short.
+            pause = self._dependencies.min_reveal_seconds / (1 if game.open_card is None else 2)
+            yield pause - shown_for, TimedEvent.MOVE_COMPUTER
+        elif self._saved.kind.timed:
+            used = self._turn_used(game)
+            yield self._time_left(game), TimedEvent.OUT_OF_TIME
+            yield game.turn_seconds - used, TimedEvent.TIME_OUT
+            if self.active_step == game.step or game.open_card is not None:
+                return  # the board stays where its mover is using it
+            if not self.pinged and len(game.seats) > 1:
+                yield min(game.turn_seconds / 3, _LATEST_PING_SECONDS) - used, TimedEvent.PING
+            if self.buried_at is not None:
+                yield self.buried_at + _BURIED_SECONDS - now, TimedEvent.MOVE_BELOW_CHAT
 
 
 def _flips(game: Game) -> int:

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from math import inf
 
 from bot.game.actions import Abandon, Flip, OutOfTime, TimeOut
 from bot.game.labels import Label
@@ -14,30 +15,29 @@ from bot.game.refusal import Refused
 from bot.game.seats import Computer
 from bot.game.state import Game
 from bot.game.view import View
+from bot.live.channel_events import Listener
 from bot.live.publisher import FirstPost, Publisher
 from bot.opponents import choose
 from bot.store import tables
 from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
-from bot.tables.board import LiveBoard
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import Tap
-from bot.tables.failed_taps import FailedTaps
+from bot.tables.display import InChannel, Tap
+from bot.tables.live_board import LiveBoard
 from bot.tables.saved_state import SavedState
-from bot.tables.scheduler import Scheduler
-from bot.tables.timed_events import TimedEvent
+from bot.tables.scheduler import Scheduler, TimedEvent
 
 # This is more than a full table sends at once. Further requests are refused.
 _MOST_QUEUED = 32
 # Turns whose cards are up together. No thumb is so fast, and a text board could not name more.
-_MOST_HELD = 30
+_MOST_TURNS_UP = 30
 
 
-class Table:
+class Table(Listener):
     """`bot.tables.requests` and `bot.tables.taps` have what players may ask of one.
 
-    A table sends nothing and keeps no time until `wake` is called or it is changed. `unserved` are
-    the turned cards that an earlier process saved, and that have not had their time on the board.
+    A table sends nothing and keeps no time until `wake` is called or it is changed. The `later`
+    views have the cards that an earlier process turned, and that have not had their time.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class Table:
         saved: SavedState,
         stored: StoredTable,
         closed: Callable[[TableKey], None],
-        unserved: Sequence[View] = (),
+        later: Sequence[View] = (),
     ) -> None:
         self.key = saved.key
         self.saved = saved
@@ -57,9 +57,8 @@ class Table:
         self._on_closed = closed
         self._publisher = Publisher(dependencies.tasks, self, "A board")
         self.board = LiveBoard(
-            dependencies, saved, self.display, self._publisher, stored.shown, unserved
+            dependencies, saved, self.display, self._publisher, stored.down_step, later
         )
-        self.failed_taps = FailedTaps()
         self._scheduler = Scheduler(
             dependencies, saved, self.board, stored.opened_at, self._start_timed_event
         )
@@ -134,7 +133,7 @@ class Table:
 
     async def flip(self, seat: int, labels: tuple[Label, ...]) -> None:
         """Turns cards for the player in `seat`. Call it inside `lock`."""
-        if len(self.board.held) >= _MOST_HELD and seat == self.saved.game.mover:
+        if len(self.board.cards_up) >= _MOST_TURNS_UP and seat == self.saved.game.mover:
             raise Refused("too_fast")
         now = time.monotonic()
         if self.saved.game.seconds_left is None:
@@ -174,12 +173,22 @@ class Table:
             if self.awake:
                 self._scheduler.restart_turn_clock()
 
+    def note_mover_is_active(self) -> None:
+        """The mover is using the board, so neither a reminder nor chat moves it."""
+        self._scheduler.active_step = self.saved.game.step
+
+    def message_posted(self, message_id: int, height: int) -> None:
+        self._in_channel.message_posted(message_id, height)
+        if self.awake and self._scheduler.buried_at is None and self._in_channel.is_buried:
+            self._scheduler.buried_at = time.monotonic()
+            self._scheduler.plan()
+
     def messages_deleted(self, message_ids: set[int]) -> None:
-        if self.display.messages_deleted(message_ids):
+        if self._in_channel.messages_deleted(message_ids):
             self.redraw()
 
     def permissions_changed(self) -> None:
-        if self.awake and (self.display.permissions_changed() or self.refusal):
+        if self.awake and (self._in_channel.permissions_changed() or self.refusal):
             self.redraw()
 
     async def channel_lost(self) -> None:
@@ -217,11 +226,15 @@ class Table:
             self._close()
             if self.on_finish:
                 self.on_finish()
-            if self.refusal and self._publisher.lost:
-                await self.display.give_up(self.refusal)
-            await self.display.close()
+            if isinstance(self.display, InChannel):
+                await self.display.close(self.refusal if self._publisher.lost else None)
             with suppress(StoreError):  # the next start finds it finished, and closes it again
                 await tables.remove(self._dependencies.db, self.key.id)
+
+    @property
+    def _in_channel(self) -> InChannel:
+        assert isinstance(self.display, InChannel)
+        return self.display
 
     def _close(self) -> None:
         self._closed = True
@@ -248,7 +261,7 @@ class Table:
             return
         try:
             waits_for_mover = due in (TimedEvent.PING, TimedEvent.TIME_OUT, TimedEvent.OUT_OF_TIME)
-            if waits_for_mover and not await self.display.gateway_is_alive():
+            if waits_for_mover and not await self._dependencies.gateway_is_alive(self.key.guild_id):
                 self._scheduler.restart_turn_clock()  # their move may have been lost
             async with self.lock():
                 if event := self._scheduler.due():
@@ -269,8 +282,10 @@ class Table:
         view = saved.game.view()
         if event is TimedEvent.SUM_UP:
             self.board.sum_up()
-        elif event is TimedEvent.SETTLE_PAIR:
-            self.board.settle_pair()
+        elif event is TimedEvent.MOVE_BELOW_CHAT:
+            self._scheduler.buried_at = inf if self._in_channel.is_buried else None
+            if self._in_channel.is_buried:
+                self.board.move_below_chat()
         elif event is TimedEvent.CORRECT_COUNTDOWN:
             self._scheduler.countdown_corrected()
             self.redraw()
@@ -287,5 +302,4 @@ class Table:
                 await saved.play(OutOfTime(view.mover))
             elif player.id is not None:
                 self._scheduler.pinged = True
-                if await self.display.ping():
-                    self.redraw()
+                self.board.ping()

@@ -7,6 +7,7 @@ from cachetools import TTLCache
 
 from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.lookup import table_here
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.board.options_panel import panel_post
 from bot.discord_ui.context import Context
@@ -41,7 +42,7 @@ class LobbyOptions(PelmanCog):
             words = context.words
             lines = [words("lobby.preset_replaced", preset=words(f"preset.{name}"))]
             lines += [f"- {each}" for each in options_in_words(words, replaced)]
-            table.display.delete_at_deal(context.delete_reply)
+            display_of(table).delete_at_deal(context.delete_reply)
             await context.reply("\n".join(lines))
         if panel := self._panels.get((table_id, context.user_id)):
             await context.defer()
@@ -51,8 +52,8 @@ class LobbyOptions(PelmanCog):
     async def open_panel(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
         lobby = requests.hosted(table, context.user_id)
-        table.display.panel_opened()
-        table.display.delete_at_deal(context.delete_reply)
+        display_of(table).panel_opened()
+        display_of(table).delete_at_deal(context.delete_reply)
         await context.reply(panel_post(context.words, table.key.id, lobby.options))
         self._panels[table_id, context.user_id] = context
 
@@ -91,8 +92,8 @@ class LobbyOptions(PelmanCog):
     @control("drawn")
     async def drawn(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        table.display.panel_opened()
-        table.display.delete_at_deal(context.delete_reply)
+        display_of(table).panel_opened()
+        display_of(table).delete_at_deal(context.delete_reply)
         text = context.fields["drawing"].replace("`", "")
         # An earlier refusal, or the panel that the form came from, is now out of date.
         source = context.interaction.message

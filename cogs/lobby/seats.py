@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.context import Context, responding
 from bot.game.lobby import Lobby
 from bot.game.powers import Act, Power
@@ -24,7 +25,7 @@ class Seats(PelmanCog):
                 return
             table = await table_here(self.services, context)
             await requests.join(table, context.person)
-            table.display.delete_at_deal(context.delete_reply)
+            display_of(table).delete_at_deal(context.delete_reply)
             await context.reply(context.words("seat.joined"), brief=True)
 
     @app_commands.command()

@@ -12,6 +12,7 @@ from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.invitations import challenging, invited_id
 from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
@@ -140,7 +141,7 @@ class StartTable(PelmanCog):
         elif lobby.needs_drawing and not context.answered:
             await context.show_form(drawing_form(context.words, table))
         else:
-            table.display.delete_at_deal(context.delete_reply)
+            display_of(table).delete_at_deal(context.delete_reply)
             await context.reply(context.words("start.opened"), brief=True)
 
 

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.commands.cog import PelmanCog
 from bot.commands.lookup import table_here
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.context import responding
 from cogs.tournaments.standings import board_here
 
@@ -17,6 +18,6 @@ class MoveBoard(PelmanCog):
                 return
             table = await table_here(self.services, context)
             if not context.warning:
-                table.display.move_down()
+                display_of(table).move_down()
                 table.redraw()
                 await context.reply(context.words("board.summoned"), brief=True)

@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
 from bot.commands.lookup import table_here, without_bot_mention
-from bot.discord_ui import permissions
+from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import responding
 from bot.discord_ui.message import text_on
@@ -52,13 +52,12 @@ class TypedMoves(PelmanCog):
         except StoreError as error:
             await self._explain_unreadable_table(message, error)
             return
-        if table is None or message.flags.ephemeral:
+        if not self.services.events.has_listener(message.channel.id) or message.flags.ephemeral:
             return
         has_picture = bool(message.attachments or message.embeds or message.stickers)
-        table.display.message_posted(
-            message.id, message_height(text_on(message), has_picture=has_picture)
-        )
-        if not (message.author.bot or message.is_system()):
+        height = message_height(text_on(message), has_picture=has_picture)
+        self.services.events.message_posted(message.channel.id, message.id, height)
+        if table and not (message.author.bot or message.is_system()):
             if requests.is_seated(table.saved.state, message.author.id):
                 self.services.client.dispatch("player_message", message)
             await self._play(table, message)
@@ -128,7 +127,7 @@ class TypedMoves(PelmanCog):
                 await self._refuse(table, message, refused)
         else:
             if (await self.services.styles.of(table.key.guild_id)).tidy:
-                table.display.tidy(message.id)
+                display_of(table).tidy(message.id)
 
     async def _explain_unreadable_table(self, message: discord.Message, error: StoreError) -> None:
         channel, guild = message.channel, message.guild
@@ -150,13 +149,12 @@ class TypedMoves(PelmanCog):
             return
         style = await self.services.styles.of(table.key.guild_id)
         if style.tidy:
-            table.display.tidy(message.id, refused=True)
-        may_send = permissions.cached(self.services.client, table.key).send_messages
-        if may_send and not table.refusal:
+            display_of(table).tidy(message.id)
+        if not table.refusal:
             # A move that the database failed to save is explained even after another hint.
             topic = (user_id, isinstance(refused, StoreError))
             hint = f"<@{user_id}> {style.words.refusal(refused)}"
-            await table.display.hint(view.turn, topic, hint)
+            await display_of(table).hint(view.turn, topic, hint)
 
 
 def _moment(table: Table, user_id: int) -> _Moment | None:

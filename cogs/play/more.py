@@ -13,7 +13,7 @@ from bot.text.scores import all_scores
 
 
 class More(PelmanCog):
-    @control("more")
+    @control("more", replies=True)
     async def open(self, context: Context, table_id: str, _step: str) -> None:
         await context.reply(await self._menu(context, table_id))
 

@@ -22,13 +22,13 @@ class SolveRebus(PelmanCog):
 
     @control("solve")
     async def open_form(self, context: Context, table_id: str) -> None:
-        view, seat = seated_view(
-            await table_here(self.services, context, table_id), context.user_id
-        )
+        table = await table_here(self.services, context, table_id)
+        view, seat = seated_view(table, context.user_id)
         if seat != view.mover:
             raise Refused("not_your_turn")
         if not view.may_solve:
             raise Refused("pair_first")
+        table.note_mover_is_active()  # a form may be lost if its message is replaced
         field = ui.Label[ui.Modal](
             text=context.words("solve.label"),
             component=ui.TextInput(custom_id="answer", max_length=LONGEST_GUESS),

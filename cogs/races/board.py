@@ -4,9 +4,10 @@ from functools import partial
 
 from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.board.components import shown_step
-from bot.discord_ui.board.taps import BoardTap, TapOrder
+from bot.discord_ui.board.tap_answers import BoardTap
 from bot.discord_ui.context import Context
 from bot.game.labels import Label
+from bot.live.locks import Locks
 from bot.races.messages.leaders import Leaders
 from bot.races.messages.own_result import ResultMessages
 from bot.races.messages.private_board import RULES, show_through
@@ -19,22 +20,22 @@ from bot.tables.table import Table
 class PrivateBoards(PelmanCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._order = TapOrder()
+        self._order = Locks()  # keeps each member's taps in the order in which they came
         self._leaders = Leaders(services.tasks)
 
     @control("race_card")
     async def tap_card(self, context: Context, race_id: str, table_id: str, label: str) -> None:
         races, tapped, tap = self.services.races, context.interaction.message, BoardTap(context)
-        async with self._order.of(context):
+        async with self._order[context.user_id]:
             race = await races.get(context.guild_id, int(race_id))
             messages = ResultMessages(races, race, context.user_id, context.words)
             table = await races.table(race, int(table_id)) or await self._finishing(int(table_id))
             if table and tapped and is_seated(table.saved.state, context.user_id):
-                show_through(table, messages, context)
+                show_through(table, messages)
                 if not table.finished:
                     step = shown_step(tapped, RULES)
                     with races.uptime.watching():
-                        await taps.flip_card(table, context.user_id, Label.parse(label), step)
+                        await taps.flip(table, context.user_id, Label.parse(label), step)
                     self._note_move(table, messages, tap)
             else:
                 table = None
@@ -65,4 +66,4 @@ class PrivateBoards(PelmanCog):
 
 
 async def _show_result(messages: ResultMessages, tap: BoardTap) -> None:
-    await tap.show(await messages.result())
+    await tap.context.update(await messages.result())

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
+from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.board.stored_message import StoredMessage
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
@@ -35,7 +35,7 @@ class DailyCommand(PelmanCog):
             require_game_channel(await self.services.servers.get(context.guild_id), interaction)
             await self.play(context)
 
-    @control("daily")
+    @control("daily", replies=True)
     async def play(self, context: Context) -> None:
         """This works outside the `channels` setting, because announcements may be posted there."""
         races = self.services.races
@@ -66,7 +66,7 @@ class DailyCommand(PelmanCog):
         text = shared_text(words, race, attempt, attempt.finish)
         try:
             with display_errors():
-                await interaction.followup.send(**Post(text, [buttons.play_button(words)]).as_new())
+                await Post(text, [buttons.play_button(words)]).send(interaction.followup.send)
         except (CannotPost, Gone, Unreachable) as error:
             await attempts.set_shared(services.db, attempt, False)  # so that they can try again
             await context.update(await messages.result())
@@ -101,7 +101,7 @@ class DailyCommand(PelmanCog):
 
     async def _post_invitation(self, guild_id: int, channel_id: int) -> None:
         services, key = self.services, MessageKey("servers", guild_id, "daily_invitation")
-        message = StoredMessage(services.client, services.db, key, guild_id, channel_id)
+        message = LiveMessage(services.client, services.db, key, guild_id, channel_id)
         await message.load()
         if message.ids.channel_id != channel_id:
             message.ids = MessageIds()

@@ -38,7 +38,7 @@ class PracticeCommand(PelmanCog):
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await pack_suggestions(self.services.packs, interaction.guild_id or 0, typed)
 
-    @control("practice")
+    @control("practice", replies=True)
     async def another_go(self, context: Context, pack: str, pairs: str) -> None:
         """It also works in the announcements channel, where the daily deal's results are."""
         settings = await self.services.servers.get(context.guild_id)

@@ -59,7 +59,7 @@ class RaceCommand(PelmanCog):
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await pack_suggestions(self.services.packs, interaction.guild_id or 0, typed)
 
-    @control("race")
+    @control("race", replies=True)
     async def play(self, context: Context, race_id: str) -> None:
         services = self.services
         race = await services.races.get(context.guild_id, int(race_id))

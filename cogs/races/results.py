@@ -8,7 +8,7 @@ from bot.races.messages.race_message import show_missing_result
 
 
 class Results(PelmanCog):
-    @control("review")
+    @control("review", replies=True)
     async def review(self, context: Context, race_id: str) -> None:
         try:
             post = await (await self._messages(context, race_id)).review(1)
@@ -20,7 +20,7 @@ class Results(PelmanCog):
     async def turn_review_page(self, context: Context, race_id: str, page: str) -> None:
         await context.update(await (await self._messages(context, race_id)).review(int(page)))
 
-    @control("race_standings")
+    @control("race_standings", replies=True)
     async def show_standings(self, context: Context, race_id: str) -> None:
         messages = await self._messages(context, race_id)
         await show_missing_result(self.services.db, self.services.styles, context, messages.race)

@@ -114,6 +114,6 @@ def _welcome(words: Words, opening: str, *, for_admins: bool) -> Post:
 async def _send(channel: discord.abc.Messageable, post: Post) -> None:
     try:
         with urgency(Urgency.NOTICE):
-            await channel.send(**post.as_new())
+            await post.send(channel.send)
     except NETWORK_ERRORS as error:
         log.info("A message that says how to start may not have been sent: %r", error)

@@ -77,6 +77,28 @@ async def test_chat_does_not_push_the_top_of_a_board_off_the_screen(demo, club, 
         assert await demo.out_of_view() == [], turn
 
 
+@pytest.mark.parametrize("lines", [1, 3])
+async def test_typed_moves_and_chat_leave_the_board_in_view_for_each_turn(demo, club, lines):
+    await club.deal(club.ada, club.bo, club.cy, pack="mini")
+    await demo.wait(10)  # until "Your table is open" has gone
+    for turn in range(12):
+        await club.miss()
+        for line in range(lines):
+            await (club.mod, club.cy)[line % 2].send(club.channel, "So close!")
+        await demo.wait(2 if lines > 1 else 0)
+        assert await demo.out_of_view() == [], turn
+
+
+async def test_a_form_arrives_although_its_board_has_moved(demo, club):
+    await club.deal(club.mod, mode="show", pack="mini")
+    await club.match()
+    await demo.press("Solve")
+    await club.say(club.cy, "board")
+    await demo.sheet.get_by_role("textbox").fill(club.dealt()[1].puzzle.answers[0])
+    await demo.sheet.get_by_role("button", name="Submit").click()
+    await demo.page.get_by_text("That's it!").wait_for()
+
+
 async def test_the_page_leaves_the_screen_to_the_channel(demo):
     channel = await demo.page.get_by_role("main").bounding_box()
     assert channel["width"] == 360

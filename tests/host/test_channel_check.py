@@ -58,6 +58,7 @@ async def test_it_posts_edits_and_answers_taps_beside_the_running_bot(server, so
     assert edit.uploads[0].data != post.uploads[0].data
     assert (len(picture.attachments), "tap on B arrived" in picture.text) == (1, True)
     assert cards.component("pelman:doctor:C2")["emoji"]
+    assert cards.component("F4")["disabled"] and picture.component("13")["disabled"]
     assert [request.status for request in server.log.find("callback")] == [200, 200]
     assert not solo.channel.messages
     await solo.deal()

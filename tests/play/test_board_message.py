@@ -142,7 +142,7 @@ async def test_games_that_differ_only_face_down_send_the_same(tmp_path, options)
     assert sent == other_sent
 
 
-async def test_refused_moves_count_with_chat_towards_moving_the_board_down(club):
+async def test_moves_are_deleted_early_if_that_keeps_the_board_on_the_screen(club):
     await club.deal()
     board, mover = club.board(), club.mover()
     await chat(club, 1)
@@ -150,7 +150,26 @@ async def test_refused_moves_count_with_chat_towards_moving_the_board_down(club)
         club.channel, "a99"
     )  # it gets a hint, and the two take up the last of the room
     await mover.send(club.channel, "a1")
-    assert club.board().id != board.id
+    assert club.board().id == board.id
+    assert [m.content for m in club.channel.history() if not m.author.bot] == ["go on!"]
+
+
+async def test_chat_alone_moves_a_buried_board_once_in_a_turn(club):
+    await club.deal(turn_seconds=600)
+    for moves in (True, False):
+        board = club.board()
+        await chat(club, 6)
+        await club.wait(2)
+        assert (club.board().id != board.id) is moves
+
+
+async def test_a_hint_is_not_saved_and_goes_when_the_bot_stops(club):
+    await club.deal()
+    stored = club.sql("SELECT * FROM messages")
+    await club.mover().send(club.channel, "z9")
+    assert len(club.said()) == 2 and club.sql("SELECT * FROM messages") == stored
+    await club.restart()
+    assert club.said() == [club.board()]
 
 
 async def test_the_first_board_goes_below_an_invitation(club):

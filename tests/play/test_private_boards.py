@@ -5,7 +5,9 @@ import asyncio
 import pytest
 
 from bot.discord_ui.context import Context
+from bot.races.live.races import Races
 from bot.store import tables
+from tests.club import labels_of
 from tests.races.racer import Racer, flips, join, start_race
 
 unhurried = pytest.mark.club(min_reveal_seconds=3)
@@ -62,17 +64,17 @@ async def test_the_last_tap_is_shown_although_the_answer_before_it_fails(club, m
     await club.wait(2)
     first, second = (label for label in ada.labels[:-1] if label and label != "·")
     table = await club.env.bot.services.registry.get(club.sql("SELECT id FROM tables")[0][0])
-    update, failing = Context.update, []
+    show_board, failing = Context.show_board, []
 
-    async def slowly_failing(context, post):
+    async def slowly_failing(context, post, **how):
         failing[:] = failing or [context]
         if context not in failing:
-            return await update(context, post)
+            return await show_board(context, post, **how)
         while not table.finished:
             await asyncio.sleep(0)
-        return False
+        raise ConnectionResetError
 
-    monkeypatch.setattr(Context, "update", slowly_failing)
+    monkeypatch.setattr(Context, "show_board", slowly_failing)
     async with club.together():
         await ada.tap(first, second)
     await club.wait(3)
@@ -105,3 +107,18 @@ async def test_a_tap_on_a_board_that_is_deleted_as_it_loads_is_answered(club, mo
     monkeypatch.setattr(tables, "load", deleted_first)
     await ada.tap("A1")
     assert not ada.playing and flips(club) == 0
+
+
+async def test_a_slow_play_button_shows_thinking_and_then_the_board_in_its_place(club, monkeypatch):
+    race = await start_race(club)
+    get = Races.get
+
+    async def slow_get(*arguments):
+        await asyncio.sleep(2.5)
+        return await get(*arguments)
+
+    monkeypatch.setattr(Races, "get", slow_get)
+    result = await club.bo.click(race(), label="Play")
+    await club.wait(3)
+    assert not result.followups and result.response.ephemeral
+    assert "A1" in labels_of(result.response)

@@ -1,4 +1,4 @@
-from tests.club import labels_of, text_of
+from tests.club import controls_of, labels_of, text_of
 
 SHOW = {"mode": "show", "pack": "mini"}
 
@@ -51,6 +51,7 @@ async def test_a_cleared_table_gives_everyone_one_last_try_for_a_point(club):
     assert "one last try" in club.board().content
     assert "Pass" in labels_of(club.board())
     first = club.mover()
+    await club.wait(2)
     await club.press(first, "pass")
     second = club.mover()
     await club.wait(60)
@@ -80,3 +81,30 @@ async def test_the_pieces_just_won_are_uncovered_in_time_to_be_used(club):
     await club.wait(2)
     assert club.alt().startswith("Face up: none.")
     assert "**Solve** for 7 points" in club.board().content
+
+
+async def test_no_reminder_replaces_the_board_while_its_form_is_open(club):
+    await club.deal(**SHOW)
+    solver, right = club.mover(), answer(club)
+    await club.match()
+    await club.wait(14)
+    form = await club.press(solver, "solve")
+    await club.wait(8)
+    assert text_of(await solver.submit_modal(form, {"answer": right})) == "That's it!"
+
+
+async def test_each_opening_of_a_form_has_its_own_id(club):
+    await club.deal(**SHOW)
+    await club.match()
+    first, second = [(await club.press(club.mover(), "solve")).modal for _ in range(2)]
+    assert first["custom_id"] != second["custom_id"]
+
+
+async def test_pass_waits_until_the_last_pair_has_come_down(club):
+    await club.deal(**SHOW)
+    for _ in range(8):
+        await club.match()
+    for seconds, disabled in (1.9, True), (0.1, False):
+        await club.wait(seconds)
+        [button] = (each for each in controls_of(club.board()) if each.label == "Pass")
+        assert button.disabled is disabled

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from discord import ButtonStyle, InteractionType
+from simcord import BackendError
 
 from bot.discord_ui.board.keys import keys
 from bot.discord_ui.message import Post, button
@@ -190,15 +191,44 @@ async def test_taps_after_one_that_failed_are_held_back_until_the_player_can_hav
     assert face_up(club) == [first]
 
 
-async def test_a_tap_before_the_turn_holds_back_the_next_but_the_same_card_may_be_tried_again(club):
+async def test_a_tap_just_before_the_turn_is_explained_and_the_next_ones_are_played(club):
     await club.deal(board="buttons")
     other = waiting(club)
     await club.tap("F1", other)
     await club.miss()
-    await club.tap("F2", other)
-    assert flips(club) == 1
-    await club.tap("F1", other)
-    assert face_up(club)[-1] == "F1"
+    assert "before your turn" in club.board().content
+    for _ in range(2):
+        for label in club.pair():
+            await club.tap(label, other)
+    assert flips(club) == 5
+
+
+@pytest.mark.parametrize("options", [{"board": "buttons"}, {}], ids=["buttons", "keys"])
+@pytest.mark.parametrize("cause", ["reminder", "command", "chat"])
+async def test_a_tap_just_after_the_board_moved_past_chat_turns_no_card(club, options, cause):
+    await club.deal(**options)
+    old, mover = club.board(), club.mover()
+    for _ in range(9 if cause == "chat" else 1):
+        await club.cy.send(club.channel, "go on")
+    if cause == "command":
+        await club.say(club.cy, "board")
+    while club.board().id == old.id:
+        await club.wait(0.5)
+    await club.tap("B2", mover)
+    assert flips(club) == 0 and "board moved" in club.board().content
+    await club.wait(1.1)
+    await club.tap("B2", mover)
+    assert face_up(club) == ["B2"]
+
+
+async def test_the_board_stays_for_a_mover_who_has_chosen_a_row(club):
+    await club.deal()
+    board = club.board()
+    await club.mover().click(board, label="B")
+    for _ in range(9):
+        await club.cy.send(club.channel, "go on")
+    await club.wait(40)
+    assert club.board().id == board.id
 
 
 async def test_a_row_may_be_chosen_before_the_turn(club):
@@ -362,6 +392,25 @@ async def test_a_button_game_ends_in_a_summary_with_its_picture(club):
     board = club.board()
     await club.play_out(misses=1)
     assert (club.board().id, len(files_on(club.board()))) == (board.id, 1)
+
+
+async def test_a_summary_whose_picture_an_edit_cannot_add_is_posted_again(club):
+    await club.deal(board="buttons", pairs=4)
+    for _ in range(3):
+        await club.match()
+    board = club.board()
+    await club.wait(6)
+    edit = club.env.backend.edit_message
+
+    def refuse_gallery(*arguments, **fields):
+        if "'type': 12" in repr((arguments, fields)):
+            raise BackendError(400, 50035, "Invalid Form Body")
+        return edit(*arguments, **fields)
+
+    club.env.backend.edit_message = refuse_gallery
+    await club.play_out()
+    [summary] = club.said()
+    assert summary.id != board.id and len(files_on(summary)) == 1
 
 
 async def test_after_its_token_expires_the_board_uses_the_channel(club):

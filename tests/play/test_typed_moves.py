@@ -133,6 +133,6 @@ async def test_refused_moves_are_tidied_and_a_spectators_are_not(club):
     corrected = await mover.send(club.channel, "c44")
     await mover.edit(corrected, "c4")
     await waiting(club).send(club.channel, "a1")
-    for move in ("f3", "c4"):
+    for move in ("f3", "f4", "c4"):
         await mover.send(club.channel, move)
     assert [m.content for m in club.channel.history() if not m.author.bot] == ["b7"]

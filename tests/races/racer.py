@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from bot.tables.failed_taps import REACTION_SECONDS
+from bot.tables.verdict import REACTION_SECONDS
 from tests.club import control, controls_of, labels_of, text_on
 from tests.races.memory import Player
 from tests.standings.history import ask, press

@@ -63,6 +63,16 @@ async def test_kills_and_lost_answers_give_no_second_board_and_hide_no_card(
     assert channel.messages == []
 
 
+async def test_an_answer_that_arrived_before_its_connection_dropped_is_followed_by_the_result(
+    server, channel, bot, ann
+):
+    await ann.open(ann.person.slash(channel, "pelman practice", pairs=4))
+    server.faults.reset("callback", after=True, where=lambda r: " 0 pairs left" in r.text)
+    await ann.finish()
+    assert "par" in ann.board.text and "reset the token" not in bot.output
+    assert len(server.log.find("callback", status=400)) == 1
+
+
 @pytest.mark.parametrize("after", [False, True])
 async def test_a_race_that_is_killed_as_it_posts_and_ends_has_one_message(
     server, channel, bot, ann, after

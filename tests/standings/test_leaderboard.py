@@ -252,6 +252,6 @@ async def test_a_button_from_before_the_menus_still_opens_its_period(club):
     await won(club, club.ada, club.bo)
     await offline_until(club, "2031-05-15 12:00")
     old = Post("Old", [button("April 2031", "leaderboard", "wins", "2031-04", 1, club.ada.id)])
-    await club.env.bot.get_channel(club.channel.id).send(**old.as_new())
+    await old.send(club.env.bot.get_channel(club.channel.id).send)
     turned = (await press(club.ada, club.said()[-1], "April 2031")).response
     assert chosen(turned) == ["Most wins", "April 2031"] and "🥇 **Ada**" in turned.content

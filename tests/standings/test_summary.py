@@ -210,8 +210,7 @@ async def test_another_kind_of_table_speaks_first_and_has_a_row_of_its_own(db):
     given = [button(label, "game_standings", 1, label) for label in "ABC"]
     post = await (await beat(db, ADA, BO)).summary(lines=["One", "Two"], controls=given)
     assert post.text.startswith("One\nTwo\n## 🏆")
-    rows = post.as_edit()["view"].to_components()
-    labels = [[each["label"] for each in row["components"]] for row in rows]
+    labels = [[each.label for each in row] for row in post.rows]
     assert labels == [["A", "B", "C"], ["Replay", "Details"]]
 
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from random import Random
 
-from bot.tables.failed_taps import REACTION_SECONDS
+from bot.tables.verdict import REACTION_SECONDS
 from tests.loopback import until
 from tests.loopback.model import walk
 from tests.races.memory import Player

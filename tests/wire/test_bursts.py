@@ -13,7 +13,7 @@ import pytest
 
 from bot.game.actions import Flip
 from bot.game.rules import apply
-from bot.tables.failed_taps import REACTION_SECONDS
+from bot.tables.verdict import REACTION_SECONDS
 from tests.loopback import Limits, Loopback
 from tests.loopback.model import walk
 from tests.wire import stored

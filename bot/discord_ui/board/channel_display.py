@@ -1,7 +1,7 @@
-"""Shows each table in its channel, and tells it what Discord's errors mean."""
+"""Shows each table in its channel, and keeps its board on a phone's screen."""
 
+import logging
 import time
-from collections import deque
 from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import replace
 from functools import partial
@@ -10,17 +10,16 @@ from math import ceil
 import discord
 from discord import app_commands
 
-from bot.discord_ui import permissions
-from bot.discord_ui.board import emoji
-from bot.discord_ui.board.cleanup import TwoFactorServers
+from bot.discord_ui.board.cleanup import Cleanup
+from bot.discord_ui.board.components import table_named
 from bot.discord_ui.board.compose import Composer, NoPictures, Summarise
 from bot.discord_ui.board.live_message import LiveMessage
-from bot.discord_ui.board.notices import Notices
-from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.connection import clock, heartbeat
-from bot.discord_ui.connection.errors import Code
+from bot.discord_ui.connection import clock
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code
+from bot.discord_ui.connection.rate_limit import Urgency, urgency
+from bot.discord_ui.message import Post
 from bot.discord_ui.server_style import ServerStyles
-from bot.game.layouts.screen import room_under
+from bot.game.layouts.screen import MOST_KEY_ROWS, SHORT_MESSAGE, room_under
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.view import Event, View
@@ -29,13 +28,25 @@ from bot.live.errors import NoPermission, Rejected
 from bot.store.database import Database
 from bot.store.messages import MessageIds
 from bot.store.tables import TableKey
-from bot.tables.display import Display, Frame, Scene, Summary, Tap, is_last
+from bot.tables.display import Frame, InChannel, Scene, Summary, Tap, is_last
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 _MOVE_DOWN_SECONDS = 15
+# Discord limits edits to messages over an hour old.
+_LONGEST_LIFE_SECONDS = 50 * 60
+# From when Discord has a new message until a slow phone shows it and its player can react.
+_JUST_MOVED_SECONDS = 1
+_HINT_SECONDS = 8
 _MOST_REFUSALS = 24  # that are remembered until the deal
 _BOARD_LINES = 4
 # After a refused upload, boards are text for a while, which doubles with each further refusal.
 _LEAST_TEXT_SECONDS, _MOST_TEXT_SECONDS = 5, 600
+_PICTURE_PROBLEMS: dict[int, NoPictures] = {
+    Code.NO_PERMISSION: NoPictures.PERMISSION,
+    Code.UPLOADS_LIMITED: NoPictures.UPLOADS_LIMITED,
+}
 
 
 class ChannelDisplays:
@@ -47,166 +58,196 @@ class ChannelDisplays:
         self.styles = styles
         self.tasks = tasks
         self.composer = Composer(client, styles)
-        self.two_factor_servers = TwoFactorServers()
 
-    def open(
-        self, summarise: Summarise, key: TableKey, message_ids: MessageIds
-    ) -> "ChannelDisplay":
-        return ChannelDisplay(self, summarise, key, message_ids)
+    def open(self, summarise: Summarise, key: TableKey, ids: MessageIds) -> "ChannelDisplay":
+        return ChannelDisplay(self, summarise, key, ids)
 
 
-class ChannelDisplay(Display):
+class ChannelDisplay(InChannel):
     def __init__(
-        self,
-        displays: ChannelDisplays,
-        summarise: Summarise,
-        key: TableKey,
-        message_ids: MessageIds,
+        self, displays: ChannelDisplays, summarise: Summarise, key: TableKey, ids: MessageIds
     ) -> None:
+        def names_table(action: str, arguments: list[str]) -> bool:
+            return table_named(action, arguments) == key.id
+
+        client, db = displays.client, displays.db
         self._displays = displays
         self._summarise = summarise
         self._key = key
-        self.message = LiveMessage(
-            displays.client,
-            displays.db,
-            displays.tasks,
-            key,
-            message_ids,
-            displays.two_factor_servers,
+        self._cleanup = Cleanup(client, db, displays.tasks, key, ids.to_delete, self._save)
+        self._message = LiveMessage(
+            client, db, key.board, key.guild_id, key.channel, names_table, self._cleanup
         )
-        self.notices = Notices(self.message)
-        self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
-        self._panel_below = self._pinging = False
-        self._private_refusals: deque[Callable[[], Coroutine[object, object, None]]] = deque(
-            maxlen=_MOST_REFUSALS
-        )
-        self._uploads = 0
-        self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
-        self._text_seconds = _LEAST_TEXT_SECONDS
-        self._shown_as: NoPictures | None = None
+        self._message.ids = ids
         self._shown: Scene | None = None
         self._board_may_be_shown = False  # and not the table's last message
-
-    def permissions_changed(self) -> bool:
-        if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
-            self._refused_upload = None
-        granted = self._permissions()
-        return not granted.view_channel or self._shown_as != self._no_pictures(granted)
+        self._room = room_under(MOST_KEY_ROWS, None, 0)
+        self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
+        self._moved_from: int | None = None  # a later message has its buttons in another position
+        self._panel_below = False
+        self._delete_at_deal: list[Callable[[], Coroutine[object, object, None]]] = []
+        self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())  # a turn and its topics
+        self._uploads = 0
+        self._shown_as: NoPictures | None = None
+        self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
+        self._text_seconds = _LEAST_TEXT_SECONDS
 
     def move_down(self) -> None:
+        """The next scene will be posted at the bottom of the channel. Refuses if called often."""
         if wait := self._moves_down.update_rate_limit(clock.now()):
             raise Refused("board_just_moved", count=ceil(wait))
-        self.message.wanted_at_bottom = True
+        self._message.wanted_at_bottom = True
 
     def delete_at_deal(self, delete: Callable[[], Coroutine[object, object, None]]) -> None:
-        self._private_refusals.append(delete)
+        """Notes how to delete a private message that would otherwise stay under the board."""
+        self._delete_at_deal = [*self._delete_at_deal, delete][-_MOST_REFUSALS:]
 
     def panel_opened(self) -> None:
+        """Notes that the host has a private message below the lobby."""
         self._panel_below = True
 
-    def message_posted(self, message_id: int, height: int) -> None:
-        self.message.note_posted(message_id, height)
-
-    def messages_deleted(self, message_ids: set[int]) -> bool:
-        return self.message.deleted(message_ids)
-
-    def tidy(self, message_id: int, *, refused: bool = False) -> None:
-        self.message.cleanup.add_move(message_id, refused=refused)
+    def tidy(self, message_id: int) -> None:
+        """Deletes a typed move later, together with others, to save requests."""
+        self._cleanup.add_move(message_id)
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
-        await self.notices.hint(turn, topic, text)
+        """Explains a refused move for a few seconds. Each `topic` is explained once in a turn."""
+        hinted = self._hinted[1] if self._hinted[0] == turn else frozenset()
+        if topic not in hinted:
+            self._hinted = (turn, hinted | {topic})
+            if message_id := await self._say(text):
+                delete = partial(self._cleanup.delete_hint, message_id)
+                self._displays.tasks.start_later(_HINT_SECONDS, delete)
+
+    def has_just_moved(self, tap: discord.Interaction) -> bool:
+        """Whether the player may have aimed at where a button was before the board moved."""
+        message = tap.message
+        if not (message and self._moved_from and message.id > self._moved_from):
+            return False
+        return (tap.created_at - message.created_at).total_seconds() < _JUST_MOVED_SECONDS
+
+    @property
+    def is_buried(self) -> bool:
+        return self._message.height_below() > self._room
+
+    def message_posted(self, message_id: int, height: int) -> None:
+        self._message.note_posted(message_id, height)
+
+    def messages_deleted(self, message_ids: set[int]) -> bool:
+        return self._message.deleted(message_ids)
+
+    def permissions_changed(self) -> bool:
+        self._message.forget_shown()
+        if self._refused_upload and self._refused_upload[0] is NoPictures.PERMISSION:
+            self._refused_upload = None
+        granted = self._message.permissions
+        return not granted.view_channel or self._shown_as != self._no_pictures(granted)
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
-        await self.message.taps.answer(tap, delayed=delayed)
+        await self._message.taps.answer(tap, delayed=delayed)
 
     async def show(self, frame: Frame) -> None:
         self._board_may_be_shown |= not is_last(frame.scene)
+        while self._delete_at_deal and not isinstance(frame.scene, Lobby):
+            self._displays.tasks.start(self._delete_at_deal.pop()())
         try:
             await self._show(frame)
         except Rejected as rejected:
-            if self.message.id:
-                self.message.wanted_at_bottom = True  # a new message may be accepted
+            if self._message.id:
+                self._message.wanted_at_bottom = True  # a new message may be accepted
                 words = (await self._displays.styles.of(self._key.guild_id)).words
                 await self.hint(0, Rejected, words.refusal(rejected.refusal))
             raise
 
-    async def give_up(self, refusal: Refused) -> None:
-        if self._board_may_be_shown and self.message.id:
-            await self.message.remove()
-            if self._permissions().send_messages:
-                words = (await self._displays.styles.of(self._key.guild_id)).words
-                await self.notices.post_last(f"{words('notice.gave_up')} {words.refusal(refusal)}")
-
-    async def gateway_is_alive(self) -> bool:
-        return await heartbeat.is_alive(self._displays.client, self._key.guild_id)
-
-    async def ping(self) -> bool:
-        style = await self._displays.styles.of(self._key.guild_id)
-        self._pinging = style.ping and self._permissions().send_messages
-        return self._pinging
-
-    async def close(self) -> None:
-        await self.notices.close()
-        await self.message.close()
+    async def close(self, refusal: Refused | None) -> None:
+        if refusal and self._board_may_be_shown and self._message.id:
+            await self._message.remove()
+            words = (await self._displays.styles.of(self._key.guild_id)).words
+            await self._say(f"{words('notice.gave_up')} {words.refusal(refusal)}")
+        await self._cleanup.close()
 
     async def _show(self, frame: Frame) -> None:
-        scene = frame.scene
-        while self._private_refusals and not isinstance(scene, Lobby):
-            self._displays.tasks.start(self._private_refusals.pop()())
-        if self._panel_below and isinstance(scene, View):
-            # The game must not start out of sight, above the private panels that set it up.
-            self._panel_below, self.message.wanted_at_bottom = False, True
-        is_first_board = isinstance(scene, View) and isinstance(self._shown, Lobby)
-        if (is_first_board or isinstance(scene, Summary)) and self.message.height_below:
-            # On a phone, even one message below can hide who moves first, or who has won.
-            self.message.wanted_at_bottom = True
-        granted = self._permissions()
+        scene, message, granted = frame.scene, self._message, self._message.permissions
         if not granted.view_channel:
             raise NoPermission
-        with display_errors():
-            try:
-                await self._put(frame, self._no_pictures(granted))
-            except discord.HTTPException as error:
-                if isinstance(scene, View) and (named := emoji.after_refusal(scene, error)):
-                    await self._put(frame._replace(scene=named), self._shown_as)
-                elif not self._shown_as and (why := _picture_problem(error)):
-                    await self._put(frame, why)
-                    self._refused_upload = (why, time.monotonic() + self._text_seconds)
-                    self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
-                else:
-                    raise
-        if not self._shown_as:
+        compose = partial(self._displays.composer.compose, self._key, self._summarise)
+
+        async def as_text(error: discord.HTTPException) -> Post:
+            self._shown_as = _PICTURE_PROBLEMS.get(error.code, NoPictures.REFUSED)
+            return await compose(frame, self._shown_as)
+
+        why, before = self._no_pictures(granted), self._shown
+        if frame.ping:
+            style = await self._displays.styles.of(self._key.guild_id)
+            frame = frame._replace(ping=style.ping and granted.send_messages)
+            message.wanted_at_bottom |= frame.ping
+        # A letter key changes no card, so its answer keeps the picture that the tap found.
+        same_picture = why == self._shown_as and scene == before
+        kept = message.taps.files_named(self._picture_name) if same_picture else []
+        self._shown, self._shown_as = None, why
+        if not (kept and await message.put_by_tap(await compose(frame, why, kept))):
+            post = self._measured(await compose(frame, why), scene)
+            at_bottom = message.wanted_at_bottom or self._should_move(frame, before)
+            if at_bottom:
+                aims = isinstance(before, View) and getattr(scene, "mover", None) == before.mover
+                self._moved_from = message.id if aims and message.height_below() else None
+            await message.put(post, at_bottom=at_bottom, without_upload=as_text)
+            if isinstance(scene, View) and not self._fits(message.height_below()):
+                self._cleanup.start(all_moves=True)
+        self._shown = scene
+        if self._shown_as and not why:
+            self._refused_upload = (self._shown_as, time.monotonic() + self._text_seconds)
+            self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)
+        elif not why:
             self._text_seconds = _LEAST_TEXT_SECONDS
 
-    async def _put(self, frame: Frame, why: NoPictures | None) -> None:
-        scene, message = frame.scene, self.message
-        compose = partial(self._displays.composer.compose, self._key, self._summarise, frame, why)
-        before, same_form = self._shown, why == self._shown_as
-        self._shown, self._shown_as = None, why
-        # A ping is dropped if the player has moved meanwhile.
-        ping, self._pinging = self._pinging and _same_step(scene, before), False
-        message.wanted_at_bottom |= ping
-        # A letter key changes no card, so its answer keeps the picture that the tap found.
-        kept = message.taps.files_named(self._picture_name) if same_form and scene == before else []
-        if not (kept and await message.answer_tap(await compose(kept=kept))):
-            post = await compose(ping=ping)
-            if isinstance(scene, View):
-                picture_of = scene.spread if post.upload else None
-                extra_lines = post.text.count("\n") + 1 - _BOARD_LINES
-                message.set_room(room_under(len(post.rows), picture_of, extra_lines))
-                if post.upload:
-                    self._uploads += 1
-                    post = replace(post, upload=replace(post.upload, filename=self._picture_name))
-            await message.show(post, stay=_must_stay(scene, before, tapped=message.taps.waiting))
-        self._shown = scene
+    def _measured(self, post: Post, scene: Scene) -> Post:
+        """Notes how much fits under a board. Its picture gets a new name."""
+        if not isinstance(scene, View):
+            return post
+        extra_lines = post.text.count("\n") + 1 - _BOARD_LINES
+        self._room = room_under(len(post.rows), scene.spread if post.upload else None, extra_lines)
+        if not post.upload:
+            return post
+        self._uploads += 1
+        return replace(post, upload=replace(post.upload, filename=self._picture_name))
+
+    def _should_move(self, frame: Frame, before: Scene | None) -> bool:
+        scene, message = frame.scene, self._message
+        chat = message.height_below(self._cleanup.will_delete)
+        if frame.buried:
+            return True
+        if isinstance(scene, View) and self._panel_below:
+            self._panel_below = False
+            return True  # the game must not start above the private panels that set it up
+        is_first_board = isinstance(scene, View) and isinstance(before, Lobby)
+        if chat and (is_first_board or isinstance(scene, Summary)):
+            return True  # even one message below can hide who moves first, or who has won
+        if _must_stay(scene, before, tapped=message.taps.waiting):
+            return False
+        # It moves before one more line of chat would hide its top.
+        return message.age > _LONGEST_LIFE_SECONDS or (chat > 0 and not self._fits(chat))
+
+    def _fits(self, height: int) -> bool:
+        return height + SHORT_MESSAGE <= self._room
+
+    async def _say(self, text: str) -> int | None:
+        """Posts a notice, which is tried only once. Returns its id."""
+        try:
+            if self._message.permissions.send_messages:
+                with urgency(Urgency.NOTICE):
+                    return (await self._message.channel.send(text)).id
+        except NETWORK_ERRORS as error:
+            log.info("A notice may not have been sent: %r", error)
+        return None
+
+    async def _save(self) -> None:
+        await self._message.save()
 
     @property
     def _picture_name(self) -> str:
         """Each upload has its own name, which tells whether a tapped message has the latest."""
         return f"board-{self._uploads}.png"
-
-    def _permissions(self) -> discord.Permissions:
-        return permissions.cached(self._displays.client, self._key)
 
     def _no_pictures(self, granted: discord.Permissions) -> NoPictures | None:
         if not granted.send_messages:
@@ -220,23 +261,16 @@ class ChannelDisplay(Display):
         return None
 
 
-def _same_step(scene: Scene, before: Scene | None) -> bool:
-    return isinstance(scene, View) and isinstance(before, View) and scene.step == before.step
+def display_of(table: Table) -> ChannelDisplay:
+    """For a table that is known to be in a channel."""
+    assert isinstance(table.display, ChannelDisplay)
+    return table.display
 
 
 def _must_stay(scene: Scene, before: Scene | None, *, tapped: bool) -> bool:
-    """A board moves down only with a move, and not while its mover is about to tap again."""
+    """A board moves down with a move, and not while its mover is about to tap again."""
     if not isinstance(scene, View):
         return False
+    same_step = isinstance(before, View) and scene.step == before.step
     goes_on = scene.news.event is Event.MATCHED and scene.news.seat == scene.mover
-    return _same_step(scene, before) or (tapped and (goes_on or bool(scene.open_card)))
-
-
-def _picture_problem(error: discord.HTTPException) -> NoPictures | None:
-    """Why the same message might be accepted without its picture, if it might."""
-    if error.code == Code.NO_PERMISSION:
-        return NoPictures.PERMISSION
-    if error.code == Code.UPLOADS_LIMITED:
-        return NoPictures.UPLOADS_LIMITED
-    refused = error.status in (400, 413) and error.code != Code.THREAD_LOCKED
-    return NoPictures.REFUSED if refused else None
+    return same_step or (tapped and (goes_on or bool(scene.open_card)))

@@ -35,7 +35,10 @@ def board_controls(
         disabled=not view.may_solve,
     )
     if view.phase is Phase.LAST_TRIES:  # no card is left
-        return [solve, button(words("button.pass"), "pass", table_id, view.turn), more]
+        # It may lie where the last key was, so it waits until the last pair has come down.
+        waits = bool(view.turns_up)
+        give_up = button(words("button.pass"), "pass", table_id, view.turn, disabled=waits)
+        return [solve, give_up, more]
     return keys(table_id, view, row, [solve, more])
 
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from random import Random
@@ -11,7 +10,6 @@ from random import Random
 import discord
 
 from bot.discord_ui.board.components import board_controls
-from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.lobby import lobby_post
 from bot.discord_ui.message import Post, Upload
 from bot.discord_ui.server_style import ServerStyle, ServerStyles
@@ -61,24 +59,21 @@ class Composer:
         summarise: Summarise,
         frame: Frame,
         no_pictures: NoPictures | None,
-        *,
-        ping: bool = False,
         kept: Sequence[discord.Attachment] = (),
     ) -> Post:
-        """With `ping` it notifies the mover. With `kept`, the message already has its picture."""
+        """With `kept`, the message already has its picture."""
         style, scene = await self._styles.of(key.guild_id), frame.scene
         board = (scene.view if isinstance(scene, Summary) else scene).options.board
         if isinstance(scene, Summary):
             chart = board is not Board.TEXT and not no_pictures
-            post = await summarise(style, key, scene.view, chart)
-            return replace(post, v2=board is Board.BUTTONS)  # a V2 message must stay one
+            return await summarise(style, key, scene.view, chart)
         drawn = board is Board.PICTURE and not no_pictures
         if isinstance(scene, Lobby):
             draw = partial(self._picture, style=style) if drawn else None
             notes = _why_text(style.words, board, no_pictures)
             return await lobby_post(style.words, key.id, scene, frame.deadline or 0, draw, notes)
-        view = with_usable_emoji(scene, self._client)
-        pinged = view.seats[view.mover].user_id if ping and view.mover is not None else None
+        view = scene
+        pinged = view.seats[view.mover].user_id if frame.ping and view.mover is not None else None
         return Post(
             self._text(style.words, key, view, frame, no_pictures, mention=bool(pinged)),
             board_controls(style.words, key.id, view, frame.row),

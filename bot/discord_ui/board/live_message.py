@@ -1,151 +1,300 @@
-"""A table's message. It is edited, or posted again when it is too far up, old or deleted."""
+"""The one way to keep a message in a channel: it is sent once, edited, and moved down."""
 
 import time
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from secrets import randbits
+from typing import Self
+from zlib import crc32
 
 import discord
-from discord.utils import snowflake_time
+from discord.utils import snowflake_time, time_snowflake
 
-from bot.discord_ui.board.cleanup import Cleanup, TwoFactorServers
-from bot.discord_ui.board.components import board_of, is_open_table, table_named
-from bot.discord_ui.board.stored_message import StoredMessage
-from bot.discord_ui.board.taps import Taps
+from bot.discord_ui import permissions
+from bot.discord_ui.board.cleanup import Cleanup
+from bot.discord_ui.board.refusals import display_errors
+from bot.discord_ui.board.tap_answers import TapAnswers
 from bot.discord_ui.connection import clock
+from bot.discord_ui.connection.errors import Code, is_refusal
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
-from bot.discord_ui.message import Post
-from bot.game.layouts.screen import MOST_KEY_ROWS, SHORT_MESSAGE, room_under
-from bot.live.background_tasks import BackgroundTasks
-from bot.store import tables
-from bot.store.database import Database
-from bot.store.messages import MessageIds
-from bot.store.tables import TableKey
+from bot.discord_ui.fallback import WithoutUpload, with_fallback
+from bot.discord_ui.message import Post, controls_on, text_on
+from bot.live.errors import NoPermission
+from bot.store import messages
+from bot.store.database import Database, StoreError
+from bot.store.messages import MessageIds, MessageKey
 
-_MOST_NOTED = 40  # messages below the board
-# Discord limits edits to messages over an hour old.
-_LONGEST_LIFE_SECONDS = 50 * 60
+# A new message solves each of these.
+_CANNOT_EDIT = (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_EDITS, Code.THREAD_ARCHIVED)
+_MOST_NOTED = 40  # messages below it
+# A search starts this long before the message was sent, because our clock may differ from
+# Discord's. In a busy channel, that alone can be more than a page of 100.
+_CLOCK_SKEW_SECONDS, _MOST_READ = 30, 500
 
 
-class LiveMessage(StoredMessage):
+class LiveMessage:
+    """The message of a table, a race, a tournament, a party or a job.
+
+    A channel's history has no nonces, so after a crash or a restore the message must be recognised.
+    `has_control` does that by the action and arguments of any of its controls. Without it, the
+    message is recognised by its text. With a `cleanup`, old copies are deleted in the background.
+    """
+
     def __init__(
         self,
         client: discord.Client,
         db: Database,
-        tasks: BackgroundTasks,
-        key: TableKey,
-        message_ids: MessageIds,
-        two_factor_servers: TwoFactorServers,
+        key: MessageKey,
+        guild_id: int,
+        channel_id: int,
+        has_control: Callable[[str, list[str]], bool] | None = None,
+        cleanup: Cleanup | None = None,
     ) -> None:
-        def names_table(action: str, arguments: list[str]) -> bool:
-            return table_named(action, arguments) == key.id
-
-        super().__init__(client, db, key.board, key.guild_id, key.channel, names_table)
-        self.ids = message_ids
-        self._below: deque[tuple[int, int]] = deque(maxlen=_MOST_NOTED)  # each id and height
-        self._room = room_under(MOST_KEY_ROWS, None, 0)
-        self.wanted_at_bottom = False
-        self.taps = Taps()
-        self.cleanup = Cleanup(client, key, tasks, message_ids, self.save, two_factor_servers)
+        self.ids = MessageIds()
+        self.taps = TapAnswers()  # a tap that is given to this lets an edit use its token
+        self.wanted_at_bottom = False  # for the next `put`
+        self._client = client
+        self._db = db
+        self._key = key
+        self._guild_id = guild_id
+        self._channel_id = channel_id
+        self._has_control = has_control
+        self._cleanup = cleanup
+        self._shown: int | None = None  # the fingerprint of the last post
+        self._is_v2 = False
+        self._below: dict[int, int] = {}  # the height on a phone of each later message, by its id
 
     @property
-    def height_below(self) -> int:
-        """Of the messages below it, without those that will soon be deleted."""
-        board_id, will_delete = self.id or 0, self.cleanup.will_delete
-        return sum(height for i, height in self._below if i > board_id and not will_delete(i))
+    def id(self) -> int | None:
+        return self.ids.message_id
 
-    def set_room(self, height: float) -> None:
-        """Says how much fits under the message on a phone."""
-        self._room = height
-        self.cleanup.set_room(int(height // SHORT_MESSAGE))
+    @property
+    def age(self) -> float:
+        """The seconds since it was posted, or 0 if it has not been."""
+        return clock.now() - snowflake_time(self.id).timestamp() if self.id else 0
+
+    @property
+    def channel(self) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(self._channel_id, guild_id=self._guild_id)
+
+    @property
+    def permissions(self) -> discord.Permissions:
+        return permissions.in_channel(self._client, self._guild_id, self._channel_id)
+
+    def height_below(self, leave_out: Callable[[int], bool] = lambda message_id: False) -> int:
+        """How far later messages have pushed it up on a phone, in pixels."""
+        own = self.id or 0
+        return sum(height for i, height in self._below.items() if i > own and not leave_out(i))
 
     def note_posted(self, message_id: int, height: int) -> None:
         """Notes a new message in the channel."""
-        self._below.append((message_id, height))
+        self._below[message_id] = height
+        if len(self._below) > _MOST_NOTED:
+            del self._below[next(iter(self._below))]
 
     def deleted(self, message_ids: set[int]) -> bool:
-        for each in [each for each in self._below if each[0] in message_ids]:
-            self._below.remove(each)
-        return super().deleted(message_ids)
+        """Notes deleted messages, and returns whether this one was among them."""
+        for message_id in message_ids:
+            self._below.pop(message_id, None)
+        if self.id in message_ids:
+            self.forget_shown()
+        return self.id in message_ids
 
-    async def show(self, post: Post, *, stay: bool = False) -> None:
-        """Raises what discord.py raises, and may then be called again without posting twice.
+    def forget_shown(self) -> None:
+        """The next `put` makes a request, even for the same post."""
+        self._shown = None
 
-        With `stay`, the message is not moved down unless someone has asked for that.
+    async def load(self) -> None:
+        """Call it before the first `put`."""
+        self.ids = await messages.load(self._db, self._key) or MessageIds()
+
+    async def put(
+        self, post: Post, *, at_bottom: bool = False, without_upload: WithoutUpload | None = None
+    ) -> None:
+        """Edits the message if it has changed. Posts it if it is missing or wanted lower.
+
+        Raises the exceptions of `bot.live.errors`. Calling it again never posts twice.
         """
-        await self._put(post, at_bottom=bool(self.id and self._should_move(self.id, stay=stay)))
-        self.cleanup.start()
+        self.wanted_at_bottom |= at_bottom
+        fingerprint = post.fingerprint
+        if fingerprint == self._shown and not self.wanted_at_bottom:
+            self.taps.stop_waiting()
+            return
+        granted = self.permissions
+        if not granted.view_channel:
+            raise NoPermission
+        if post.upload and not granted.attach_files:
+            post = replace(post, upload=None)
+        self._shown = fingerprint  # before the request, so that a deletion meanwhile resets it
+        try:
+            with display_errors():
+                await with_fallback(self._client, self._put, post, without_upload)
+        except Exception:
+            self.forget_shown()
+            raise
+        if self._cleanup:
+            self._cleanup.start()
 
-    async def answer_tap(self, post: Post) -> bool:
+    async def put_by_tap(self, post: Post) -> bool:
         """Shows `post` only if a tap is waiting for it. Returns whether it did."""
+        self.forget_shown()
         can_edit = self.id is not None and self.ids.nonce is None and not self.wanted_at_bottom
         return can_edit and self.taps.waiting and await self.taps.show(post, self.id)
 
-    async def close(self) -> None:
-        """Deletes what is left to delete."""
-        await self.cleanup.close()
+    async def put_in_place_of(self, earlier: Self, post: Post, *, at_bottom: bool = True) -> None:
+        """Replaces progress with a result. Only a new message notifies those that it mentions."""
+        old_id = earlier.id
+        if earlier.ids.nonce is not None:  # it may have been posted again just before a crash
+            with display_errors():
+                old_id = await earlier.find_unconfirmed() or old_id
+        self.ids = await messages.load(self._db, self._key) or MessageIds(self._channel_id, old_id)
+        self._is_v2 = earlier._is_v2 and self.id == old_id
+        await self.put(post, at_bottom=at_bottom and self.id == old_id)
 
     async def remove(self) -> None:
-        """Lets the clean-up delete the message."""
+        """Deletes the message. Raises what discord.py raises."""
+        self.forget_shown()
         await self._replace_with(None)
 
-    async def save(self) -> None:
-        self.ids = self.ids._replace(
-            to_delete=tuple(self.cleanup.to_delete),
-            unconfirmed_nonces=tuple(self.cleanup.unconfirmed_nonces),
-        )
-        await super().save()
+    async def find_unconfirmed(self) -> int | None:
+        """The id of the message whose posting was interrupted, if it arrived."""
+        if not self.permissions.read_message_history:
+            return None
+        since = discord.Object(max(self.ids.nonce or 0, self.id or 0))
+        try:
+            history = self.channel.history(limit=_MOST_READ, after=since)
+            own = [each async for each in history if each.author == self._client.user]
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            return None
+        if self._cleanup and self.ids.nonce == self.id:  # after a restore
+            await self._cleanup.add_unknown_boards(own)
+        return max((each.id for each in own if self._is_mine(each)), default=None)
 
-    def _should_move(self, board_id: int, *, stay: bool) -> bool:
-        if self.wanted_at_bottom or stay:
-            return self.wanted_at_bottom
-        old = clock.now() - snowflake_time(board_id).timestamp() > _LONGEST_LIFE_SECONDS
-        below = self.height_below  # it moves before one more line of chat would hide its top
-        return old or (below > 0 and below + SHORT_MESSAGE > self._room)
+    async def save(self) -> None:
+        await self._remember(self.id, self.ids.nonce, self.ids.checksum)
+
+    async def _put(self, post: Post) -> None:
+        if self.ids.nonce is not None:
+            await self._finish_posting(post, self.ids.nonce)
+        elif self.id is None:
+            await self._post(post)
+        elif self.wanted_at_bottom and self.permissions.send_messages:
+            await self._move_down(self.id, post)
+        else:
+            await self._edit_or_post(self.id, post)
 
     async def _move_down(self, old_id: int, post: Post) -> None:
-        await super()._move_down(old_id, post)
-        if self.id == old_id:  # or every flip would be refused in the same way
-            self._below.clear()
+        """If new messages are refused, the old one is edited."""
+        try:
+            await self._post(post)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            try:
+                await self._edit(old_id, post)
+            except discord.NotFound:
+                raise error from None
+            self._below.clear()  # or every later change would be refused in the same way
             self.wanted_at_bottom = False
 
-    async def _edit(self, message_id: int, post: Post) -> None:
-        started = time.monotonic()
-        if await self.taps.show(post, message_id):
-            return
+    async def _edit_or_post(self, message_id: int, post: Post) -> None:
         try:
-            if time.monotonic() - started >= ANSWER_SECONDS:
-                raise TimeoutError("An edit through a tap was not answered")
-            await super()._edit(message_id, post)
+            await self._edit(message_id, post)
+        except discord.HTTPException as error:
+            # Discord may not let an edit add a gallery, or take V2 from a message that an
+            # earlier process posted.
+            if post.v2 or self._is_v2:
+                needs_new = error.status == 400 and post.upload is not None
+            else:
+                needs_new = error.code == Code.MALFORMED
+            if not (needs_new or error.code in _CANNOT_EDIT):
+                raise
+            await self._post(post)
+
+    async def _edit(self, message_id: int, post: Post) -> None:
+        post, started = post.replacing(v2=self._is_v2), time.monotonic()
+        try:
+            if not await self.taps.show(post, message_id):
+                if time.monotonic() - started >= ANSWER_SECONDS:
+                    raise TimeoutError("An edit through a tap was not answered")
+                await post.edit(self.channel.get_partial_message(message_id).edit)
         except TimeoutError:
             # The edit may still take effect and bring old cards back, so this message is replaced.
             self.wanted_at_bottom = True
             raise
+        self._is_v2 = post.v2
 
     async def _post(self, post: Post) -> None:
         self.taps.stop_waiting()
-        if post.controls:
-            await super()._post(post)
-        else:  # a closed lobby's notice does not need a new message
-            await self.remove()
+        if self._has_control and not post.controls:  # such as a closed lobby, which needs no notice
+            await self._replace_with(None)
+            return
+        if not self.permissions.send_messages:
+            raise NoPermission
+        # The nonce is also an id from just before the message. It is stored first, so that the
+        # next process knows that a message may exist, and since when.
+        before = datetime.fromtimestamp(clock.now() - _CLOCK_SKEW_SECONDS, UTC)
+        nonce = time_snowflake(before) + randbits(22)
+        await self._remember(self.id, nonce, _checksum(post.text))
+        try:
+            sent = await post.send(partial(self.channel.send, nonce=nonce))
+        except discord.HTTPException as error:
+            if error.status < 500:  # it certainly had no effect
+                await self._remember(self.id)
+            raise
+        self._is_v2 = post.v2
+        await self._replace_with(sent.id)
 
-    async def _find(self, found: Sequence[discord.Message]) -> int | None:
-        """After a restore, it also deletes the boards of tables that are not in the backup."""
-        if self.ids.nonce == self.id:
-            self.cleanup.to_delete |= dict.fromkeys(await unknown_boards(self._db, found), True)
-        return await super()._find(found)
+    async def _finish_posting(self, post: Post, nonce: int) -> None:
+        """Finds or posts the message whose posting was interrupted, and brings it up to date."""
+        found = await self.find_unconfirmed() or (self.id if nonce == self.id else None)
+        try:
+            # For a few minutes, Discord answers a repeated nonce with the first message.
+            found = found or (await post.send(partial(self.channel.send, nonce=nonce))).id
+        except discord.HTTPException as error:
+            if error.code != Code.UNKNOWN_MESSAGE:
+                raise
+            await self._post(post)  # the first message was deleted, so its nonce is of no use
+            return
+        await self._replace_with(found)
+        if self._has_control:  # one that is known by its text has not changed
+            await self._edit_or_post(found, post)
+
+    def _is_mine(self, message: discord.Message) -> bool:
+        if self._has_control is None:
+            return _checksum(text_on(message)) == self.ids.checksum
+        controls = () if message.interaction_metadata else controls_on(message)
+        return any(self._has_control(action, arguments) for action, arguments in controls)
 
     async def _replace_with(self, message_id: int | None) -> None:
         self.wanted_at_bottom = False
-        await super()._replace_with(message_id)
+        if self.id is not None and self.id != message_id:
+            await self._delete(self.id)
+        await self._remember(message_id)
 
-    async def _delete_old(self, message_id: int) -> None:
-        self.cleanup.to_delete[message_id] = True
+    async def _delete(self, message_id: int) -> None:
+        if self._cleanup:
+            self._cleanup.old_boards.add(message_id)
+            return
+        try:
+            await self.channel.get_partial_message(message_id).delete()
+        except discord.HTTPException as error:
+            if not is_refusal(error) or error.code == Code.NO_ACCESS:  # access may come back
+                raise
+
+    async def _remember(
+        self, message_id: int | None, nonce: int | None = None, checksum: int | None = None
+    ) -> None:
+        to_delete = tuple(self._cleanup.old_boards) if self._cleanup else ()
+        self.ids = MessageIds(self._channel_id, message_id, nonce, checksum, to_delete)
+        with suppress(StoreError):  # a message that may be repeated is better than none
+            await messages.save(self._db, self._key, self.ids)
 
 
-async def unknown_boards(db: Database, found: Sequence[discord.Message]) -> list[int]:
-    """The ids of the lobbies and boards among `found` whose tables the database does not have."""
-    return [
-        message.id
-        for message in found
-        if is_open_table(message) and not await tables.find(db, board_of(message) or 0)
-    ]
+def _checksum(text: str) -> int:
+    return crc32(text.strip().encode())

@@ -1,9 +1,11 @@
 """Shows a table in a message that only its player sees."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
-from bot.discord_ui.board.emoji import with_emoji_names
-from bot.discord_ui.board.taps import BoardTap, Taps
+from bot.discord_ui.board.tap_answers import BoardTap, TapAnswers
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, is_refusal
+from bot.discord_ui.fallback import with_fallback
 from bot.discord_ui.message import Post
 from bot.game.view import View
 from bot.tables.display import Display, Frame, OutOfReach, Summary, Tap
@@ -17,7 +19,7 @@ class PrivateDisplay(Display):
 
     def __init__(self) -> None:
         self.compose: Callable[[View | Summary], Awaitable[Post]] | None = None
-        self._taps = Taps()
+        self._taps = TapAnswers()
         self._replaced: set[int] = set()  # messages that are deleted, or about to be
 
     async def answer(self, tap: Tap, *, delayed: bool) -> None:
@@ -36,11 +38,19 @@ class PrivateDisplay(Display):
 
     async def show(self, frame: Frame) -> None:
         scene = frame.scene
-        if not (self.compose and self._taps.latest and isinstance(scene, View | Summary)):
+        if not (self.compose and isinstance(scene, View | Summary)):
             raise OutOfReach
-        # There is a second try, because a connection may drop or an emoji have just been deleted.
-        post = await self.compose(scene)
-        named = with_emoji_names(scene) if isinstance(scene, View) else None
-        fallback = await self.compose(named) if named else post
-        if not await self._taps.show(post, fallback=fallback):
+        post, tap = await self.compose(scene), self._taps.latest
+        if not (isinstance(tap, BoardTap) and await self._taps.through(_show(tap, post))):
             raise OutOfReach
+
+
+async def _show(tap: BoardTap, post: Post) -> None:
+    """It tries twice, because a private message has no other route."""
+    show = partial(with_fallback, tap.context.interaction.client, tap.show, post)
+    try:
+        await show()
+    except NETWORK_ERRORS as error:
+        if is_refusal(error):
+            raise
+        await show()

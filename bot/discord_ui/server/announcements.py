@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.discord_ui.board.stored_message import StoredMessage
+from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.message import Post
 from bot.live.errors import CannotPost, Gone
 from bot.store.database import Database
@@ -22,7 +22,7 @@ async def announce(
     """Continues from where the job stopped. Raises an error if trying again may help."""
     for number, post in enumerate(posts):
         key = MessageKey("jobs", job.id, str(number))
-        message_in = partial(StoredMessage, client, db, key, job.guild_id)
+        message_in = partial(LiveMessage, client, db, key, job.guild_id)
         message = message_in(channel_id)
         await message.load()
         if message.id is not None:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from bot.game.actions import Stop
 from bot.game.refusal import Refused
+from bot.live.channel_events import Listener
 from bot.live.publisher import Publisher
 from bot.live.timers import Alarm, RepeatingTask, Stopwatch, is_due
 from bot.races.live.uptime import Uptime
@@ -39,10 +40,8 @@ class RaceDisplay(Protocol):
     def deleted(self, message_ids: set[int]) -> bool:
         """Notes deleted messages, and returns whether the race's was among them."""
 
-    async def gateway_is_alive(self) -> bool: ...
 
-
-class LiveRace:
+class LiveRace(Listener):
     """Its clock runs while its message is posted, and the bot can receive and save taps.
 
     A race that lasts for days saves and shows nothing while nobody plays. When the bot connects,
@@ -224,7 +223,7 @@ class LiveRace:
                 return True
         if not is_due(time.monotonic() + self.seconds_left):
             return False
-        if await self._display.gateway_is_alive() and self._uptime.can_save:
+        if await self._dependencies.gateway_is_alive(self.race.guild_id) and self._uptime.can_save:
             return True
         self._seconds = self._clock.seconds + _SECONDS_AFTER_TROUBLE
         self._set_clock()

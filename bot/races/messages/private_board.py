@@ -1,11 +1,8 @@
 """Gives a member their private board in a race, a daily deal or a practice."""
 
-from dataclasses import replace
-
 from bot.discord_ui.board.card_buttons import card_buttons
-from bot.discord_ui.board.emoji import with_usable_emoji
 from bot.discord_ui.board.private_display import PrivateDisplay
-from bot.discord_ui.board.taps import BoardRequest
+from bot.discord_ui.board.tap_answers import BoardRequest
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, button
@@ -18,7 +15,7 @@ from bot.races.store import attempts
 from bot.races.store.records import Race
 from bot.races.text.board import private_board_text
 from bot.tables.display import Summary
-from bot.tables.kinds import UNTIMED, Kind
+from bot.tables.kinds import Kind
 from bot.tables.table import Table
 
 # The action of a board's last button. Its id ends with the step that the board shows.
@@ -26,7 +23,7 @@ RULES = "race_rules"
 
 
 def private_kind() -> Kind:
-    return Kind(PRIVATE, UNTIMED, attempts.record, lambda *_: PrivateDisplay(), hosted=False)
+    return Kind(PRIVATE, attempts.record, lambda *_: PrivateDisplay(), timed=False, hosted=False)
 
 
 async def open_board(races: Races, context: Context, race: Race) -> None:
@@ -39,14 +36,14 @@ async def open_board(races: Races, context: Context, race: Race) -> None:
     if not table:
         await context.reply(await messages.result())
         return
-    show_through(table, messages, context)
+    show_through(table, messages)
     table.redraw()
     await table.answer(BoardRequest(context))
 
 
-def show_through(table: Table, messages: ResultMessages, context: Context) -> None:
-    """Makes the table's next frames in the member's language. Each is a V2 message."""
-    client, table_id = context.interaction.client, table.key.id
+def show_through(table: Table, messages: ResultMessages) -> None:
+    """Makes the table's next frames in the member's language."""
+    table_id = table.key.id
     races, race, words = messages.races, messages.race, messages.words
     of_kind = [race.kind] if race.kind is RaceKind.PRACTICE else []
 
@@ -55,10 +52,10 @@ def show_through(table: Table, messages: ResultMessages, context: Context) -> No
         # The last pair is shown even if it ended a duel or a practice.
         if isinstance(scene, Summary) or not (closes_at or scene.ending):
             try:
-                return replace(await messages.result(), v2=True)
+                return await messages.result()
             except UnknownMessage:  # a practice goes when its player is forgotten
-                return Post(words("practice.deleted"), v2=True)
-        view = with_usable_emoji(scene, client)
+                return Post(words("practice.deleted"))
+        view = scene
         place = None if view.ending else await races.place(race, view.seats[0].total.pairs)
         rules = button(words("button.rules"), RULES, *of_kind, view.step)
         return Post(

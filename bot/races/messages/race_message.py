@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.board.stored_message import StoredMessage
-from bot.discord_ui.connection import clock, heartbeat
+from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, controls_on
@@ -18,15 +16,11 @@ from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
 from bot.races.text.public import progress_text, result_text
 from bot.store.database import Database
-from bot.store.messages import MessageIds, MessageKey
+from bot.store.messages import MessageKey
 from bot.text.catalogue import Words
 
 
 class RaceMessage:
-    """Between two updates it keeps only ids and a hash, because a race may be idle for a week."""
-
-    __slots__ = ("_channel_id", "_client", "_db", "_ids", "_race", "_shown", "_styles")
-
     def __init__(
         self, client: discord.Client, db: Database, styles: ServerStyles, stored: StoredLiveRace
     ) -> None:
@@ -35,21 +29,18 @@ class RaceMessage:
         self._styles = styles
         self._race = stored.race
         self._channel_id = stored.channel_id
-        self._ids: MessageIds | None = None  # of the progress, once they are loaded
-        self._shown: int | None = None  # the hash of its text
+        self._progress: LiveMessage | None = None  # until it is first shown
 
     @property
     def posted(self) -> bool:
-        return self._ids is not None and self._ids.message_id is not None
+        return self._progress is not None and self._progress.id is not None
 
     async def show(self, race: Race, ends_at: float, *, played: bool) -> None:
         words = (await self._styles.of(race.guild_id)).words
-        progress = self._message("", self._is_progress)
-        if self._ids is None:
-            await progress.load()
-        progress.ids = self._ids = self._ids or progress.ids
+        progress = self._progress = self._progress or await self._message("", self._is_progress)
         if race.ended:
-            await self._show_result(words, race, progress)
+            result = await self._message("result", self._is_result)
+            await result.put_in_place_of(progress, await _result_post(self._db, words, race))
             return
         page, challenge = await standings.page(self._db, race), await live.challenge(self._db, race)
         controls = [buttons.play_button(words, race), buttons.end_button(words, race)]
@@ -57,44 +48,19 @@ class RaceMessage:
             controls.append(buttons.standings_button(words, race))
         pings = [challenge.opponent_id] if challenge.opponent_id and not self.posted else []
         post = Post(progress_text(words, page, challenge, ends_at), controls, pings=pings)
-        await self._put(progress, post, at_bottom=played and _is_a_day_old(progress.id))
+        with urgency(Urgency.NOTICE if self.posted else Urgency.BOARD):
+            await progress.put(post, at_bottom=played and progress.age >= DAY_SECONDS)
 
     def deleted(self, message_ids: set[int]) -> bool:
-        if is_deleted := self._ids is not None and self._ids.message_id in message_ids:
-            self._shown = None
-        return is_deleted
+        return self._progress is not None and self._progress.deleted(message_ids)
 
-    async def gateway_is_alive(self) -> bool:
-        return await heartbeat.is_alive(self._client, self._race.guild_id)
-
-    async def _put(self, progress: StoredMessage, post: Post, *, at_bottom: bool) -> None:
-        if hash(post.text) == self._shown and not at_bottom:
-            return
-        self._shown = hash(post.text)  # before the request, so that a deletion meanwhile resets it
-        try:
-            with urgency(Urgency.NOTICE if self.posted else Urgency.BOARD):
-                await progress.put(post, at_bottom=at_bottom)
-        except Exception:
-            self._shown = None
-            raise
-        finally:
-            self._ids = progress.ids
-
-    async def _show_result(self, words: Words, race: Race, progress: StoredMessage) -> None:
-        """It is a new message, because a mention in an edit notifies nobody."""
-        newest = progress.id
-        if progress.ids.nonce is not None:  # it may have been posted again just before a crash
-            with display_errors():
-                newest = await progress.find_unconfirmed() or newest
-        result = self._message("result", self._is_result)
-        await result.load(default=MessageIds(self._channel_id, newest))
-        post = await _result_post(self._db, words, race)
-        with urgency(Urgency.BOARD):
-            await result.put(post, at_bottom=result.id == newest)
-
-    def _message(self, purpose: str, is_mine: Callable[[str, list[str]], bool]) -> StoredMessage:
+    async def _message(
+        self, purpose: str, is_mine: Callable[[str, list[str]], bool]
+    ) -> LiveMessage:
         key, guild_id = MessageKey("live_races", self._race.id, purpose), self._race.guild_id
-        return StoredMessage(self._client, self._db, key, guild_id, self._channel_id, is_mine)
+        message = LiveMessage(self._client, self._db, key, guild_id, self._channel_id, is_mine)
+        await message.load()
+        return message
 
     def _is_progress(self, action: str, arguments: list[str]) -> bool:
         return (action, arguments) == ("race", [str(self._race.id)])
@@ -131,8 +97,3 @@ async def _result_post(db: Database, words: Words, race: Race) -> Post:
     text = result_text(words, page, winners)
     pings = [each.id for each in winners if each.id and f"<@{each.id}>" in text]
     return Post(text, buttons.in_rows(controls), pings=pings)
-
-
-def _is_a_day_old(message_id: int | None) -> bool:
-    posted_at = discord.utils.snowflake_time(message_id or 0).timestamp()
-    return message_id is not None and clock.now() - posted_at >= DAY_SECONDS

@@ -26,7 +26,7 @@ from bot.store import acts, games
 from bot.store.database import Database
 from bot.store.games import StoredGame
 from bot.store.tables import TableKey
-from bot.tables.kinds import ORDINARY, TIMED, Kind
+from bot.tables.kinds import ORDINARY, Kind
 from bot.text.acts import act_lines
 from bot.text.catalogue import Words
 
@@ -36,7 +36,7 @@ _FRAMES_AT_ONCE = 3  # about 10 ms
 def ordinary_kind(displays: ChannelDisplays) -> Kind:
     """The kind of table that `/pelman start` opens."""
     display = partial(displays.open, partial(summary, displays.db))
-    return Kind(ORDINARY, TIMED, record_standings, display)
+    return Kind(ORDINARY, record_standings, display)
 
 
 async def summary(

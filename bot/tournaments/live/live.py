@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.live.channel_events import Listener
 from bot.live.errors import CannotPost, Gone, Unreachable
 from bot.live.publisher import Publisher
 from bot.live.timers import RepeatingTask, Stopwatch, is_due
@@ -33,7 +34,7 @@ _CHECK_SECONDS = 5  # between two steps, while a round is played
 _GAP_SECONDS = 2  # changes that come closer together than this share one edit
 
 
-class LiveTournament:
+class LiveTournament(Listener):
     """`bot.tournaments.live.requests` has what members may ask of one."""
 
     def __init__(

@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 
 from bot.discord_ui import permissions, threads
-from bot.discord_ui.board.live_message import unknown_boards
-from bot.discord_ui.board.stored_message import StoredMessage
+from bot.discord_ui.board.cleanup import unknown_boards
+from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post, parse_control_id
@@ -15,7 +15,7 @@ from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.live.errors import CannotPost
 from bot.store.database import Database
-from bot.store.messages import MessageIds, MessageKey
+from bot.store.messages import MessageKey
 from bot.store.servers import Servers
 from bot.text.catalogue import Words
 from bot.tournaments.messages import compose
@@ -44,7 +44,7 @@ class ServerDisplay:
         self._id = tournament.id
         self._guild_id = tournament.guild_id
         self._channel_id = tournament.channel_id
-        self._main: StoredMessage | None = None
+        self._main: LiveMessage | None = None
         self._moved_in_round = tournament.round
         self._notified = False
         self._clean_threads: set[int] = set()  # known to have no board from before a restore
@@ -53,7 +53,7 @@ class ServerDisplay:
         tournament, words = progress.tournament, await self._words()
         self._main = self._main or await self._message(_MAIN, self._channel_id, self._is_main)
         if tournament.finish:
-            await self._show_result(words, tournament, self._main.ids)
+            await self._show_result(words, tournament, self._main)
             return
         if progress.next_round_at and not (tournament.round or self._notified):
             await self._give_notice(words, progress, self._main)
@@ -101,7 +101,7 @@ class ServerDisplay:
     def message_deleted(self, message_ids: set[int]) -> bool:
         return self._main is not None and self._main.deleted(message_ids)
 
-    async def _give_notice(self, words: Words, progress: Progress, main: StoredMessage) -> None:
+    async def _give_notice(self, words: Words, progress: Progress, main: LiveMessage) -> None:
         """The message is posted again, because mentions in an edit notify nobody."""
         rest = compose.rest_of_notice(words, progress.tournament)
         if rest and (message := await self._message(_NOTICE, self._channel_id)).id is None:
@@ -110,7 +110,7 @@ class ServerDisplay:
         await _put(main, compose.progress_post(words, progress, notify=True), at_bottom=True)
         self._notified = True
 
-    async def _call(self, table: RoundTable, post: Post) -> StoredMessage:
+    async def _call(self, table: RoundTable, post: Post) -> LiveMessage:
         own = parse_control_id(post.rows[0][0].to_component_dict()["custom_id"])
         purpose = f"call {table.round} {table.number} {table.thread_id}"
         return await self._message(purpose, table.thread_id or 0, lambda *found: found == own)
@@ -127,27 +127,23 @@ class ServerDisplay:
                 await thread.get_partial_message(message_id).delete()
             self._clean_threads.add(thread.id)
 
-    async def _show_result(self, words: Words, tournament: Tournament, main: MessageIds) -> None:
-        """A podium is a new message, because mentions in an edit notify nobody."""
-        if main.nonce is not None and self._main:  # it must be found before it can be replaced
-            await _put(self._main, compose.progress_post(words, Progress(tournament)))
-            main = self._main.ids
-        message = await self._message(_RESULT, self._channel_id, self._is_result, main)
+    async def _show_result(self, words: Words, tournament: Tournament, main: LiveMessage) -> None:
+        message = await self._message(_RESULT, self._channel_id, self._is_result)
         settings = await self._servers.get(self._guild_id)
         quiet = tournament.finish in (Finish.CANCELLED, Finish.LAPSED)
         post = await compose.result_post(self._db, words, settings, tournament)
-        await _put(message, post, at_bottom=not quiet and message.id == main.message_id)
+        with urgency(Urgency.NOTICE):
+            await message.put_in_place_of(main, post, at_bottom=not quiet)
 
     async def _message(
         self,
         purpose: str,
         channel_id: int,
         is_mine: Callable[[str, list[str]], bool] | None = None,
-        default: MessageIds | None = None,
-    ) -> StoredMessage:
+    ) -> LiveMessage:
         key = MessageKey("tournaments", self._id, purpose)
-        message = StoredMessage(self._client, self._db, key, self._guild_id, channel_id, is_mine)
-        await message.load(default)
+        message = LiveMessage(self._client, self._db, key, self._guild_id, channel_id, is_mine)
+        await message.load()
         return message
 
     def _is_main(self, action: str, arguments: list[str]) -> bool:
@@ -156,7 +152,7 @@ class ServerDisplay:
     def _is_result(self, action: str, arguments: list[str]) -> bool:
         return (action, arguments) == ("tournament_rematch", [str(self._id)])
 
-    def _is_buried(self, message: StoredMessage) -> bool:
+    def _is_buried(self, message: LiveMessage) -> bool:
         channel = self._channel()
         return bool(channel and channel.last_message_id != message.id)
 
@@ -179,6 +175,6 @@ class ServerDisplay:
         return (await self._styles.of(self._guild_id)).words
 
 
-async def _put(message: StoredMessage, post: Post, *, at_bottom: bool = False) -> None:
+async def _put(message: LiveMessage, post: Post, *, at_bottom: bool = False) -> None:
     with urgency(Urgency.NOTICE):
         await message.put(post, at_bottom=at_bottom)

@@ -12,7 +12,7 @@ from bot.game.view import View
 from bot.standings.messages.summary import summary
 from bot.store.database import Database
 from bot.store.tables import TableKey
-from bot.tables.kinds import TIMED, Kind
+from bot.tables.kinds import Kind
 from bot.tournaments.live.opener import TOURNAMENT
 from bot.tournaments.store import results
 from bot.tournaments.store import state as store
@@ -22,7 +22,7 @@ from bot.tournaments.text.tables import after_table_lines, dropped_at
 def tournament_kind(displays: ChannelDisplays) -> Kind:
     display = partial(displays.open, partial(_summary, displays.db))
     record = results.record_tournament_table
-    return Kind(TOURNAMENT, TIMED, record, display, hosted=False, movable=True)
+    return Kind(TOURNAMENT, record, display, hosted=False, movable=True)
 
 
 async def _summary(

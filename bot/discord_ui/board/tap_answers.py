@@ -2,11 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 import discord
 
+from bot.discord_ui.connection.errors import NETWORK_ERRORS, log_lost_answer
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post
 from bot.tables.display import Tap
@@ -22,34 +23,27 @@ class BoardTap:
     """A `Tap` that is an interaction with the board's own message."""
 
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self.context = context
         message = context.interaction.message
         self._tapped_id = message.id if message else None
         self.files = message.attachments if message else []
 
     @property
     def message_id(self) -> int | None:
-        return self._context.reply_id or self._tapped_id
+        return self.context.reply_id or self._tapped_id
 
     async def acknowledge(self) -> None:
-        await self._context.defer()
+        await self.context.defer(thinking=self.message_id is None)
 
-    async def show(self, post: Post) -> bool:
-        try:
-            shown = await self._send(post)
-        except discord.HTTPException:  # the same post is then sent to the channel, which says why
-            return False
-        if shown:  # from now on only the token is needed, and the message is half a table's memory
-            self._context.interaction.message = None
-        return shown
+    async def show(self, post: Post) -> None:
+        await self.context.show_board(post, as_reply=self.message_id is None)
+        # From now on only the token is needed, and the message is half a table's memory.
+        self.context.interaction.message = None
 
     async def delete(self) -> None:
         """Deletes the board's message, which must be a private one."""
         await self.acknowledge()
-        await self._context.delete_reply(or_tapped=True)
-
-    async def _send(self, post: Post) -> bool:
-        return await self._context.update(post)
+        await self.context.delete_reply(or_tapped=self._tapped_id is not None)
 
 
 class BoardRequest(BoardTap):
@@ -59,29 +53,8 @@ class BoardRequest(BoardTap):
         super().__init__(context)
         self._tapped_id = None
 
-    async def delete(self) -> None:
-        await self.acknowledge()
-        await self._context.delete_reply()
 
-    async def _send(self, post: Post) -> bool:
-        if self.message_id:
-            return await self._context.update(post)
-        await self._context.reply(post)
-        return self.message_id is not None
-
-
-class TapOrder:
-    """Keeps each member's taps in the order in which they arrived, whatever each one waits for."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def of(self, context: Context) -> asyncio.Lock:
-        """Hold it from the start of a tap's handler until its move is made."""
-        return self._locks.setdefault(context.user_id, asyncio.Lock())
-
-
-class Taps:
+class TapAnswers:
     """Keeps one board's latest tap. The first frame after it is its answer, and later frames are
     edits through its token.
     """
@@ -125,21 +98,27 @@ class Taps:
             self._answered.set()
             self._answered = None
 
-    async def show(
-        self, post: Post, message_id: int | None = None, fallback: Post | None = None
-    ) -> bool:
-        """Returns whether the board was changed. With `message_id`, only that message may be.
-
-        `fallback` is tried if `post` cannot be shown.
-        """
-        tap, answered, started = self.latest, self._answered, time.monotonic()
-        if tap is None or message_id not in (None, tap.message_id):
+    async def show(self, post: Post, message_id: int | None) -> bool:
+        """Returns whether that message was changed. If not, the tap is not used again."""
+        tap = self.latest
+        if tap is None or tap.message_id != message_id:
             self.stop_waiting()
             return False
-        shown = await tap.show(post) or (fallback is not None and await tap.show(fallback))
-        self._slow = time.monotonic() - started > _WAIT_SECONDS
-        if self._answered is answered:
-            self.stop_waiting()
-        if not shown and message_id and self._latest is tap:  # the channel's route is used from now
+        shown = await self.through(tap.show(post))
+        if not shown and self._latest is tap:
             self._latest = None
         return shown
+
+    async def through(self, request: Awaitable[object]) -> bool:
+        """Makes a request with the latest tap, and returns whether it worked."""
+        answered, started = self._answered, time.monotonic()
+        try:
+            await request
+        except NETWORK_ERRORS as error:
+            log_lost_answer(error)
+            return False
+        finally:
+            self._slow = time.monotonic() - started > _WAIT_SECONDS
+            if self._answered is answered:
+                self.stop_waiting()
+        return True
