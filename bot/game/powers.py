@@ -22,6 +22,11 @@ class Power(StrEnum):
     END_EARLY = "end_early"
     CANCEL = "cancel"
     RESIGN = "resign"
+    # In a season:
+    ERASE = "erase"  # `detail` has the boards on which the player was not behind the admin
+    CHOOSE_BOARD = "choose_board"  # `detail` is the new board, and then the old one
+    MOVE_END = "move_end"
+    CLOSE = "close"
 
 
 class Act(NamedTuple):

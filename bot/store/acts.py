@@ -1,15 +1,11 @@
 """Records each use of a power, under the game, race, party, tournament or season that it hit."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.game.powers import Act, Power
 from bot.game.seats import Person, alias_of
 from bot.store import members
-from bot.store.database import Parameters, Transaction
-
-# `db.read`, `db.report` or `tx.execute_fetchall`.
-Fetch = Callable[[str, Parameters], Awaitable[list[Any]]]
+from bot.store.database import Fetch, Transaction
 
 
 class Subject(NamedTuple):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from enum import StrEnum
 from pathlib import Path
@@ -20,6 +20,9 @@ from bot.store.schema import error_code, is_damage, prepare, sqlite_error
 from bot.store.write_lock import WriteLock
 
 log = logging.getLogger(__name__)
+
+# `db.read`, `db.report` or `tx.execute_fetchall`.
+Fetch = Callable[[str, Parameters], Awaitable[list[Any]]]
 
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2

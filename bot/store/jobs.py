@@ -7,8 +7,10 @@ A job is saved in the same transaction as its cause, so a restart cannot lose it
 from datetime import date
 from typing import NamedTuple
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Fetch, Transaction
 from bot.store.servers import ServerSettings
+
+_JOBS = "SELECT id, guild_id, kind, subject, after, delay FROM jobs"
 
 
 class Job(NamedTuple):
@@ -50,26 +52,23 @@ async def cancel(tx: Transaction, guild_id: int, kind: str) -> None:
     await tx.execute("DELETE FROM jobs WHERE guild_id = ? AND kind = ?", (guild_id, kind))
 
 
-async def scheduled_after(tx: Transaction, guild_id: int, kind: str) -> date | None:
-    """The earliest date that a job of this kind is waiting for."""
-    [(after,)] = await tx.execute_fetchall(
-        "SELECT min(after) FROM jobs WHERE guild_id = ? AND kind = ?", (guild_id, kind)
-    )
-    return date.fromisoformat(after) if after else None
+async def find(fetch: Fetch, guild_id: int, kind: str) -> Job | None:
+    """A waiting job of this kind."""
+    rows = await fetch(f"{_JOBS} WHERE guild_id = ? AND kind = ?", (guild_id, kind))
+    return _job(*rows[0]) if rows else None
 
 
 async def waiting(db: Database, latest: date) -> list[Job]:
     """Every server's jobs, oldest first, except those that wait for a date after `latest`."""
     rows = await db.report(
-        "SELECT id, guild_id, kind, subject, after, delay"
-        " FROM jobs WHERE after IS NULL OR after <= ? ORDER BY id",
-        (latest.isoformat(),),
+        f"{_JOBS} WHERE after IS NULL OR after <= ? ORDER BY id", (latest.isoformat(),)
     )
-    return [
-        Job(job_id, guild_id, kind, subject, date.fromisoformat(after) if after else None, delay)
-        for job_id, guild_id, kind, subject, after, delay in rows
-    ]
+    return [_job(*row) for row in rows]
 
 
 async def finish(db: Database, job_id: int) -> None:
     await db.write("DELETE FROM jobs WHERE id = ?", (job_id,))
+
+
+def _job(job_id: int, guild_id: int, kind: str, subject: str, after: str | None, delay: int) -> Job:
+    return Job(job_id, guild_id, kind, subject, date.fromisoformat(after) if after else None, delay)

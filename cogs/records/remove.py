@@ -10,19 +10,21 @@ from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
-from bot.game.powers import Power
+from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, was_dealt_in
 from bot.races.store.live import race_each_other
 from bot.records import forgetting
 from bot.standings.messages.seasons import crowned
-from bot.standings.store import seasons
+from bot.standings.store import season_powers, seasons
 from bot.standings.text.season import title_text
 from bot.store import members
 from bot.tables import requests
+from bot.text.acts import act_lines
 from bot.text.names import distinct_names
 from bot.tournaments.live.live import LiveTournament
 from bot.tournaments.live.requests import MustResign, act
+from bot.tournaments.store import records as tournament_records
 
 # On the button of a question which said that the admin would give up their place in a tournament.
 _RESIGN = "resign"
@@ -42,6 +44,8 @@ class RemovePlayer(PelmanCog):
                 raise Refused("nobody_to_remove", name=name)
             await self._require_no_contest(context, player.id)
             text, arguments = context.words("remove.confirm", name=name), [str(player.id)]
+            for number in await self._titles_at_stake(context, player.id):
+                text += "\n" + context.words("remove.barred", season=number)
             entrant = self._entrant(context, player.id)
             if entrant and entrant[0].state.must_resign_to_act(context.user_id):
                 text += "\n" + context.words("refused.tournament.must_resign")
@@ -66,7 +70,11 @@ class RemovePlayer(PelmanCog):
             await table.wake()
             with suppress(Refused):  # they may have left, or the game ended, in the meantime
                 await requests.leave(table, user_id)
-        await seasons.save_remover(db, context.guild_id, user_id, context.user_id)
+        is_news = await members.find(db, context.guild_id, user_id)  # and not a second press
+        if is_news:
+            async with db.transaction() as tx:
+                for record in (season_powers.record_removal, tournament_records.record_removal):
+                    await record(tx, context.guild_id, context.person, user_id)
         number = await forgetting.remove(db, context.guild_id, user_id)
         await registry.anonymise(context.guild_id, user_id)
         self.services.tournaments.reload(context.guild_id)
@@ -78,6 +86,28 @@ class RemovePlayer(PelmanCog):
         if season and season.champions:
             text += "\n" + title_text(words, season)
         await context.update(text)
+        if is_news:
+            words = (await self.services.styles.of(context.guild_id)).words
+            [line] = act_lines(words, [Act(Power.ERASE, context.person)])
+            await context.reply(line, public=True)
+
+    async def _titles_at_stake(self, context: Context, user_id: int) -> list[int]:
+        """The seasons that the admin could still win, and cannot if they remove this player."""
+        db, guild_id = self.services.db, context.guild_id
+        acts = await season_powers.removal_acts(db.report, guild_id, context.person, user_id)
+        number, settings = (
+            await seasons.current(db, guild_id),
+            await self.services.servers.get(guild_id),
+        )
+        boards = {number: await seasons.deciding(db.report, guild_id, number, settings)}
+        if (latest := await seasons.latest_title(db, guild_id)) and user_id in latest.champions:
+            boards[latest.number] = latest.ranking
+        return [
+            each
+            for each in sorted(boards.keys() & acts.keys())
+            if user_id != context.user_id
+            and seasons.is_barred([acts[each]], boards[each], context.user_id)
+        ]
 
     async def _require_no_contest(self, context: Context, user_id: int) -> None:
         """An admin who is losing a game could otherwise win it by removing their opponent."""

@@ -26,7 +26,7 @@ from bot.game.options import Options
 from bot.game.refusal import Refused
 from bot.render.themes import Theme
 from bot.standings.messages.champion_role import why_not_given
-from bot.standings.store import seasons
+from bot.standings.store import season_powers, seasons
 from bot.store import jobs
 from bot.store.servers import ServerSettings, save_settings
 from bot.text.catalogue import LANGUAGES, Words
@@ -116,17 +116,26 @@ class SettingsCommand(PelmanCog):
             await seasons.close_if_due(tx, guild_id, now)
             after = with_changes(before, changes, now)
             await save_settings(tx, guild_id, after)
-            await seasons.close_if_due(tx, guild_id, now)
+            await season_powers.follow_settings(tx, guild_id, context.person, before, now)
             if "champion_role" in changes:
                 await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
         warnings = _warnings(context.words, after, admin.guild)
         notes = [text for name, text in warnings if name in written]
+        if "champion_by" in changes:
+            notes += await self._from_next_season(context, after)
         if channel_id := changes.get("announcements"):
             await dailies.start_invitations(guild_id, at_once=invite_now)
             notes.append(context.words("settings.daily_on", channel=f"<#{channel_id}>"))
         run_due_jobs(self.services.client)
         context.warning = "\n".join(notes)
         return before, after
+
+    async def _from_next_season(self, context: Context, settings: ServerSettings) -> list[str]:
+        db, guild_id = self.services.db, context.guild_id
+        number = await seasons.current(db, guild_id)
+        ranking = await seasons.deciding(db.read, guild_id, number, settings)
+        note = context.words("season.last_week", season=number, ranking=ranking)
+        return [] if ranking == settings.champion_by else [note]
 
 
 def _admin(context: Context) -> discord.Member:

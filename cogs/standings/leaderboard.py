@@ -10,6 +10,7 @@ from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.names import refresh_name
+from bot.game.powers import Power
 from bot.races.store import streaks
 from bot.standings.messages.leaderboard import OWN_PAGE, leaderboard_controls
 from bot.standings.store import leaderboards, seasons
@@ -84,12 +85,14 @@ class Leaderboard(PelmanCog):
         if season and season.ranking is listing.ranking:
             page = await leaderboards.with_final_places(db, page, season)
         shown = [entry.user_id for entry in [*page.entries, page.own] if entry]
+        acts = () if ended else await seasons.acts_of(db.report, guild_id, int(current.season))
         text = leaderboard_text(
             words,
             page,
             season=season,
             timezone=settings.timezone,
             ended=ended,
+            removals=[act for act in acts if act.power is Power.ERASE],
             ambiguous=await members.sharing_a_name(db, guild_id, shown),
         )
         periods = await leaderboards.periods_to_offer(db, listing, current)

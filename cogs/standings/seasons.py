@@ -18,7 +18,6 @@ from bot.standings.messages.champion_role import move_role, why_not_given
 from bot.standings.messages.seasons import announcement, crowned, leaders, listing_of
 from bot.standings.store import leaderboards, seasons
 from bot.standings.store.leaderboards import Listing
-from bot.standings.store.rankings import RANKINGS
 from bot.standings.store.seasons import Season
 from bot.standings.text.season import closing_text, question_text, successors_text
 
@@ -59,7 +58,7 @@ class Seasons(PelmanCog):
         with _asking_discord():
             if not await leaders(db, guild, listing):
                 raise Refused("no_champion", season=number, ranking=listing.ranking)
-        await seasons.close(db, guild.id, int(number), clock.now())
+        await seasons.close(db, guild.id, int(number), context.person, clock.now())
         run_due_jobs(self.services.client)
         await context.update(context.words("season.done", season=number))
 
@@ -110,10 +109,12 @@ class Seasons(PelmanCog):
 
     async def _open_season(self, guild_id: int) -> Listing:
         """The leaderboard that decides it. A monthly season that is due is closed first."""
-        await seasons.catch_up(self.services.db, guild_id, clock.now())
+        db, settings = self.services.db, await self.services.servers.get(guild_id)
+        await seasons.catch_up(db, guild_id, clock.now())
         run_due_jobs(self.services.client)
-        ranking = RANKINGS[(await self.services.servers.get(guild_id)).champion_by]
-        return Listing(guild_id, ranking, str(await seasons.current(self.services.db, guild_id)))
+        number = await seasons.current(db, guild_id)
+        ranking = await seasons.deciding(db.read, guild_id, number, settings)
+        return Listing(guild_id, ranking, str(number))
 
     async def _announces(self, guild_id: int) -> bool:
         """Without an announcements channel a job's messages go nowhere, and need no picture."""

@@ -34,7 +34,7 @@ def names(members):
 
 # Keys that the source computes. Commands are in `test_commands.py`.
 FAMILIES = {
-    "act.{}": Power,
+    "act.{}": set(Power) - {Power.ERASE, Power.CHOOSE_BOARD},
     "board.text.{}": NoPictures,
     "button.{}": IN_ROWS,
     "export.sheet.{}": [sheet.name for sheet in sheets()],

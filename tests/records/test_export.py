@@ -15,6 +15,7 @@ from cogs.records import export as admin
 from tests.club import text_of
 from tests.races.racer import daily
 from tests.standings.history import ask, sit, won
+from tests.standings.records import ADA
 from tests.standings.seasons import offline_until, settings
 from tests.tournaments.night import Night
 
@@ -116,7 +117,7 @@ async def test_each_months_and_seasons_board_can_be_rebuilt(club):
     await offline_until(club, "2031-04-30 15:30")
     long.db, long.now = club.env.bot.services.db, club.env.now().timestamp()
     await (await (await long.deal()).play("+++-")).clear()
-    await seasons.close(long.db, club.guild.id, 1, long.now)
+    await seasons.close(long.db, club.guild.id, 1, ADA, long.now)
     await (await long.deal()).clear()
     await won(club, club.cy, club.ada)
 
@@ -157,7 +158,7 @@ async def test_only_a_solo_game_that_is_on_the_board_has_periods(club):
 async def test_dailies_and_tournaments_end_with_their_periods_too(club):
     await offline_until(club, "2031-04-15 12:00")
     await daily(club, club.ada)
-    await seasons.close(club.env.bot.services.db, club.guild.id, 1, club.env.now().timestamp())
+    await seasons.close(club.env.bot.services.db, club.guild.id, 1, ADA, club.env.now().timestamp())
     await daily(club, club.bo)
     night = Night(club)
     await night.begin(4, rounds=1)

@@ -32,7 +32,7 @@ async def test_the_title_and_role_pass_on_and_others_figures_stay(club, role, ha
     assert "season 1 now belongs to **Bo**" in answer
     assert holders(club, role) == {"Bo"} and not await is_stored(club, club.ada)
     [message] = club.said(news)
-    assert message.content.endswith(f"now belongs to **<@{club.bo.id}>**.")
+    assert f"belongs to **<@{club.bo.id}>**.\n-# Decided by “Most points”" in message.content
     assert "Champion of season 1" in await club.say(club.bo, "stats")
     assert await club.say(club.cy, "stats") == record
     assert "🥇 **Bo**" in await club.say(club.cy, "leaderboard")

@@ -40,6 +40,8 @@ async def test_the_end_is_a_podium_that_names_the_champion_once(club):
     assert not closing.ephemeral and closing.content.splitlines() == [
         f"### 👑 **<@{club.ada.id}>** wins season 1!",
         "With 24 points. Season 2 begins now.",
+        "-# Decided by “Most points”",
+        "-# 🛡️ **Mo** closed the season",
     ]
     assert Image.open(BytesIO(club.picture(closing))).size == (900, 600)
     assert closing.attachments[0].description == (
@@ -83,7 +85,9 @@ async def test_the_title_goes_to_the_best_who_is_still_in_the_server(club):
         "` –` **Di** · 16 points",
         "🥈 **Cy** · 8 points 👈",
         "` 3` **Mo** · 0 points",
-        "-# Someone who has left the server cannot win the title.",
+        "-# Someone who has left the server, or removed a rival, cannot win.",
+        "-# Decided by “Most points”",
+        "-# 🛡️ **Mo** closed the season",
     ]
 
 
@@ -112,7 +116,7 @@ async def test_a_title_never_passes_to_the_admin_who_removed_its_holder(club):
     closing = await close_season(club)
     assert "now belongs to **Bo**" in await remove(club, club.ada)
     final = text_of(await press(club.cy, closing, "Final standings"))
-    assert "` –` **Mo**" in final and "the admin who removed its holder" in final
+    assert "` –` **Mo**" in final and "removed a rival" in final
     assert "now belongs" not in await remove(club, club.bo)
     await club.restart()
     assert club.sql("SELECT * FROM champions") == []

@@ -185,6 +185,8 @@ async def test_a_forgotten_champion_promotes_nobody_and_a_closed_season_invites_
         "### Most points · Season 1",
         "👑 Champion: **Former player**",
         "` 2` **Bo** · 0 points",
+        "-# Decided by “Most points”",
+        "-# 🛡️ **Mo** closed the season",
     ]
 
 
@@ -238,7 +240,7 @@ async def test_the_oldest_period_can_be_reached_though_a_menu_holds_25(club, las
     await offline_until(club, "2031-04-15 12:00")
     await won(club, club.ada, club.bo)
     for number in range(1, 31):
-        club.sql("INSERT INTO seasons VALUES (?, ?, 0, 'points', 0, NULL)", club.guild.id, number)
+        club.sql("INSERT INTO seasons VALUES (?, ?, 0, 'points', 0)", club.guild.id, number)
     await offline_until(club, "2033-10-15 12:00")
     message = await ask(club, club.ada, "pelman leaderboard")
     for _ in range(5):

@@ -94,6 +94,8 @@ async def test_changing_the_zone_repeats_no_month_and_loses_none(club, news):
 
     await offline_until(club, "2031-05-31 20:00")
     await settings(club, timezone="Asia/Tokyo")  # where it is already June
+    assert closed(club) == [1]
+    await offline_until(club, "2031-06-01 07:00")
     assert closed(club) == [1, 2] and len(announced(club, news)) == 2
 
 

@@ -109,7 +109,7 @@ async def test_leaving_a_person_with_a_computer_dodges_no_loss(db):
 
 async def test_servers_months_and_seasons_are_kept_apart(db):
     await beat(db, ADA, BO)
-    await seasons.close(db, GUILD, 1, NOW)
+    await seasons.close(db, GUILD, 1, ADA, NOW)
     await beat(db, ADA, BO)
     await beat(db, ADA, BO, now=NOW + 16 * 86400)  # the first second of May
     await beat(db, ADA, BO, guild=GUILD + 1)

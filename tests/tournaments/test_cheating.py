@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.records.deleting import forget
+from tests.records.deleting import forget, remove
 from tests.tournaments.night import EDIT
 
 
@@ -58,3 +58,11 @@ async def test_a_moderator_who_removes_a_rival_in_the_sign_up_cannot_forget_and_
     await club.restart()
     assert "cannot rejoin" in await night.press(club.mod, "join")
     assert "**Someone** removed P001" in night.text
+
+
+async def test_removing_the_winner_afterwards_is_shown_in_the_standings(night, club):
+    await night.begin(4, rounds=1)
+    await night.play_round()
+    await club.wait(20)
+    await remove(club, night.players[0])
+    assert (await night.press(club.ada, "standings")).endswith("🛡️ **Mo** removed 1 player")

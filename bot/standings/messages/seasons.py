@@ -6,7 +6,6 @@ import discord
 
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.message import Post, Upload
-from bot.game.seats import alias_of
 from bot.standings.messages.leaderboard import NOBODY, page_button
 from bot.standings.messages.podium import PODIUM_PLACES, Placed, podium
 from bot.standings.rules.totals import Ranking
@@ -22,17 +21,15 @@ from bot.text.catalogue import Words
 _MENTIONS_PER_MESSAGE = 50
 
 
-async def leaders(
-    db: Database, guild: discord.Guild, listing: Listing, remover: int | None = None
-) -> list[Entry]:
-    """The best of those who can win and are still in the server. A ban also removes a member.
-
-    `remover` is as in `Season`.
-    """
+async def leaders(db: Database, guild: discord.Guild, listing: Listing) -> list[Entry]:
+    """The best of those who can win and are still in the server. A ban also removes a member."""
+    acts = await seasons.acts_of(db.report, guild.id, int(listing.period))
     async for tie in leaderboards.ties(db, listing):
         if not _can_win(listing, tie[0]):
             break
-        others = (entry for entry in tie if alias_of(entry.user_id) != remover)
+        others = (
+            each for each in tie if not seasons.is_barred(acts, listing.ranking, each.user_id)
+        )
         if present := [entry for entry in others if await _is_member(guild, entry.user_id)]:
             return present
     return []
@@ -44,7 +41,7 @@ async def crowned(db: Database, guild: discord.Guild, number: int) -> Season:
     assert season
     if season.champions or season.forgotten:
         return season
-    if found := await leaders(db, guild, listing_of(guild.id, season), season.remover):
+    if found := await leaders(db, guild, listing_of(guild.id, season)):
         await seasons.crown(db, guild.id, season, [entry.user_id for entry in found])
     return await seasons.closed(db, guild.id, number) or season
 

@@ -5,19 +5,21 @@ announces the season names its champions first.
 """
 
 from calendar import monthrange
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
-from bot.game.seats import Person, alias_of
+from bot.game.seats import Person
 from bot.standings.store.rankings import RANKINGS, AnyRanking, source_of
-from bot.store import jobs, servers
-from bot.store.database import Database, Transaction
+from bot.store import acts, jobs, servers
+from bot.store.database import Database, Fetch, Transaction
 from bot.store.servers import ServerSettings
 
 CURRENT_SEASON = "SELECT coalesce(max(number), 0) + 1 FROM seasons WHERE guild_id = ?"
 
 _ONE = "guild_id = ? AND number = ?"
+_WEEK = 7 * 24 * 60 * 60
 
 # Kinds of job.
 END_MONTH = "end_month"
@@ -36,7 +38,7 @@ class Season(NamedTuple):
     ranking: AnyRanking  # the leaderboard that decided it
     champions: dict[int, Person]  # by user id
     forgotten: int  # how many more champions it had
-    remover: int | None = None  # the alias of the admin who removed its champion
+    acts: tuple[Act, ...]
 
 
 async def current(db: Database, guild_id: int) -> int:
@@ -44,13 +46,14 @@ async def current(db: Database, guild_id: int) -> int:
     return int(number)
 
 
-async def close(db: Database, guild_id: int, number: int, now: float) -> None:
+async def close(db: Database, guild_id: int, number: int, admin: Person, now: float) -> None:
     """Closes season `number` now, unless it has been closed already."""
     async with db.transaction() as tx:
         settings = await close_if_due(tx, guild_id, now)
         [(open_season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
         if number == open_season:
-            await _close(tx, guild_id, number, RANKINGS[settings.champion_by], now)
+            await _close(tx, guild_id, number, settings, now)
+            await acts.record(tx, acts.Subject(guild_id, "season", number), Act(Power.CLOSE, admin))
             return
     raise Refused("season_closed", season=number)
 
@@ -65,15 +68,41 @@ async def close_if_due(tx: Transaction, guild_id: int, now: float) -> ServerSett
     if settings.seasons != "monthly":
         await jobs.cancel(tx, guild_id, END_MONTH)
         return settings
-    today, last_day = settings.today(now), await jobs.scheduled_after(tx, guild_id, END_MONTH)
-    if last_day and today <= last_day:
+    today, job = settings.today(now), await jobs.find(tx.execute_fetchall, guild_id, END_MONTH)
+    if job and not job.is_due(settings, now):
         return settings
     [(number,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
-    if last_day and await _has_results(tx, guild_id, number):
-        await _close(tx, guild_id, number, RANKINGS[settings.champion_by], now)
+    if job and await has_results(tx, guild_id, number):
+        await _close(tx, guild_id, number, settings, now)
     _, days = monthrange(today.year, today.month)
     await jobs.schedule(tx, guild_id, END_MONTH, after=today.replace(day=days))
     return settings
+
+
+async def end_of_month(fetch: Fetch, guild_id: int, settings: ServerSettings) -> float | None:
+    """When the open season ends, if it is a monthly one."""
+    job = await jobs.find(fetch, guild_id, END_MONTH)
+    return settings.end_of(job.after) + job.delay if job and job.after else None
+
+
+async def deciding(
+    fetch: Fetch, guild_id: int, number: int, settings: ServerSettings
+) -> AnyRanking:
+    """The board that decides the open season. A choice in its last week is for the next season."""
+    late = await _late_choices(fetch, guild_id, number, settings)
+    return RANKINGS[late[0][1].split()[1] if late else settings.champion_by]
+
+
+async def acts_of(fetch: Fetch, guild_id: int, number: int) -> tuple[Act, ...]:
+    return await acts.load(fetch, acts.Subject(guild_id, "season", number))
+
+
+def is_barred(season_acts: Iterable[Act], ranking: AnyRanking, user_id: int) -> bool:
+    """Whether they removed someone who was level with them or ahead, and so cannot win."""
+    return any(
+        act.power is Power.ERASE and ranking in act.detail.split() and act.is_by(user_id)
+        for act in season_acts
+    )
 
 
 async def closed_after_month_of(tx: Transaction, guild_id: int, moment: float) -> bool:
@@ -97,7 +126,7 @@ async def catch_up(db: Database, guild_id: int, now: float) -> None:
 async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     """The season with this number, or None if it has not been closed."""
     rows = await db.report(
-        "SELECT ranking, titles, remover, user_id, coalesce(name, ''), coalesce(username, '')"
+        "SELECT ranking, titles, user_id, coalesce(name, ''), coalesce(username, '')"
         " FROM seasons"
         " LEFT JOIN (SELECT guild_id, season AS number, user_id FROM champions)"
         " USING (guild_id, number) LEFT JOIN members USING (guild_id, user_id)"
@@ -106,9 +135,15 @@ async def closed(db: Database, guild_id: int, number: int) -> Season | None:
     )
     if not rows:
         return None
-    ranking, titles, remover, *_ = rows[0]
-    people = {user_id: Person(user_id, *names) for _, _, _, user_id, *names in rows if user_id}
-    return Season(number, RANKINGS[ranking], people, titles - len(people), remover)
+    ranking, titles, *_ = rows[0]
+    people = {user_id: Person(user_id, *names) for _, _, user_id, *names in rows if user_id}
+    season_acts = await acts_of(db.report, guild_id, number)
+    return Season(number, RANKINGS[ranking], people, titles - len(people), season_acts)
+
+
+async def latest_title(db: Database, guild_id: int) -> Season | None:
+    [(number,)] = await db.report(LATEST_TITLE, (guild_id,))
+    return await closed(db, guild_id, number or 0)
 
 
 async def crown(db: Database, guild_id: int, season: Season, user_ids: Collection[int]) -> None:
@@ -132,48 +167,39 @@ async def crown(db: Database, guild_id: int, season: Season, user_ids: Collectio
         await jobs.schedule(tx, guild_id, MOVE_ROLE)
 
 
-async def save_remover(db: Database, guild_id: int, user_id: int, admin_id: int) -> None:
-    """Call it before an admin removes a player, so that the player's title cannot pass to them."""
-    await db.write(
-        f"UPDATE seasons SET remover = ?3 WHERE guild_id = ?1 AND number = ({LATEST_TITLE})"
-        " AND number IN (SELECT season FROM champions WHERE guild_id = ?1 AND user_id = ?2)",
-        (guild_id, user_id, alias_of(admin_id)),
-    )
-
-
 async def pass_title_on(tx: Transaction, guild_id: int, user_id: int) -> int | None:
     """Takes the latest title from a player, after their scores have been deleted.
 
-    Unless it was shared, a job passes it on. Returns the season's number if the player
-    held the title.
+    An admin who shared it with them loses it too. If nobody is left with it, a job passes it on.
+    Returns the season's number if the player held the title.
     """
-    held = await tx.execute_fetchall(
-        f"DELETE FROM champions WHERE guild_id = ?1 AND user_id = ?2 AND season = ({LATEST_TITLE})"
-        " RETURNING season",
-        (guild_id, user_id),
+    holders = await tx.execute_fetchall(
+        "SELECT number, ranking, user_id FROM seasons JOIN champions USING (guild_id)"
+        f" WHERE guild_id = ?1 AND season = number AND number = ({LATEST_TITLE})",
+        (guild_id,),
     )
-    for (number,) in held:
-        [(titles,)] = await tx.execute_fetchall(
-            f"UPDATE seasons SET titles = titles - 1 WHERE {_ONE} RETURNING titles",
-            (guild_id, number),
-        )
-        if titles == 0:
-            await jobs.schedule(tx, guild_id, ANNOUNCE_SUCCESSORS, str(number))
-        return int(number)
-    return None
-
-
-async def _close(
-    tx: Transaction, guild_id: int, number: int, ranking: AnyRanking, now: float
-) -> None:
-    await tx.execute(
-        "INSERT INTO seasons (guild_id, number, closed_at, ranking, titles) VALUES (?, ?, ?, ?, 0)",
-        (guild_id, number, now, ranking),
+    if not any(holder == user_id for *_, holder in holders):
+        return None
+    number, ranking, _ = holders[0]
+    season_acts = await acts_of(tx.execute_fetchall, guild_id, number)
+    lost = [
+        (guild_id, number, holder)
+        for *_, holder in holders
+        if holder == user_id or is_barred(season_acts, RANKINGS[ranking], holder)
+    ]
+    await tx.executemany(
+        "DELETE FROM champions WHERE guild_id = ? AND season = ? AND user_id = ?", lost
     )
-    await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
+    [(titles,)] = await tx.execute_fetchall(
+        f"UPDATE seasons SET titles = titles - ? WHERE {_ONE} RETURNING titles",
+        (len(lost), guild_id, number),
+    )
+    if titles == 0:
+        await jobs.schedule(tx, guild_id, ANNOUNCE_SUCCESSORS, str(number))
+    return int(number)
 
 
-async def _has_results(tx: Transaction, guild_id: int, number: int) -> bool:
+async def has_results(tx: Transaction, guild_id: int, number: int) -> bool:
     for table, score, condition in map(source_of, RANKINGS.values()):
         if await tx.execute_fetchall(
             f"SELECT 1 FROM {table} WHERE {condition} AND {score} NOT NULL LIMIT 1",
@@ -181,3 +207,32 @@ async def _has_results(tx: Transaction, guild_id: int, number: int) -> bool:
         ):
             return True
     return False
+
+
+async def _close(
+    tx: Transaction, guild_id: int, number: int, settings: ServerSettings, now: float
+) -> None:
+    ranking = await deciding(tx.execute_fetchall, guild_id, number, settings)
+    for act_id, _ in await _late_choices(tx.execute_fetchall, guild_id, number, settings):
+        await tx.execute("UPDATE acts SET subject = subject + 1 WHERE id = ?", (act_id,))
+    await tx.execute(
+        "INSERT INTO seasons (guild_id, number, closed_at, ranking, titles) VALUES (?, ?, ?, ?, 0)",
+        (guild_id, number, now, ranking),
+    )
+    await jobs.schedule(tx, guild_id, ANNOUNCE_CHAMPIONS, str(number))
+
+
+async def _late_choices(
+    fetch: Fetch, guild_id: int, number: int, settings: ServerSettings
+) -> list[tuple[int, str]]:
+    """The id and the detail of each choice of board that a monthly season's last week has had."""
+    end = await end_of_month(fetch, guild_id, settings)
+    if end is None:
+        return []
+    return await fetch(
+        "SELECT id, detail FROM acts WHERE guild_id = ?1 AND kind = 'season' AND subject = ?2"
+        " AND power = ?3 AND at >= ?4"
+        " AND at > (SELECT coalesce(max(closed_at), 0) FROM seasons WHERE guild_id = ?1)"
+        " ORDER BY id",
+        (guild_id, number, Power.CHOOSE_BOARD, end - _WEEK),
+    )

@@ -1,17 +1,19 @@
 """A page of a leaderboard, with one short line for each player."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import assert_never
 
 from babel.dates import format_skeleton
 
+from bot.game.powers import Act
 from bot.standings.rules.totals import FEWEST_CHANCES, PROVISIONAL_GAMES, Ranking, Totals
 from bot.standings.store.leaderboards import Entry, Page
 from bot.standings.store.rankings import AnyRanking, Competition
 from bot.standings.store.seasons import Season
 from bot.standings.store.totals import ALL_TIME, is_month
 from bot.standings.text import figures
+from bot.text.acts import act_lines
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, listed, place_mark, small
 from bot.text.names import distinct_names
@@ -26,11 +28,12 @@ def leaderboard_text(
     timezone: str = "UTC",
     ended: bool = False,
     ambiguous: Collection[int] = (),
+    removals: Sequence[Act] = (),
 ) -> str:
     """The whole message.
 
     `season` is given for a closed one, and `ended` is true for any past period. `ambiguous` has
-    the ids of those whose name another player also has.
+    the ids of those whose name another player also has. `removals` are the open season's.
     """
     _, ranking, period = page.listing
     people = {entry.user_id: entry.person for entry in [*page.entries, page.own] if entry}
@@ -48,8 +51,16 @@ def leaderboard_text(
     if not page.entries:
         lines.append(words("leaderboard.ended_empty" if ended else "leaderboard.empty"))
     if season and not all(entry.place for entry in page.entries):
-        lines.append(small(words("season.remover" if season.remover else "season.members_only")))
-    return "\n".join([*lines, *_footer(words, page, names, ended)])
+        lines.append(small(words("season.passed_over")))
+    lines += _footer(words, page, names, ended)
+    lines += season_lines(words, season) if season else act_lines(words, removals)
+    return "\n".join(lines)
+
+
+def season_lines(words: Words, season: Season) -> list[str]:
+    """Which board decided a season, and what admins did to it."""
+    board = words(f"leaderboard.title.{season.ranking}")
+    return [small(words("season.decided_by", board=board)), *act_lines(words, season.acts)]
 
 
 def period_name(words: Words, period: str) -> str:

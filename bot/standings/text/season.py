@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.standings.rules.totals import Ranking
 from bot.standings.store.leaderboards import Entry, Page
 from bot.standings.store.seasons import Season
-from bot.standings.text.leaderboard import entry_figure, leaderboard_text
+from bot.standings.text.leaderboard import entry_figure, leaderboard_text, season_lines
 from bot.store.paging import Paging
 from bot.text.catalogue import Words
 from bot.text.figures import listed, small
@@ -25,7 +25,7 @@ def question_text(words: Words, page: Page, leaders: Sequence[Entry]) -> str:
     names = listed(words, distinct_names([leader.person for leader in leaders]))
     lines.append(words("season.question", season=season, names=names))
     if page.entries[0].user_id != leaders[0].user_id:
-        lines.append(small(words("season.members_only")))
+        lines.append(small(words("season.passed_over")))
     return "\n".join(lines)
 
 
@@ -33,18 +33,22 @@ def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
     """`champion` is the line of any one of the champions, who all have the same score."""
     number = season.number
     if champion is None:
-        return words("season.no_champion", season=number, next=number + 1)
+        ended = words("season.no_champion", season=number, next=number + 1)
+        return "\n".join([ended, *season_lines(words, season)])
     count, names = len(season.champions), _mentioned(words, season)
     figure = entry_figure(words, season.ranking, champion)
     if season.ranking is Ranking.RATING:
         figure = words("season.rating", rating=figure)
     headline = words("season.won", count=count, names=names, season=number)
-    return f"### {headline}\n{words('season.next', figure=figure, next=number + 1)}"
+    lines = [f"### {headline}", words("season.next", figure=figure, next=number + 1)]
+    passed_over = [small(words("season.passed_over"))] if champion.place != 1 else []
+    return "\n".join([*lines, *season_lines(words, season), *passed_over])
 
 
 def successors_text(words: Words, season: Season) -> str:
     """Announces who has a season's title after its champion was removed."""
-    return words("remove.title", season=season.number, names=_mentioned(words, season))
+    title = words("remove.title", season=season.number, names=_mentioned(words, season))
+    return "\n".join([title, *season_lines(words, season)])
 
 
 def title_text(words: Words, season: Season) -> str:

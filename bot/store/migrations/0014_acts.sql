@@ -21,3 +21,7 @@ LEFT JOIN tournament_players actor ON (actor.tournament_id, actor.player) = (id,
 LEFT JOIN tournament_players hit ON (hit.tournament_id, hit.player) = (id, a.target)
 ORDER BY id, number;
 DROP TABLE tournament_acts;
+
+INSERT INTO acts (guild_id, kind, subject, power, user_id, detail)
+SELECT guild_id, 'season', number, 'erase', remover, ranking FROM seasons WHERE remover NOT NULL;
+ALTER TABLE seasons DROP COLUMN remover;

@@ -3,9 +3,11 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from bot.game.seats import alias_of
+from bot.game.powers import Act, Power
+from bot.game.seats import Person, alias_of
 from bot.standings.rules.totals import WIN
-from bot.store.database import Database
+from bot.store import acts
+from bot.store.database import Database, Transaction
 from bot.tournaments.rules.state import PODIUM_PLACES, Status
 
 # The export has a row for each player in each round. Each heading, and where it comes from:
@@ -53,6 +55,17 @@ async def podiums(db: Database, guild_id: int, user_id: int) -> dict[int, int]:
         (user_id, guild_id, PODIUM_PLACES),
     )
     return dict(rows)
+
+
+async def record_removal(tx: Transaction, guild_id: int, admin: Person, user_id: int) -> None:
+    """Marks each tournament in which a player has a place. Call it before they are forgotten."""
+    for (tournament_id,) in await tx.execute_fetchall(
+        "SELECT id FROM tournament_players CROSS JOIN tournaments ON id = tournament_id"
+        " WHERE user_id = ? AND guild_id = ? AND place NOT NULL",
+        (user_id, guild_id),
+    ):
+        subject = acts.Subject(guild_id, "tournament", tournament_id)
+        await acts.record(tx, subject, Act(Power.ERASE, admin))
 
 
 async def forget(db: Database, guild_id: int, user_id: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.game.refusal import Refused, UnknownMessage
 from bot.game.seats import Person
 from bot.store import acts, codec, members
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Fetch, Transaction
 from bot.store.tables import TableKey
 from bot.tournaments.rules.scoring import Result
 from bot.tournaments.rules.state import (
@@ -96,7 +96,7 @@ async def close(db: Database, tournament_id: int) -> None:
             await tx.execute(statement, (tournament_id,))
 
 
-async def _load(fetch: acts.Fetch, tournament_id: int) -> Tournament:
+async def _load(fetch: Fetch, tournament_id: int) -> Tournament:
     key = (tournament_id,)
     found = await fetch(
         "SELECT guild_id, channel_id, organiser_id, opened_at, last_round, round, finish,"

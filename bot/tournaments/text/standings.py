@@ -10,7 +10,7 @@ from bot.text.catalogue import Words
 from bot.text.figures import DOT, place_mark, small
 from bot.tournaments.rules.scoring import Standing
 from bot.tournaments.rules.state import Tournament
-from bot.tournaments.text.phrases import player_names, round_of, score_text
+from bot.tournaments.text.phrases import player_names, round_of, score_text, tournament_act_lines
 
 
 def page_of(tournament: Tournament, user_id: int) -> int:
@@ -39,7 +39,7 @@ def standings_text(words: Words, tournament: Tournament, paging: Paging, user_id
         lines.append(small(words("tournament.tie_break")))
     if paging.pages > 1:
         lines.append(small(words("leaderboard.page", page=paging.number, pages=paging.pages)))
-    return "\n".join(lines)
+    return "\n".join([*lines, *tournament_act_lines(words, tournament)])
 
 
 def standing_line(
