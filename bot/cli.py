@@ -154,7 +154,7 @@ def forget(
 
 @app.command()
 def pack(
-    file: Annotated[Path, typer.Argument(help="A word list, as text or CSV.")],
+    file: Annotated[Path, typer.Argument(help="A word list, as text, CSV or a workbook.")],
     front: Annotated[int | None, typer.Option(min=1, help="The column of the fronts.")] = None,
     back: Annotated[int | None, typer.Option(min=1, help="The column of the backs.")] = None,
     separator: Annotated[
@@ -164,12 +164,17 @@ def pack(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1252.")
     ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    header: Annotated[
+        bool | None, typer.Option("--header/--no-header", help="The first line names the columns.")
+    ] = None,
 ) -> None:
     """Print the pairs of a word list as the bot would read them."""
     with _reported():
         from bot.host.word_list import read_list
+        from bot.uploads.word_lists import Choices
 
-        pairs, notes = read_list(file, front, back, separator, encoding)
+        pairs, notes = read_list(file, Choices(front, back, separator, encoding, sheet, header))
     typer.echo("\n".join(pairs).encode())  # UTF-8, even where the system's code page is not
     typer.echo("\n".join(notes), err=True)
 

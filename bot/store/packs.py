@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from bot.game.refusal import Refused
-from bot.game.word_pairs import Pairs
+from bot.game.word_pairs import Pairs, pair_key
+from bot.store import jobs, pair_history
 from bot.store.database import Database, Transaction
 
 MOST_PACKS = 25
 DRAFT_SECONDS = 24 * 60 * 60
 NO_VERSION = 0  # that of a list that does not exist
-_MOST_DRAFTS = 5  # for one server; each may be two megabytes
+_MOST_DRAFTS = 5  # for one server; each may be several megabytes
 
 
 class StoredList(NamedTuple):
@@ -61,16 +62,35 @@ async def find(db: Database, guild_id: int, name: str) -> StoredList | None:
     )
 
 
+async def current_pairs(db: Database, guild_id: int, name: str) -> dict[int, tuple[str, str]]:
+    """A list's pairs by their `pair_key`, and also by the keys that they had before corrections."""
+    stored = await find(db, guild_id, name)
+    pairs = stored.pairs if stored else ()
+    by_key = await asyncio.to_thread(lambda: {pair_key(pair): pair for pair in pairs})
+    moved = await pair_history.corrected_keys(db, guild_id, name)
+    return {old: by_key[new] for old, new in moved if new in by_key} | by_key
+
+
 def require_room(existing: Sequence[str], name: str) -> None:
     if name not in existing and len(existing) >= MOST_PACKS:
         raise Refused("too_many_packs", most=MOST_PACKS)
 
 
 async def save(
-    db: Database, guild_id: int, name: str, pairs: Pairs, *, over_version: int, draft_id: int
+    db: Database,
+    guild_id: int,
+    name: str,
+    pairs: Pairs,
+    *,
+    over_version: int,
+    draft_id: int,
+    former_keys: Mapping[int, int | None] | None = None,
 ) -> None:
-    """Saves a list and deletes its draft. After a refusal the draft is still there."""
-    stored = await asyncio.to_thread(_dumped, pairs)
+    """Saves a list and deletes its draft. After a refusal the draft is still there.
+
+    `former_keys` is as for `pair_history.note_former`.
+    """
+    stored, keys = await asyncio.to_thread(lambda: (_dumped(pairs), list(map(pair_key, pairs))))
     async with db.transaction() as tx:
         drafts = await tx.execute_fetchall(
             "DELETE FROM pack_drafts WHERE id = ? AND guild_id = ? RETURNING of_pictures",
@@ -82,15 +102,18 @@ async def save(
         rows = await tx.execute_fetchall("SELECT name FROM packs WHERE guild_id = ?", (guild_id,))
         require_room([row[0] for row in rows], name)
         await tx.execute(
-            "INSERT OR REPLACE INTO packs (guild_id, name, pairs, of_pictures) VALUES (?, ?, ?, ?)",
+            "INSERT INTO packs (guild_id, name, pairs, of_pictures) VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT DO UPDATE SET pairs = ?3, of_pictures = ?4",
             (guild_id, name, stored, drafts[0][0]),
         )
+        await pair_history.note_former(tx, guild_id, name, former_keys or {}, keys)
 
 
 async def remove(db: Database, guild_id: int, name: str, version: int) -> None:
     async with db.transaction() as tx:
         await _require_version(tx, guild_id, name, version)
         await tx.execute("DELETE FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name))
+        await jobs.schedule(tx, guild_id, pair_history.TIDY, name)
 
 
 async def add_draft(db: Database, guild_id: int, draft: StoredDraft, now: float) -> int:

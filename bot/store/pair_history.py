@@ -6,7 +6,7 @@ has at most one row for each pair of a list.
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.game.state import Game
@@ -18,13 +18,31 @@ from bot.game.word_pairs import (
     met_in_turn,
     pair_key,
 )
+from bot.store import jobs
 from bot.store.database import Database, Transaction
 
 # Deleting a player also deletes their pairs.
 TABLES = {"pack_players": ("id", 1)}
 HEADINGS = ("user_id", "pack", "pairs_met")
 
+TIDY = "tidy_pair_history"  # the job that calls `tidy`
+
 _ROWS_AT_ONCE = 100
+_MOST_FORMER_PAIRS = 10_000  # of one list, which is two changes to all of the longest
+
+# A pair stays missed until it is taken in another round, with no miss in that round. One that was
+# corrected after the deal counts as the corrected pair, and one that was dropped does not count.
+# The parameters are the server, member, list, pair, time, whether it was missed, game and round.
+_MEET = (
+    "INSERT INTO met_pairs"
+    " SELECT id, coalesce(new, ?4), ?5, ?6, iif(?6, ?7, NULL), iif(?6, ?8, NULL) FROM pack_players"
+    " LEFT JOIN former_pairs AS f ON (f.guild_id, f.pack, old) = (?1, ?3, ?4)"
+    " WHERE (pack_players.guild_id, user_id, pack_players.pack) = (?1, ?2, ?3)"
+    " AND (old IS NULL OR new NOT NULL)"
+    " ON CONFLICT DO UPDATE SET met_at = ?5,"
+    " missed = ?6 OR (missed_game IS ?7 AND missed_round IS ?8),"
+    " missed_game = iif(?6, ?7, missed_game), missed_round = iif(?6, ?8, missed_round)"
+)
 
 
 class Turn(NamedTuple):
@@ -48,22 +66,39 @@ def turn_of(before: Game, after: Game) -> Turn | None:
 
 
 async def record(tx: Transaction, game_id: int, guild_id: int, turn: Turn, now: float) -> None:
-    """A pair stays missed until it is taken in another round, with no miss in that round."""
-    for (player_id,) in await tx.execute_fetchall(
+    for (user_id,) in await tx.execute_fetchall(
         # The joins leave out a member who was forgotten, and a list that was removed, meanwhile.
         "INSERT INTO pack_players (guild_id, user_id, pack) SELECT guild_id, user_id, packs.name"
         " FROM seats JOIN members USING (user_id) JOIN packs USING (guild_id)"
         " WHERE game_id = ? AND seat = ? AND guild_id = ? AND packs.name = ?"
-        " ON CONFLICT DO UPDATE SET pack = pack RETURNING id",
+        " ON CONFLICT DO UPDATE SET pack = pack RETURNING user_id",
         (game_id, turn.seat, guild_id, turn.pack),
     ):
-        await tx.execute(
-            "INSERT INTO met_pairs VALUES (?1, ?2, ?3, ?4, iif(?4, ?5, NULL), iif(?4, ?6, NULL))"
-            " ON CONFLICT DO UPDATE SET met_at = ?3,"
-            " missed = ?4 OR (missed_game IS ?5 AND missed_round IS ?6),"
-            " missed_game = iif(?4, ?5, missed_game), missed_round = iif(?4, ?6, missed_round)",
-            (player_id, pair_key(turn.pair.sides), int(now), turn.pair.missed, game_id, turn.round),
-        )
+        met = (pair_key(turn.pair.sides), int(now), turn.pair.missed, game_id, turn.round)
+        await tx.execute(_MEET, (guild_id, user_id, turn.pack, *met))
+
+
+async def record_answers(
+    tx: Transaction,
+    guild_id: int,
+    pack: str,
+    sides: tuple[str, str],
+    missed: Mapping[int, bool],
+    game_and_round: tuple[int, int],
+    now: float,
+) -> None:
+    """As `record`, for many members who met one pair. `missed` is by their user id."""
+    await tx.executemany(
+        "INSERT OR IGNORE INTO pack_players (guild_id, user_id, pack)"
+        " SELECT guild_id, user_id, packs.name FROM members JOIN packs USING (guild_id)"
+        " WHERE guild_id = ? AND user_id = ? AND packs.name = ?",
+        [(guild_id, user_id, pack) for user_id in missed],
+    )
+    met = (pack, pair_key(sides), int(now))
+    await tx.executemany(
+        _MEET,
+        [(guild_id, user_id, *met, miss, *game_and_round) for user_id, miss in missed.items()],
+    )
 
 
 async def load(db: Database, guild_id: int, user_id: int, pack: str) -> History:
@@ -95,24 +130,59 @@ async def missed_by(db: Database, guild_id: int, pack: str) -> dict[int, int] | 
     return dict(rows)
 
 
-async def delete_pairs(db: Database, guild_id: int, pack: str, keys: Sequence[int]) -> None:
-    """Deletes the history of pairs that a list has lost, for one member at a time."""
-    listed = json.dumps(keys)
-    for player_id in await players(db, guild_id, pack) if keys else ():
-        await db.write(
-            "DELETE FROM met_pairs"
-            " WHERE player_id = ? AND pair IN (SELECT value FROM json_each(?))",
-            (player_id, listed),
-        )
+async def note_former(
+    tx: Transaction, guild_id: int, pack: str, former: Mapping[int, int | None], kept: Sequence[int]
+) -> None:
+    """Notes a change to a list, and schedules `tidy`. Pairs are given by their `pair_key`.
+
+    `former` has each pair that went, with its correction or None. `kept` is the whole new list.
+    """
+    of_list, which = "guild_id = ?1 AND pack = ?2", (guild_id, pack)
+    await tx.execute(
+        f"DELETE FROM former_pairs WHERE {of_list} AND old IN (SELECT value FROM json_each(?3))",
+        (*which, json.dumps(kept)),
+    )
+    if not former:
+        return
+    await tx.executemany(
+        "INSERT OR REPLACE INTO former_pairs VALUES (?, ?, ?, ?)",
+        [(*which, *keys) for keys in former.items()],
+    )
+    await tx.execute(  # for a pair that is changed a second time
+        "UPDATE former_pairs AS first SET new = second.new"
+        f" FROM (SELECT old, new FROM former_pairs WHERE {of_list}) AS second"
+        f" WHERE {of_list} AND first.new = second.old",
+        which,
+    )
+    await tx.execute(
+        f"DELETE FROM former_pairs WHERE rowid IN (SELECT rowid FROM former_pairs WHERE {of_list}"
+        f" ORDER BY rowid DESC LIMIT -1 OFFSET {_MOST_FORMER_PAIRS})",
+        which,
+    )
+    await jobs.schedule(tx, guild_id, TIDY, pack)
 
 
-async def delete_for_removed_lists(db: Database, guild_id: int) -> None:
-    while await db.write(
-        "DELETE FROM pack_players WHERE id = (SELECT id FROM pack_players WHERE guild_id = ?1"
-        " AND pack NOT IN (SELECT name FROM packs WHERE guild_id = ?1)) RETURNING 1",
-        (guild_id,),
-    ):
-        pass
+async def corrected_keys(db: Database, guild_id: int, pack: str) -> list[tuple[int, int]]:
+    return await db.report(
+        "SELECT old, new FROM former_pairs WHERE guild_id = ? AND pack = ? AND new NOT NULL",
+        (guild_id, pack),
+    )
+
+
+async def tidy(db: Database, guild_id: int, pack: str) -> None:
+    """Makes the history follow a list that was changed or removed, for one member at a time."""
+    former = "SELECT old, new FROM former_pairs WHERE guild_id = ?2 AND pack = ?3"
+    for player_id in await players(db, guild_id, pack):
+        async with db.transaction() as tx:
+            for statement in (
+                "DELETE FROM pack_players WHERE id = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM packs WHERE guild_id = ?2 AND name = ?3)",
+                f"UPDATE OR IGNORE met_pairs SET pair = new FROM ({former})"
+                " WHERE player_id = ?1 AND pair = old AND new NOT NULL",
+                f"DELETE FROM met_pairs WHERE player_id = ?1"
+                f" AND pair IN (SELECT old FROM ({former}))",
+            ):
+                await tx.execute(statement, (player_id, guild_id, pack))
 
 
 async def forget(db: Database, guild_id: int, user_id: int) -> None:

@@ -2,47 +2,67 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 
 from bot.game.refusal import Refused
 from bot.game.word_pairs import Pairs
 from bot.store.paging import Paging
 from bot.text.catalogue import Words
-from bot.text.packs import pair_text, side_text
-from bot.uploads.word_lists import RefusedList, Skip, WordList
+from bot.text.limits import MOST_CHARACTERS
+from bot.text.packs import pair_texts, side_text
+from bot.uploads.word_lists import Alternative, RefusedList, Skip, WordList
 from bot.uploads.word_lists.drafts import Change
 from bot.uploads.word_lists.emoji import unknown_emoji
 from bot.uploads.word_lists.reading import MOST_CHARACTERS_A_SIDE
 
-# With these numbers a message stays under Discord's limit, whatever the list holds.
+# A line of a message is text, or several parts. A part is text, or the sides of a pair.
+Line = str | list[str | tuple[str, ...]]
+
 _PAIRS_SHOWN = 5
 _FEW_SHOWN = 3
 _LINES_SHOWN = 6
-_LONGEST_SIDE = 36
 _LONGEST_EXAMPLE = 28
 
 
 def preview(words: Words, name: str, read: WordList, change: Change, *, exists: bool) -> str:
     """What an admin checks before a list is saved."""
-    lines = [words("list.read", count=len(read.pairs), name=name)]
+    lines: list[Line] = [words("list.read", count=len(read.pairs), name=name)]
     if doubtful := pairs_to_check(read):
         lines += [words("list.code_page", encoding=read.encodings[0].name), *_listed(doubtful)]
     else:
         lines += _listed(tuple(dict.fromkeys(change.added + read.pairs)))  # the new ones first
-    lines += skipped_lines(words, read.skipped, _LINES_SHOWN)
+    lines += sheet_lines(words, read.sheets) + skipped_lines(words, read.skipped, _LINES_SHOWN)
     if unknown := unknown_emoji(read.pairs):
         names = " ".join(f"`{each}`" for each in unknown[:_FEW_SHOWN])
         lines.append(words("list.unknown_emoji", names=names))
-    lines.append("")
-    if change.extended:
-        lines.append(words("list.would_add", count=len(change.added), total=len(change.extended)))
+    lines += ["", *(_effects(words, change) if exists else [words("list.not_saved_yet")])]
+    return _message(lines)
+
+
+def save_label(words: Words, change: Change) -> str:
+    return words("list.button.save" if change.is_edit else "list.button.replace")
+
+
+def _effects(words: Words, change: Change) -> list[Line]:
+    """What each button would do, with the main one first."""
+    saving: list[Line] = []
+    label = save_label(words, change)
+    if change.corrected:
+        saving.append(words("list.would_correct", count=len(change.corrected), button=label))
+        for old, new in islice(change.corrected.items(), _FEW_SHOWN):
+            was, now = (tuple(s for s in a if s not in b) for a, b in ((old, new), (new, old)))
+            saving.append(["- ~~", was, "~~ → ", now])
     if change.dropped:
-        lines.append(words("list.would_drop", count=len(change.dropped)))
-        lines += [*_listed(change.dropped, _FEW_SHOWN), words("list.copy")]
-    elif exists and change.replaced:
-        lines.append(words("list.would_keep", count=len(change.replaced)))
-    elif not exists:
-        lines.append(words("list.not_saved_yet"))
-    return "\n".join(lines)
+        saving.append(words("list.would_drop", count=len(change.dropped), button=label))
+        saving += _listed(change.dropped, _FEW_SHOWN)
+    if change.needs_copy:
+        saving.append(words("list.copy"))
+    elif change.replaced:
+        saving.append(words("list.would_keep", count=len(change.replaced)))
+    if not change.extended:
+        return saving
+    adding = words("list.would_add", count=len(change.added), total=len(change.extended))
+    return [*saving, adding] if change.is_edit else [adding, *saving]
 
 
 def pairs_to_check(read: WordList) -> Pairs:
@@ -62,15 +82,20 @@ def list_refusal(
     """Why a list was refused, with the columns or the skipped lines that explain it."""
     lines = [words.refusal(refused)]
     if isinstance(refused, RefusedList):
-        for column in refused.columns:
-            examples = (show(cell, _LONGEST_EXAMPLE) for cell in column.examples)
-            lines.append(f"`{column.number}` {' · '.join(examples)}")
-        if refused.reason == "list_separator_unclear":
-            for name, example in refused.separators[:_FEW_SHOWN]:
-                sides = (show(cell, _LONGEST_EXAMPLE) for cell in example)
-                lines.append(f"`{name}` {' ↔ '.join(sides)}")
-        lines += skipped_lines(words, refused.skipped, _LINES_SHOWN)
+        read = refused.read
+        unclear = read.separators[:_FEW_SHOWN] if refused.reason == "list_separator_unclear" else ()
+        for name, example in (*refused.columns, *unclear):
+            cells = (show(cell, _LONGEST_EXAMPLE) for cell in example)
+            lines.append(f"`{name}` {(' ↔ ' if unclear else ' · ').join(cells)}")
+        lines += sheet_lines(words, read.sheets, show)
+        lines += skipped_lines(words, read.skipped, _LINES_SHOWN)
     return "\n".join(lines)
+
+
+def sheet_lines(
+    words: Words, sheets: Sequence[Alternative], show: Callable[[str, int], str] = side_text
+) -> list[str]:
+    return [words("list.sheet", name=show(name, 2 * _LONGEST_EXAMPLE)) for name, _ in sheets[:1]]
 
 
 def skipped_lines(words: Words, skipped: Mapping[Skip, list[int]], most: int | None) -> list[str]:
@@ -92,21 +117,31 @@ def list_page(
     most_missed: Sequence[tuple[tuple[str, str], int]] | None,
 ) -> str:
     """`most_missed` is None while too few members have played the list."""
-    lines = [words("list.title", name=name, count=len(pairs))]
+    lines: list[Line] = [words("list.title", name=name, count=len(pairs))]
     if paging.number == 1 and most_missed:
         lines.append(words("list.most_missed"))
-        lines += [f"- {pair_text(pair, _LONGEST_SIDE)} · **{n}**" for pair, n in most_missed]
+        lines += [["- ", pair, f" · **{n}**"] for pair, n in most_missed]
         lines.append("")
     shown = pairs[paging.lines]
     span = words("list.span", first=paging.skipped + 1, last=paging.skipped + len(shown))
     if paging.pages > 1 or len(lines) > 1:
         lines.append(f"**{span}**")
-    lines += [f"- {pair_text(pair)}" for pair in shown]
+    lines += _listed(shown, len(shown))
     if paging.number == 1 and not most_missed:
         lines.append(words("list.too_few_players" if most_missed is None else "list.none_missed"))
-    return "\n".join(lines)
+    return _message(lines)
 
 
-def _listed(pairs: Pairs, most: int = _PAIRS_SHOWN) -> list[str]:
-    lines = [f"- {pair_text(pair, _LONGEST_SIDE)}" for pair in pairs[:most]]
+def _listed(pairs: Pairs, most: int = _PAIRS_SHOWN) -> list[Line]:
+    lines: list[Line] = [["- ", pair] for pair in pairs[:most]]
     return [*lines, "-# …"] if len(pairs) > most else lines
+
+
+def _message(lines: Sequence[Line]) -> str:
+    """Sides are whole, unless the message would be too long for Discord."""
+    parts = [
+        part for line in lines for part in [*([line] if isinstance(line, str) else line), "\n"]
+    ]
+    room = MOST_CHARACTERS - sum(len(part) for part in parts if isinstance(part, str))
+    texts = iter(pair_texts([part for part in parts if isinstance(part, tuple)], room))
+    return "".join(part if isinstance(part, str) else next(texts) for part in parts[:-1])

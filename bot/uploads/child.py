@@ -53,10 +53,15 @@ def run_in_child(filename: str, reader: Callable[..., Result], *arguments: objec
         # Each library fails in its own way without memory, so that cannot be told from a bug.
         output = (error.stderr or b"").decode(errors="replace")
         log.warning("An upload was not read: %s\n%s", error, output[-2000:])
-        raise Refused("upload_too_complex", file=filename.replace("`", "'")[-100:]) from None
+        raise Refused("upload_too_complex", file=shown_name(filename)) from None
     if isinstance(result := pickle.loads(answer), Refused):
         raise result
     return cast(Result, result)
+
+
+def shown_name(filename: str) -> str:
+    """A file's name, for a refusal that has it between backticks."""
+    return filename.replace("`", "'")[-100:]
 
 
 def _ask_child(request: bytes) -> bytes:

@@ -14,11 +14,12 @@ from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server import word_lists
+from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.packs import Pack, pack_named
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, LONGEST_NAME, is_valid_name
 from bot.game.word_pairs import Pairs
-from bot.store import packs, pair_history
+from bot.store import packs
 from bot.store.packs import StoredList
 from bot.text.word_lists import list_refusal, preview
 from bot.uploads.child import read_upload
@@ -92,6 +93,16 @@ class AddPack(PelmanCog):
         draft = await self._draft(context, draft_id)
         await self._preview(context, draft.choosing(encoding=context.chosen), draft_id)
 
+    @control("pack_sheet")
+    async def choose_sheet(self, context: Context, draft_id: str) -> None:
+        draft = await self._draft(context, draft_id)
+        await self._preview(context, draft.choosing(sheet=context.chosen, header=None), draft_id)
+
+    @control("pack_header")
+    async def choose_header(self, context: Context, draft_id: str, wanted: str) -> None:
+        draft = await self._draft(context, draft_id)
+        await self._preview(context, draft.choosing(header=bool(int(wanted))), draft_id)
+
     @control("pack_save")
     async def save(self, context: Context, draft_id: str, version: str) -> None:
         await self._save(context, draft_id, int(version), keep_old=False)
@@ -129,17 +140,17 @@ class AddPack(PelmanCog):
             )
         except RefusedList as refused:
             draft_id = await self._add_draft(context, draft, ())
-            menus = word_lists.reading_menus(words, draft_id, refused)
-            controls = word_lists.draft_controls(words, draft_id, menus, [], typed=typed)
+            reading = word_lists.reading_controls(words, draft_id, refused.read)
+            controls = word_lists.draft_controls(words, draft_id, reading, [], typed=typed)
             post = Post(list_refusal(words, refused), controls)
         else:
             draft_id = await self._add_draft(context, draft, read.pairs)
-            menus = word_lists.reading_menus(words, draft_id, read)
+            reading = word_lists.reading_controls(words, draft_id, read)
             saving = word_lists.saving_buttons(words, draft_id, version, change)
             post = Post(
                 await asyncio.to_thread(preview, words, draft.name, read, change, exists=bool(old)),
-                word_lists.draft_controls(words, draft_id, menus, saving, typed=typed),
-                word_lists.copy_of(old) if old and change.dropped else None,
+                word_lists.draft_controls(words, draft_id, reading, saving, typed=typed),
+                await word_lists.copy_of(old) if old and change.needs_copy else None,
             )
         if earlier and await context.update(post):
             await packs.delete_draft(db, guild_id, int(earlier))
@@ -160,18 +171,24 @@ class AddPack(PelmanCog):
             return
         change = await asyncio.to_thread(draft.change, old.pairs if old else (), version)
         pairs = change.extended if keep_old else change.replaced
+        former = None if keep_old else await asyncio.to_thread(change.former_keys)
         await packs.save(
-            db, guild_id, draft.name, pairs, over_version=version, draft_id=int(draft_id)
+            db,
+            guild_id,
+            draft.name,
+            pairs,
+            over_version=version,
+            draft_id=int(draft_id),
+            former_keys=former,
         )
+        run_due_jobs(self.services.client)
         saved = context.words("list.saved", name=draft.name, count=len(pairs))
-        if keep_old or not (old and change.dropped):
+        if keep_old or not (old and change.needs_copy):
             await context.update(saved)
             return
-        copy = Post(f"{saved}\n{context.words('list.copy')}", upload=word_lists.copy_of(old))
+        copy = Post(f"{saved}\n{context.words('list.copy')}", upload=await word_lists.copy_of(old))
         if not await context.update(copy):  # the preview, with its copy, is still there
             await context.reply(saved)
-        keys = await asyncio.to_thread(change.dropped_keys)
-        await pair_history.delete_pairs(db, guild_id, draft.name, keys)
 
 
 async def _show_form(context: Context, draft: Draft, draft_id: str = "") -> None:

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.commands.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, button
+from bot.discord_ui.server.jobs import job, run_due_jobs
 from bot.discord_ui.server.word_lists import copy_of, named_list, suggested_lists
 from bot.game.refusal import Refused
 from bot.store import packs, pair_history
@@ -33,7 +34,7 @@ class RemovePack(PelmanCog):
                 button(words("list.button.cancel"), "pack_keep"),
             ]
             text = "\n".join([*lines, words("list.copy")])
-            await context.reply(Post(text, controls, copy_of(old)), needs_upload=True)
+            await context.reply(Post(text, controls, await copy_of(old)), needs_upload=True)
 
     @remove_pack.autocomplete("name")
     async def suggest_list(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -43,10 +44,15 @@ class RemovePack(PelmanCog):
     async def remove(self, context: Context, name: str, version: str) -> None:
         db, old = self.services.db, await self._removable(context, name)
         await packs.remove(db, context.guild_id, name, int(version))
+        run_due_jobs(self.services.client)
         removed = context.words("list.removed", name=name)
-        if not await context.update(Post(removed, upload=copy_of(old))):
+        if not await context.update(Post(removed, upload=await copy_of(old))):
             await context.reply(removed)
-        await pair_history.delete_for_removed_lists(db, context.guild_id)
+
+    @job(pair_history.TIDY)
+    async def tidy_history(self, guild_id: int, name: str) -> list[Post]:
+        await pair_history.tidy(self.services.db, guild_id, name)
+        return []
 
     @control("pack_keep")
     async def keep(self, context: Context) -> None:

@@ -38,7 +38,7 @@ class ShowPack(PelmanCog):
         context.require_admin()
         stored = await named_list(self.services.db, context.guild_id, name)
         text = context.words("list.download", name=name)
-        await context.reply(Post(text, upload=copy_of(stored)), needs_upload=True)
+        await context.reply(Post(text, upload=await copy_of(stored)), needs_upload=True)
 
     async def _page(self, context: Context, name: str, number: int) -> Post:
         context.require_admin()

@@ -14,6 +14,7 @@ from tests.club import control, controls_of, labels_of, text_of
 from tests.packs.lists import SPANISH, add, add_emoji, admin, as_text, press, remove, upload
 
 DAY = 24 * 60 * 60
+HEADER = "First line is a header"
 
 
 def stored(club):
@@ -28,7 +29,7 @@ def copy_in(club, shown):
 
 
 def buttons(shown):
-    return list(filter(None, labels_of(shown.response)))
+    return [label for label in labels_of(shown.response) if label and label != HEADER]
 
 
 def filled_in(form):
@@ -65,7 +66,7 @@ async def test_replace_says_what_goes_and_hands_the_old_list_over_first(club):
     await add(club)
     shown = await upload(club, pairs=SPANISH[:4])
     assert buttons(shown) == ["Replace", "Cancel"]
-    assert "drops 10 pairs:\n- bread ↔ pan" in text_of(shown)
+    assert "drops 10 pairs, and members' progress on them:\n- bread ↔ pan" in text_of(shown)
     assert copy_in(club, shown) == ("spanish.txt", SPANISH)
     await press(club, shown, "Cancel")
     assert stored(club) == {"spanish": SPANISH}
@@ -121,9 +122,44 @@ async def test_a_list_is_corrected_in_a_form_that_has_its_pairs(club, command):
     assert filled_in(form).startswith("dog = perro\ncat = gato\n")
     shown = await club.mod.submit_modal(form, {"pairs": filled_in(form).replace("gato", "gata")})
     assert "`spanish`:\n- cat ↔ gata\n" in text_of(shown)
-    assert "drops 1 pair:\n- cat ↔ gato" in text_of(shown)
-    await press(club, shown, "Replace")
+    assert "corrects 1 pair, and keeps members' progress:\n- ~~gato~~ → gata" in text_of(shown)
+    assert buttons(shown) == ["Save", "Edit", "Cancel"]
+    await press(club, shown, "Save")
     assert stored(club) == {"spanish": (SPANISH[0], ("cat", "gata"), *SPANISH[2:])}
+
+
+async def test_after_edit_the_main_button_saves_the_edit_unless_the_list_has_changed(club):
+    await add(club)
+    form, late = await admin(club, "add-pack"), await admin(club, "add-pack")
+    typed = filled_in(form).replace("cat = gato", "fish = pez")
+    shown = await club.mod.submit_modal(form, {"pairs": typed})
+    assert buttons(shown) == ["Save", "Add", "Edit", "Cancel"]
+    green = [c for c in controls_of(shown.response)[1:] if c.style == discord.ButtonStyle.success]
+    assert [each.label for each in green] == ["Save"]
+    assert "**Save** drops 1 pair" in text_of(shown)
+    await press(club, shown, "Save")
+    assert stored(club) == {"spanish": (SPANISH[0], NEW[0], *SPANISH[2:])}
+    shown = await club.mod.submit_modal(late, {"pairs": filled_in(late)})
+    assert buttons(shown)[:2] == ["Add", "Replace"]
+
+
+async def test_the_first_line_can_be_made_a_header_or_a_pair(club):
+    shown = await press(club, await upload(club, pairs=[("Ours", "Theirs"), *SPANISH]), HEADER)
+    assert "line 1: names of columns" in text_of(shown)
+    await press(club, shown, "Save")
+    pairs = (("word", "meaning"), *SPANISH[:3])
+    refused = await upload(club, "other", pairs)
+    await press(club, await press(club, refused, HEADER), "Save")
+    assert stored(club) == {"spanish": SPANISH, "other": pairs}
+
+
+async def test_phrases_that_differ_only_at_their_end_are_shown_whole(club):
+    start = "I would like to book a table for this evening at"
+    pairs = [(f"{start} {hour}", f"a las {hour}") for hour in ("six", "seven", "eight", "nine")]
+    shown = await upload(club, pairs=pairs)
+    assert f"- {start} seven ↔ a las seven" in text_of(shown)
+    await press(club, shown, "Save")
+    assert f"- {start} nine ↔ a las nine" in text_of(await admin(club, "pack"))
 
 
 async def test_a_long_list_is_edited_from_the_page_that_is_shown(club):
@@ -227,7 +263,7 @@ async def test_an_unusable_name_is_refused(club, name, cause):
 
 async def test_a_large_file_is_refused_and_the_old_list_stays(club):
     await add(club)
-    assert "1 MiB" in text_of(await upload(club, file=("list.txt", b"a" * (MOST_BYTES + 1))))
+    assert "8 MiB" in text_of(await upload(club, file=("list.txt", b"a" * (MOST_BYTES + 1))))
     assert stored(club) == {"spanish": SPANISH}
 
 

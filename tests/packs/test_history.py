@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ from bot.game.server_packs import OwnPairs
 from bot.game.state import Game
 from bot.game.word_pairs import missed_first, pair_key
 from bot.records import export, forgetting
-from bot.store import games, pair_history
+from bot.store import games, packs, pair_history
 from bot.store.paging import Paging
 from bot.tables.server_packs import ServerPacks
 from bot.text.catalogue import LANGUAGES, Words
@@ -113,7 +114,7 @@ async def test_a_table_counts_for_the_player_whose_turn_it_was(club, ada):
 async def test_editing_a_list_keeps_the_history_of_its_other_pairs(club, ada):
     await ada.play(FRONTS[:4])
     await ada.miss("cat")
-    edited = [("Gato", "Cat"), ("dog", "can"), *SPANISH[2:6]]
+    edited = [("Gato", "Cat"), ("hound", "can"), *SPANISH[2:6]]
     await press(club, await upload(club, pairs=edited), "Replace")
     assert await ada.progress() == (6, 3, 1)
     assert club.sql("SELECT count(*) FROM met_pairs") == [(3,)]
@@ -122,6 +123,64 @@ async def test_editing_a_list_keeps_the_history_of_its_other_pairs(club, ada):
     await ada.play(FRONTS[:4])
     assert await ada.progress() is None
     assert club.sql("SELECT * FROM met_pairs") == club.sql("SELECT * FROM pack_players") == []
+
+
+async def correct(club, old, new):
+    pairs = [tuple(new if side == old else side for side in pair) for pair in await listed(club)]
+    await add(club, pairs=pairs)
+
+
+async def listed(club):
+    return (await packs.find(club.env.bot.services.db, club.guild.id, "spanish")).pairs
+
+
+@pytest.mark.parametrize("spellings", [["gata"], ["gata", "gatto"], ["gata", "gato"]])
+async def test_a_corrected_pair_keeps_its_history_and_an_older_deal_counts(club, ada, spellings):
+    await ada.miss("cat")
+    for old, new in pairwise(["gato", *spellings]):
+        await correct(club, old, new)
+    for member in (club.bo, club.cy):
+        await Learner(club, member).miss("cat")  # on cards that still have `gato`
+    assert await ada.progress() == (14, 1, 1)
+    assert f"- cat ↔ {spellings[-1]} · **3**" in text_of(await admin(club, "pack"))
+    assert club.sql("SELECT count(*) FROM met_pairs") == [(3,)]
+    now = await packs.current_pairs(ada.db, ada.guild_id, "spanish")
+    assert now[pair_key(("gato", "cat"))] == ("cat", spellings[-1])
+
+
+async def test_the_answers_of_many_members_count_for_a_corrected_pair(club, ada):
+    await ada.play(FRONTS[4:8])
+    await correct(club, "gato", "gata")
+    missed = {club.ada.id: True, 404: True}  # the second is no member
+    async with ada.db.transaction() as tx:
+        await pair_history.record_answers(
+            tx, ada.guild_id, "spanish", SPANISH[1], missed, (9, 1), 9
+        )
+    assert await ada.progress() == (14, 5, 1)
+    assert len(club.sql("SELECT * FROM pack_players")) == 1
+
+
+async def test_a_dropped_pair_of_an_older_deal_is_not_recorded(club, ada):
+    await add(club, pairs=SPANISH[1:], label="Replace")
+    await ada.play(FRONTS[:4])
+    assert club.sql("SELECT count(*) FROM met_pairs") == [(3,)]
+
+
+async def test_a_side_that_several_new_pairs_share_is_no_correction(club, ada):
+    shown = await upload(club, pairs=[("dog", "can"), ("dog", "chucho"), *SPANISH[1:]])
+    assert "drops 1 pair" in text_of(shown) and "corrects" not in text_of(shown)
+
+
+@pytest.mark.parametrize("removed", [True, False])
+async def test_the_history_follows_the_list_after_a_kill(club, ada, monkeypatch, removed):
+    await ada.miss("cat")
+    for cog in ("add", "remove"):  # the bot gets no further than the first commit
+        monkeypatch.setattr(f"cogs.packs.{cog}.run_due_jobs", lambda _: None)
+    await (remove(club) if removed else correct(club, "gato", "gata"))
+    assert club.sql("SELECT pair FROM met_pairs") == [(pair_key(("cat", "gato")),)]
+    await club.restart()
+    kept = [] if removed else [(pair_key(("cat", "gata")),)]
+    assert club.sql("SELECT pair FROM met_pairs") == kept
 
 
 async def test_the_most_missed_pairs_appear_once_three_have_played(club, ada):
@@ -141,7 +200,7 @@ async def test_the_most_missed_pairs_appear_once_three_have_played(club, ada):
 def test_the_longest_page_fits_in_a_message(language, side):
     pairs = ((side, side),) * 5000
     page = list_page(Words(language), "n" * 32, pairs, Paging(1, 500), [(pairs[0], 10**5)] * 5)
-    assert len(page) < 2000
+    assert len(page) <= 2000
 
 
 async def test_the_export_has_counts_and_forgetting_leaves_nothing(club, ada):

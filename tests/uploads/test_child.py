@@ -20,7 +20,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs a limit 
 
 @on_linux
 async def test_a_small_list_that_needs_a_gigabyte_is_refused_and_the_next_is_read(club):
-    attributes = " ".join(f"a{n}" for n in range(30))
+    attributes = " ".join(f"a{n}" for n in range(12))
     cell = "".join(f"<b id={n} {attributes}>" for n in range(500)) + "<p>x" * 490
     before = psutil.Process().memory_info().rss
     shown = await upload(club, file=("deck.txt", f"#html:true\nword\t<p>{cell}\n".encode()))

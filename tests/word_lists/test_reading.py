@@ -14,7 +14,7 @@ from bot.text.catalogue import LANGUAGES, Words
 from bot.text.packs import shortened
 from bot.text.word_lists import list_refusal, pairs_to_check, preview
 from bot.uploads.word_lists import MOST_BYTES, Choices, Skip, read_file, read_text
-from bot.uploads.word_lists.drafts import Draft
+from bot.uploads.word_lists.drafts import Draft, Part
 from bot.uploads.word_lists.writing import as_file, as_form
 
 PAIRS = (
@@ -188,7 +188,9 @@ def test_a_side_is_what_anki_shows(head, cell, side):
 @pytest.mark.parametrize(
     "header",
     ["front,back", "English,Spanish", "Word,Meaning", "Inglés,Español", "en,es", "Side 1,Side 2",
-     "English word,Spanish (Mexico)", "単語,意味", "한국어,English"],
+     "English word,Spanish (Mexico)", "単語,意味", "한국어,English", "Türkçe,İngilizce",
+     "한글,영어", "Keyword,Definition", "Tiếng Việt,Tiếng Anh", "हिन्दी,अंग्रेज़ी", "suomi,ruotsi",
+     "Українська,Англійська", "العربية,الإنجليزية", "ქართული,ინგლისური", "中文,英语"],
 )  # fmt: skip
 def test_a_header_is_skipped_wherever_it_is_repeated(header):
     read = read_text(f"{header}\n{written('{},{}')}{header}\n")
@@ -196,7 +198,17 @@ def test_a_header_is_skipped_wherever_it_is_repeated(header):
 
 
 @pytest.mark.parametrize(
-    "first", ["English,inglés", "word,palabra", "name,fama", "es = it", "es,it", "de = en"]
+    "first",
+    [
+        "English,inglés",
+        "word,palabra",
+        "name,fama",
+        "es = it",
+        "es,it",
+        "de = en",
+        "Turkish,Türkçe",
+        "he,el",
+    ],
 )
 def test_a_first_pair_that_looks_like_a_header_is_kept(first):
     separator = "," if "," in first else " = "
@@ -263,6 +275,66 @@ def test_wrong_column_numbers_are_explained(columns, cause):
     assert "`4` Spanish · perro" in message
 
 
+@pytest.mark.parametrize("others", ["English,Spanish", "Spanish,English"])
+def test_languages_that_fill_their_columns_are_no_header(others):
+    text = written("English,Spanish,{},{}", PAIRS[:5]) + written(others + ",{},{}", PAIRS[5:])
+    read = read_text(text, Choices(3, 4))
+    assert (read.pairs, read.skipped) == (PAIRS, {})
+
+
+@pytest.mark.parametrize("head", ["", "Nr;Deutsch;Französisch\n", "A;B;C\n"])
+@pytest.mark.parametrize("line", ["9;die Bank;le banc ; la banque", "9;die Bank; -en;le banc"])
+def test_a_line_with_more_cells_than_columns_is_named(head, line):
+    read = read_text(head + written("{n};{};{}") + line, Choices(2, 3))
+    assert read.pairs[-1] == PAIRS[-1]
+    assert read.skipped[Skip.EXTRA_SIDES] == [9 + bool(head)]
+
+
+def test_a_note_after_a_tab_leaves_the_chosen_columns_whole():
+    assert read_text(written("{}\t{}") + "a\tb\tnote", Choices(1, 2)).pairs[-1] == ("a", "b")
+
+
+@pytest.mark.parametrize("end", ["", "\t"])
+def test_two_filled_cells_are_a_pair_wherever_they_are(end):
+    by_eye = (front + "\t" * (3 - len(front) // 4) + back + end for front, back in PAIRS)
+    assert read_text("\n".join(by_eye)).pairs == PAIRS
+    for stray in ("moon\t\tluna", "\tmoon\tluna"):
+        assert read_text(written("{}\t{}" + end) + stray).pairs == (*PAIRS, ("moon", "luna"))
+
+
+def test_a_sparse_third_column_never_stands_in_for_a_missing_side():
+    assert "3 columns" in refusal(written("{},{},") + "a,b,note\nc,,note")
+
+
+@pytest.mark.parametrize(
+    ("cell", "side"),
+    [
+        ("学校[がっこう]", "学校"), ("食[た]べる", "食べる"), ("お 茶[ちゃ]", "お茶"),
+        ("日本[にほん] 語[ご]を 話[はな]す", "日本語を話す"), ("食べる[たべる]", "食べる"),
+        ("<b>人々[ひとびと]</b>", "人々"), ("to eat 食[た]べる", "to eat 食べる"),
+        ("静か[な]", "静か[な]"), ("run [verb]", "run [verb]"), ("学校[名詞]", "学校[名詞]"),
+        (", いぬ", "いぬ"), ("; いぬ", "いぬ"), (",5", ",5"),
+    ],
+)  # fmt: skip
+def test_readings_and_a_stray_comma_go_and_other_marks_stay(cell, side):
+    assert read_text(written("word {n}\t" + cell), whole=False).pairs[0] == ("word 1", side)
+
+
+@pytest.mark.parametrize(
+    ("line", "pair"),
+    [
+        ("apple{n} a n.苹果,苹果树", ("apple1 a", "n.苹果,苹果树")),
+        ("{} vt.&vi.吃；喝", ("dog", "vt.&vi.吃；喝")),
+        ("{} [dɒɡ] собака, пёс", ("dog [dɒɡ]", "собака, пёс")),
+        ("{},n. 苹果 苹果树", ("dog", "n. 苹果 苹果树")),
+        ("{} - n. 苹果", ("dog", "n. 苹果")),
+        ("{} 苹果\tpíngguǒ", ("dog 苹果", "píngguǒ")),
+    ],
+)
+def test_a_space_separates_two_scripts_unless_a_mark_comes_first(line, pair):
+    assert read_text(written(line), whole=False).pairs[0] == pair
+
+
 def test_columns_named_front_and_back_need_no_numbers():
     assert read_text("Id,Front,Back\n" + written("{n},{},{}")).pairs == PAIRS
 
@@ -325,8 +397,8 @@ def test_an_unknown_encoding_is_refused(name):
 @pytest.mark.parametrize(
     ("filename", "member", "advice"),
     [
-        ("words.xlsx", "xl/workbook.xml", "CSV UTF-8"),
-        ("renamed.csv", "xl/workbook.xml", "CSV UTF-8"),
+        ("words.xlsx", "xl/workbook.xml", "no password"),
+        ("renamed.csv", "xl/workbook.xml", "no password"),
         ("deck.apkg", "collection.anki2", "Notes in Plain Text"),
         ("words.docx", "word/document.xml", "not text"),
     ],
@@ -344,9 +416,11 @@ def test_each_limit_is_exact():
     assert read_text(written("{},{}") + "a," + "é" * 200).pairs[-1] == ("a", "é" * 200)
     read = read_text(written("{},{}") + "a," + "é" * 201)
     assert (read.pairs, read.skipped) == (PAIRS, {Skip.TOO_LONG: [9]})
+    assert read_text(written("{},{}") * 6250).pairs == PAIRS
+    assert "more than 50000 lines" in refusal(written("{},{}") * 6250 + "a,b")
     full = written("{},{}").encode().ljust(MOST_BYTES)
     assert read_file(full, "list.txt").pairs == PAIRS
-    assert "1 MiB" in refusal(full + b" ")
+    assert "`list.txt` is larger than 8 MiB" in refusal(full + b" ")
     assert "In Anki" in refusal(full + b" ", "deck.apkg")
 
 
@@ -379,12 +453,21 @@ def test_the_longest_preview_and_refusal_fit_in_a_message(language):
     bad = f"a\na,b,c\na,{stars * 2}\na,?\n" * 20
     data = ("front,back\n" + "\n" * 100_000 + good * 20 + bad).encode().replace(b"?", b"\xff")
     draft = Draft("n" * 32, file=data, choices=Choices(encoding="utf-8"))
-    read, change = draft.read([], tuple((f"{stars}{n}", f"{stars}{-n}") for n in range(9)), 1)
+    typos = tuple((f"{stars}{n}é", f"{stars}{n}y") for n in range(1, 5))
+    read, change = draft.read(
+        [], tuple((f"{stars}{n}", f"{stars}{-n}") for n in range(9)) + typos, 1
+    )
     assert read.skipped.keys() == set(Skip) and change.dropped and change.extended
-    assert len(preview(words, draft.name, read, change, exists=True)) < 2000
+    assert change.corrected
+    assert len(preview(words, draft.name, read, change, exists=True)) <= 2000
     with pytest.raises(Refused) as caught:
         read_text(written(",".join([stars] * 30)))
     assert len(list_refusal(words, caught.value)) < 2000
+
+
+def test_the_copy_of_the_largest_list_is_read():
+    pairs = tuple((chr(0x20000 + n) * 200, chr(0x22000 + n) * 200) for n in range(5000))
+    assert read_file(as_file(pairs), "list.txt").pairs == pairs
 
 
 SIDES = st.text(',;\t:=-"#<>&|. ab1', min_size=1, max_size=6).map(
@@ -397,8 +480,10 @@ SIDES = st.text(',;\t:=-"#<>&|. ab1', min_size=1, max_size=6).map(
     st.lists(st.tuples(SIDES.filter(bool), SIDES.filter(bool)), min_size=1, max_size=6, unique=True)
 )
 def test_a_list_that_is_downloaded_or_edited_is_read_as_it_was(noise):
-    for pairs in (tuple(noise), (("front", "back"), *noise)):
-        assert read_text(as_form(pairs), whole=False).pairs == pairs
+    for pairs in (tuple(noise), (("front", "back"), *noise), (("学校[がっこう]", ", x"), *noise)):
+        old = (*pairs, *PAIRS)
+        edit = Draft("name", as_form(pairs), part=Part(0, len(pairs), 1))
+        assert edit.read([], old, 1)[1].replaced == old
         assert read_file(as_file(pairs), "list.txt", whole=False).pairs == pairs
 
 
@@ -412,6 +497,8 @@ def test_pelman_pack_prints_pairs_and_keeps_notes_apart(tmp_path):
     done = pelman_pack("--front", "3", "--back", "4")
     assert (done.returncode, done.stdout) == (0, written("{}\t{}") + "a\tb\n")
     assert done.stderr == "Read 9 pairs.\nSkipped line 1: names of columns.\n"
+    assert pelman_pack("--front=3", "--back=4", "--no-header").stdout.startswith("English\t")
+    assert pelman_pack("--front=2", "--back=3", "--header").stdout.startswith("/1/\t")
     refused = pelman_pack()
     assert (refused.returncode, refused.stdout) == (1, "")
     assert "--front and --back" in refused.stderr

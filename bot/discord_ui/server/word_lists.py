@@ -1,12 +1,13 @@
 """The forms, menus and files with which admins change a word list."""
 
+import asyncio
 from collections.abc import Sequence
 
 import discord
 from discord import ui
 from discord.app_commands import Choice
 
-from bot.discord_ui.message import Control, Upload, button, form, menu
+from bot.discord_ui.message import Control, Upload, button, control_id, form, menu
 from bot.discord_ui.packs import suggestions
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
@@ -16,7 +17,8 @@ from bot.store.packs import StoredList
 from bot.text.catalogue import Words
 from bot.text.limits import MOST_CHOICES
 from bot.text.packs import shortened
-from bot.uploads.word_lists import Alternative, RefusedList, WordList
+from bot.text.word_lists import save_label
+from bot.uploads.word_lists import Alternative, Skip, WordList
 from bot.uploads.word_lists.drafts import Change
 from bot.uploads.word_lists.writing import LONGEST_FORM, as_file
 
@@ -41,8 +43,8 @@ async def suggested_lists(
     return suggestions(await packs.names(db, interaction.guild_id or 0), typed)
 
 
-def copy_of(stored: StoredList) -> Upload:
-    return Upload(as_file(stored.pairs), f"{stored.name}.txt")
+async def copy_of(stored: StoredList) -> Upload:
+    return Upload(await asyncio.to_thread(as_file, stored.pairs), f"{stored.name}.txt")
 
 
 def pairs_form(words: Words, title: str, text: str, *arguments: object) -> ui.Modal:
@@ -68,44 +70,62 @@ def separator_form(words: Words, draft_id: int) -> ui.Modal:
     return form(words("list.separator.title"), [field], "pack_own_separator", draft_id)
 
 
-def reading_menus(words: Words, draft_id: int, read: WordList | RefusedList) -> list[Control]:
-    """The other ways to read a draft. An encoding is offered by the letters that it gives."""
-    separators = [
-        discord.SelectOption(label=each.name, description=_example(each, " ↔ ") or None)
-        for each in read.separators
-    ]
-    other = discord.SelectOption(label=words("list.separator.other"), value=OTHER_SEPARATOR)
-    menus = [menu(words("list.separator.menu"), [*separators, other], "pack_separator", draft_id)]
+def reading_controls(words: Words, draft_id: int, read: WordList) -> list[Control]:
+    """The other ways to read a draft, each for a row of its own."""
+    controls = []
     if encodings := [_encoding_option(each) for each in read.encodings[:MOST_CHOICES]]:
-        menus.insert(0, menu(words("list.encoding.menu"), encodings, "pack_encoding", draft_id))
-    return menus
+        controls.append(menu(words("list.encoding.menu"), encodings, "pack_encoding", draft_id))
+    if not read.sheets:
+        other = discord.SelectOption(label=words("list.separator.other"), value=OTHER_SEPARATOR)
+        separators = [*map(_option, read.separators), other]
+        controls.append(menu(words("list.separator.menu"), separators, "pack_separator", draft_id))
+    elif sheets := [_option(each) for each in read.sheets[1 : MOST_CHOICES + 1]]:
+        controls.append(menu(words("list.sheet.menu"), sheets, "pack_sheet", draft_id))
+    has_header = Skip.HEADER in read.skipped
+    if has_header or read.pairs:
+        toggle = ui.Button[ui.View](
+            label=words("list.button.header"),
+            emoji="☑️" if has_header else "⬜",
+            custom_id=control_id("pack_header", draft_id, int(not has_header)),
+            row=len(controls),
+        )
+        controls.append(toggle)
+    return controls
 
 
 def saving_buttons(words: Words, draft_id: int, version: int, change: Change) -> list[Control]:
-    green, red = discord.ButtonStyle.success, discord.ButtonStyle.danger
-    buttons = []
-    if change.extended:
-        buttons.append(button(words("list.button.add"), "pack_add", draft_id, version, style=green))
-    if change.replaced:
-        label = words("list.button.replace" if change.dropped else "list.button.save")
-        style = red if change.dropped else green
-        buttons.append(button(label, "pack_save", draft_id, version, style=style))
-    return buttons
+    """The first is the main one: `Save` for an edit, or else `Add`."""
+    style = discord.ButtonStyle
+    saving = style.success if change.is_edit else style.danger
+    adding = style.secondary if change.is_edit else style.success
+    save = button(save_label(words, change), "pack_save", draft_id, version, style=saving)
+    add = button(words("list.button.add"), "pack_add", draft_id, version, style=adding)
+    buttons = [each for each, pairs in ((add, change.extended), (save, change.replaced)) if pairs]
+    return buttons[::-1] if change.is_edit else buttons
 
 
 def draft_controls(
-    words: Words, draft_id: int, menus: Sequence[Control], saving: Sequence[Control], *, typed: bool
+    words: Words,
+    draft_id: int,
+    reading: Sequence[Control],
+    saving: Sequence[Control],
+    *,
+    typed: bool,
 ) -> list[Control]:
     """In some languages only two of these buttons fit a phone's row."""
     edit = [button(words("list.button.edit"), "pack_retype", draft_id)] if typed else []
-    others = [*edit, button(words("list.button.cancel"), "pack_cancel", draft_id)]
-    if len(saving) + len(others) > 2:
-        for each in others:
-            each.row = len(menus) + 1
-    return [*menus, *saving, *others]
+    buttons = [*saving, *edit, button(words("list.button.cancel"), "pack_cancel", draft_id)]
+    for index, each in enumerate(buttons):
+        each.row = len(reading) + (len(buttons) > 2 and index >= len(saving))
+    return [*reading, *buttons]
+
+
+def _option(each: Alternative) -> discord.SelectOption:
+    return discord.SelectOption(label=each.name, description=_example(each, " ↔ ") or None)
 
 
 def _encoding_option(encoding: Alternative) -> discord.SelectOption:
+    """An encoding is offered by the letters that it gives."""
     label = _example(encoding, " · ").strip(" ·") or encoding.name
     return discord.SelectOption(label=label, value=encoding.name, description=encoding.name)
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import pairwise
 
+import regex
+
 from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*\]")
@@ -14,8 +16,15 @@ _DEEPEST_CLOZE = 3
 _SIGN_OF_HTML = re.compile(r"</\w+>|<br\s*/?>|<img\s|&#?\w+;", re.IGNORECASE)
 _NOT_SHOWN = ["rp", "rt", "script", "style"]
 _ON_THEIR_OWN_LINE = "br,dd,div,dt,h1,h2,h3,h4,h5,h6,hr,li,ol,p,table,td,th,ul"
-# Parsing nested tags takes quadratic time. A cell with more is too long for a card anyway.
-_MOST_TAGS = 1000
+# Parsing takes quadratic time. A cell with more tags or characters is too long for a card anyway.
+_MOST_TAGS, _LONGEST_HTML = 1000, 32_767
+# Anki's `お 茶[ちゃ]`. A reading ends as its word does, so `静か[な]` has none.
+_KANA = "[ぁ-ヿ]"
+_READING = regex.compile(
+    rf"(?:(?<=[^ -\\^-~])\s)?([^\s\[\]]{{0,20}}[\p{{Han}}\d]({_KANA}{{0,9}}))\[{_KANA}+\2\]"
+)
+_AFTER_AN_EMPTY_PART = re.compile(r"^\s*[,;]\s+(?=\S)")  # `, いぬ`
+_CHANGED_BY_CLEANING = re.compile(rf"^(?=[,;] )|(?=\[{_KANA})")
 # Persian spelling and emoji need the two joiners, and some flags need the tag characters.
 _NEEDED_INVISIBLES = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 # Letters and symbols that are drawn as a space. Discord refuses a button with a blank label.
@@ -32,15 +41,21 @@ def clean(cell: str, *, is_html: bool | None) -> str:
     has_html = (
         re.search("[<&]", text) if is_html else is_html is None and _SIGN_OF_HTML.search(text)
     )
-    if has_html and text.count("<") <= _MOST_TAGS:
+    if has_html and text.count("<") <= _MOST_TAGS and len(text) <= _LONGEST_HTML:
         text = _text_of_html(text)
+    text = _AFTER_AN_EMPTY_PART.sub("", _READING.sub(r"\1", text) if "[" in text else text)
     text = _joined([line for line in map(_visible, text.split("\n")) if line])
     return unicodedata.normalize("NFC", text) if len(text) <= _LONGEST_NORMALISED else text
 
 
+def protected(side: str) -> str:
+    """`side` with the invisible characters that make `clean` leave it as it is."""
+    return _CHANGED_BY_CLEANING.sub("\u200b", side)
+
+
 def _text_of_html(html: str) -> str:
     """What a browser would show, with a line for each of its lines and without furigana."""
-    from selectolax.lexbor import LexborHTMLParser  # here, because few processes read a list
+    from selectolax.lexbor import LexborHTMLParser  # here, because only a child process needs it
 
     html = EMOJI_MARKUP.sub(lambda emoji: f"&lt;{emoji[0][1:]}", html.replace("\n", " "))
     page = LexborHTMLParser(f"<body>{html}")

@@ -2,40 +2,32 @@
 
 import re
 from itertools import islice
-from pathlib import PurePath
-from typing import NamedTuple
 
 from bot.game.refusal import Refused
+from bot.uploads.child import shown_name
 from bot.uploads.word_lists.cells import clean
-from bot.uploads.word_lists.problems import Alternative
+from bot.uploads.word_lists.results import Alternative
 
-MOST_BYTES = 2**20
+MOST_BYTES = 8 * 2**20  # enough for the copy of the largest list, at four bytes a character
 UNREADABLE = "\ufffd"  # what stands for bytes that the encoding does not have
 
 _SAMPLE_BYTES = 20_000
 _WORDS_IN_AN_EXAMPLE = 3
 
 _ANKI_SUFFIXES = (".apkg", ".colpkg", ".anki2", ".anki21")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
-
-
-class Decoded(NamedTuple):
-    text: str
-    encodings: tuple[Alternative, ...]  # the one used comes first; none if the letters are certain
 
 
 def check_size(size: int, filename: str) -> None:
     """Refuses a file that is too large, before it is downloaded or read."""
     if size > MOST_BYTES:
-        _refuse_by_suffix(filename)  # a smaller one would not help
-        raise Refused("list_too_large", most=MOST_BYTES // 2**20)
+        _refuse_anki_package(filename)  # a smaller one would not help
+        raise Refused("list_too_large", file=shown_name(filename), most=MOST_BYTES // 2**20)
 
 
-def decode(data: bytes, filename: str, encoding: str | None) -> Decoded:
-    """The text of a file, in `encoding` or else in the likeliest one."""
-    import chardet  # here, because its models take memory and most processes never read a list
+def decode(data: bytes, filename: str, encoding: str | None) -> tuple[str, tuple[Alternative, ...]]:
+    """The text of a file, in `encoding` or else in the likeliest one, and `WordList.encodings`."""
+    import chardet  # here, because its models take memory and only a child process needs them
 
-    check_size(len(data), filename)
     found = chardet.detect_all(
         data,
         ignore_threshold=True,
@@ -45,9 +37,8 @@ def decode(data: bytes, filename: str, encoding: str | None) -> Decoded:
     )
     likely = [each["encoding"] for each in found if each["encoding"]]
     if not (encoding or likely):
-        _refuse_by_suffix(filename)
-        is_workbook = "sheet" in str(found[0]["mime_type"])
-        raise Refused("list_is_workbook" if is_workbook else "list_not_text")
+        _refuse_anki_package(filename)
+        raise Refused("list_not_text")
     name = encoding or likely[0]
     try:
         text = data.decode(name, errors="replace")
@@ -55,10 +46,10 @@ def decode(data: bytes, filename: str, encoding: str | None) -> Decoded:
         raise Refused("list_encoding_unknown") from None
     is_unicode = not encoding and name.lower().startswith("utf") and UNREADABLE not in text
     if is_unicode or text.isascii():
-        return Decoded(text, ())
+        return text, ()
     # A file may be UTF-8 but for one line, and Excel on a Mac has its own encoding.
     others = [*likely[:1], "UTF-8", *likely[1:], "Windows-1252", "MacRoman"]
-    return Decoded(text, _alternatives(data, [name, *others]))
+    return text, _alternatives(data, [name, *others])
 
 
 def _alternatives(data: bytes, names: list[str]) -> tuple[Alternative, ...]:
@@ -75,9 +66,6 @@ def _foreign_words(text: str) -> tuple[str, ...]:
     return tuple(clean(word, is_html=False) for word in islice(words, _WORDS_IN_AN_EXAMPLE))
 
 
-def _refuse_by_suffix(filename: str) -> None:
-    suffix = PurePath(filename).suffix.lower()
-    if suffix in _ANKI_SUFFIXES:
+def _refuse_anki_package(filename: str) -> None:
+    if filename.lower().endswith(_ANKI_SUFFIXES):
         raise Refused("list_is_anki_package")
-    if suffix in _WORKBOOK_SUFFIXES:
-        raise Refused("list_is_workbook")

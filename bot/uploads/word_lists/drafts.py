@@ -1,5 +1,6 @@
 """A list that waits to be saved, and what saving it would do to the list of the same name."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, Self
@@ -7,16 +8,17 @@ from typing import Any, NamedTuple, Self
 from bot.game.cards import Emoji
 from bot.game.word_pairs import Pairs, pair_key
 from bot.uploads.word_lists.emoji import with_emoji
-from bot.uploads.word_lists.problems import RefusedList
 from bot.uploads.word_lists.reading import (
     MOST_PAIRS,
     Choices,
-    WordList,
     folded,
     read_file,
     read_text,
     require_playable,
 )
+from bot.uploads.word_lists.results import RefusedList, WordList
+
+Pair = tuple[str, str]
 
 
 class Part(NamedTuple):
@@ -32,13 +34,20 @@ class Change:
     """The whole list after each of the two ways to save. It is empty for a way that is not open."""
 
     replaced: Pairs
-    dropped: Pairs  # the old pairs that `replaced` lacks
     extended: Pairs
     added: Pairs  # those of the draft's pairs that are new
+    dropped: Pairs = ()  # the old pairs that `replaced` lacks, and does not correct
+    corrected: Mapping[Pair, Pair] = field(default_factory=dict)  # each old pair's new text
+    is_edit: bool = True  # then `replaced` is what the admin most likely wants
 
-    def dropped_keys(self) -> list[int]:
-        """The `pair_key` of each dropped pair. One whose sides were swapped keeps its key."""
-        return list(set(map(pair_key, self.dropped)).difference(map(pair_key, self.replaced)))
+    @property
+    def needs_copy(self) -> bool:
+        return bool(self.dropped or self.corrected)
+
+    def former_keys(self) -> dict[int, int | None]:
+        """The `pair_key` of each pair that goes, with that of its correction if it has one."""
+        moved = {pair_key(old): pair_key(new) for old, new in self.corrected.items()}
+        return dict.fromkeys(map(pair_key, self.dropped)) | moved
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,47 +73,66 @@ class Draft:
     ) -> Self:
         choices = dict(settings)
         part = choices.pop("part", None)
-        return cls(name, typed, file, "", Choices(**choices), part and Part(*part), pairs)
+        filename = choices.pop("filename", "")
+        return cls(name, typed, file, filename, Choices(**choices), part and Part(*part), pairs)
 
     @property
     def settings(self) -> dict[str, Any]:
-        """`choices` and `part`, as JSON can hold them."""
-        return asdict(self.choices) | {"part": self.part}
+        """`choices`, `filename` and `part`, as JSON can hold them."""
+        return asdict(self.choices) | {"filename": self.filename, "part": self.part}
 
     def choosing(self, **choices: Any) -> Self:
         return replace(self, choices=replace(self.choices, **choices))
 
     def read(self, emoji: Sequence[Emoji], old: Pairs, version: int) -> tuple[WordList, Change]:
         """Its pairs, and what they would do to the `old` ones. Raises `Refused`."""
-        if self.file is None:
-            read = read_text(self.typed or "", self.choices, whole=not old)
+        choices = self.choices
+        if self.file is not None:
+            read = read_file(self.file, self.filename, choices, whole=not old)
         else:
-            read = read_file(self.file, self.filename, self.choices, whole=not old)
+            typed = self.typed or ""
+            if choices.header is None and tuple(typed.partition("\n")[0].split(" = ")) in old:
+                choices = replace(choices, header=False)
+            read = read_text(typed, choices, whole=not old)
         read = replace(read, pairs=with_emoji(read.pairs, emoji))
-        try:
+        with read.explaining():
             return read, replace(self, pairs=read.pairs).change(old, version)
-        except RefusedList as refused:
-            refused.skipped, refused.separators = read.skipped, read.separators
-            refused.encodings = read.encodings
-            raise
 
     def change(self, old: Pairs, version: int) -> Change:
         """Raises `RefusedList` if neither way to save would give a list that can be played."""
-        part = (
-            self.part if self.part and self.part.version == version else Part(0, len(old), version)
-        )
-        merged = (*old[: part.start], *self.pairs, *old[part.end :])
-        replaced = {folded(pair): pair for pair in merged}
-        known = set(map(folded, old))
-        dropped = tuple(pair for pair in old if folded(pair) not in replaced)
-        added = tuple(pair for key, pair in replaced.items() if key not in known)
-        can_add = dropped and added and len(old) + len(added) <= MOST_PAIRS
+        part = self.part if self.part and self.part.version == version else None
+        merged = (*old[: part.start], *self.pairs, *old[part.end :]) if part else self.pairs
+        replaced = tuple({folded(pair): pair for pair in merged}.values())
+        gone, added = _lacking(old, replaced), _lacking(replaced, old)
+        corrected = _corrections(gone, added)
+        dropped = tuple(pair for pair in gone if pair not in corrected)
+        can_add = (dropped if part else gone) and added and len(old) + len(added) <= MOST_PAIRS
         extended = (*old, *added) if can_add else ()
         try:
-            require_playable(tuple(replaced.values()))
+            require_playable(replaced)
         except RefusedList:
-            if not extended:
-                require_playable((*old, *added))  # a list that is full is the likelier cause
+            require_playable((*old, *added))  # a list that is full is the likelier cause
+            if not (gone and added):
                 raise
-            return Change((), (), extended, added)
-        return Change(tuple(replaced.values()), dropped, extended, added)
+            return Change((), (*old, *added), added, is_edit=False)
+        return Change(replaced, extended, added, dropped, corrected, bool(part or not dropped))
+
+
+def _lacking(pairs: Pairs, others: Pairs) -> Pairs:
+    """Those of `pairs` that `others` lacks, whatever their capitals and the order of the sides."""
+    known = set(map(pair_key, others))
+    return tuple(pair for pair in pairs if pair_key(pair) not in known)
+
+
+def _corrections(gone: Pairs, added: Pairs) -> dict[Pair, Pair]:
+    """Matches an old pair with a new one, if no other of them has the side that those two share."""
+    new_pairs = _by_own_side(added)
+    matches = {
+        new_pairs[side]: old for side, old in _by_own_side(gone).items() if side in new_pairs
+    }
+    return {old: new for new, old in matches.items()}
+
+
+def _by_own_side(pairs: Pairs) -> dict[str, Pair]:
+    uses = Counter(side for pair in pairs for side in set(folded(pair)))
+    return {side: pair for pair in pairs for side in folded(pair) if uses[side] == 1}

@@ -1,17 +1,15 @@
 """Takes the pairs from a list's rows, and notes each line that gives none."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.game.server_packs import FEWEST_PAIRS, OwnPairs
 from bot.game.word_pairs import Pairs
-from bot.uploads.word_lists.columns import choose_columns
-from bot.uploads.word_lists.decoding import UNREADABLE, decode
-from bot.uploads.word_lists.headers import is_header
-from bot.uploads.word_lists.problems import Alternative, RefusedList, Skip
+from bot.uploads.word_lists.columns import choose_columns, is_header, usual_width, without_gaps
+from bot.uploads.word_lists.decoding import UNREADABLE, check_size, decode
+from bot.uploads.word_lists.results import RefusedList, Skip, WordList
 from bot.uploads.word_lists.rows import Sheet, split_rows
-from bot.uploads.word_lists.splitting import Mark
+from bot.uploads.word_lists.workbooks import is_workbook, read_sheet
 
 MOST_PAIRS = 5000
 MOST_CHARACTERS_A_SIDE = 200
@@ -25,46 +23,27 @@ class Choices:
     back: int | None = None
     separator: str | None = None
     encoding: str | None = None
+    sheet: str | None = None
+    header: bool | None = None
 
 
 _NO_CHOICES = Choices()
-
-
-@dataclass(frozen=True, slots=True)
-class WordList:
-    """`skipped` has line numbers. `encodings` is empty unless its first one is not certain."""
-
-    pairs: Pairs
-    skipped: dict[Skip, list[int]]
-    separators: tuple[Alternative, ...] = ()
-    encodings: tuple[Alternative, ...] = ()
 
 
 def read_file(
     data: bytes, filename: str, choices: Choices = _NO_CHOICES, *, whole: bool = True
 ) -> WordList:
     """The pairs in a file, as `read_text` gives them. Raises `Refused`."""
+    check_size(len(data), filename)
+    if is_workbook(data):
+        return _read(read_sheet(data, choices.sheet), choices, whole)
     text, encodings = decode(data, filename, choices.encoding)
-    try:
-        return replace(read_text(text, choices, whole=whole), encodings=encodings)
-    except RefusedList as refused:
-        refused.encodings = encodings
-        raise
+    return _read(split_rows(text, choices.separator, encodings), choices, whole)
 
 
 def read_text(text: str, choices: Choices = _NO_CHOICES, *, whole: bool = True) -> WordList:
-    """The pairs in a text. A `whole` list must fill a board. Raises `RefusedList`."""
-    sheet = split_rows(text, choices.separator)
-    skipped: dict[Skip, list[int]] = defaultdict(list)
-    try:
-        pairs = _take_pairs(sheet, choices, skipped)
-        if whole:
-            require_playable(pairs)
-        _require_most_lines(sheet, pairs, skipped)
-    except RefusedList as refused:
-        refused.skipped, refused.separators = dict(skipped), sheet.separators
-        raise
-    return WordList(pairs, dict(skipped), sheet.separators)
+    """The pairs in a text. A `whole` list must fill a board. Raises `Refused`."""
+    return _read(split_rows(text, choices.separator), choices, whole)
 
 
 def require_playable(pairs: Pairs) -> None:
@@ -79,41 +58,54 @@ def folded(pair: Iterable[str]) -> tuple[str, ...]:
     return tuple(side.casefold() for side in pair)
 
 
-def _take_pairs(sheet: Sheet, choices: Choices, skipped: dict[Skip, list[int]]) -> Pairs:
-    """Adds the number of each line that gives no pair to `skipped`."""
+def _read(sheet: Sheet, choices: Choices, whole: bool) -> WordList:
+    with sheet.read.explaining():
+        pairs = _take_pairs(sheet, choices)
+        if whole:
+            require_playable(pairs)
+        _require_most_lines(sheet, pairs)
+    return replace(sheet.read, pairs=pairs)
+
+
+def _take_pairs(sheet: Sheet, choices: Choices) -> Pairs:
+    """Adds the number of each line that gives no pair to `sheet.read.skipped`."""
+    if not (choices.front or choices.back or sheet.is_from_anki or sheet.ignored):
+        sheet = replace(sheet, rows=without_gaps(sheet.rows))
     columns = choose_columns(sheet, choices.front, choices.back)
-    first = next((row for row in sheet.rows if all(map(row.cell, columns))), None)
-    typed = isinstance(sheet.separator, Mark)
-    header = first if first and is_header(first.cells, typed=typed) else None
-    if header and header.filled == 2 and sheet.is_from_anki:  # Anki and `as_file` write no header
+    header = next((row for row in sheet.rows if all(map(row.cell, columns))), None)
+    if not (header and (is_header(header, sheet) if choices.header is None else choices.header)):
         header = None
-    # In a list of two columns, a third cell means that a side has the separator in it.
-    is_wide = choices.front is not None or sheet.ignored or (header and header.filled > 2)
+    # A cell beyond the last column means that a side has the separator in it. None has a tab.
+    width = max(usual_width([header] if header else sheet.rows), max(columns) + 1)
+    has_more_columns = sheet.ignored or (choices.front and sheet.separator.text == "\t")
 
     pairs: dict[tuple[str, ...], tuple[str, str]] = {}
     for row in sheet.rows:
         pair = row.cell(columns[0]), row.cell(columns[1])
         if header and row.cells == header.cells:
-            skipped[Skip.HEADER].append(row.line)
+            skip = Skip.HEADER
         elif not all(pair):
-            skipped[Skip.ONE_SIDE].append(row.line)
-        elif row.filled > 2 and not is_wide:
-            skipped[Skip.EXTRA_SIDES].append(row.line)
+            skip = Skip.ONE_SIDE
+        elif any(row.cells[width:]) and not has_more_columns:
+            skip = Skip.EXTRA_SIDES
         elif max(map(len, pair)) > MOST_CHARACTERS_A_SIDE:
-            skipped[Skip.TOO_LONG].append(row.line)
+            skip = Skip.TOO_LONG
         elif UNREADABLE in pair[0] + pair[1]:
-            skipped[Skip.UNREADABLE].append(row.line)
+            skip = Skip.UNREADABLE
         elif (key := folded(pair)) in pairs:
-            skipped[Skip.REPEATED].append(row.line)
+            skip = Skip.REPEATED
         elif len(pairs) == MOST_PAIRS:
             raise RefusedList("list_too_many_pairs", line=row.line, most=MOST_PAIRS)
         else:
             pairs[key] = pair
+            continue
+        sheet.read.skipped.setdefault(skip, []).append(row.line)
     return tuple(pairs.values())
 
 
-def _require_most_lines(sheet: Sheet, pairs: Pairs, skipped: dict[Skip, list[int]]) -> None:
+def _require_most_lines(sheet: Sheet, pairs: Pairs) -> None:
     """A few lines may have any mark in them, so a reading that skips the rest is a wrong one."""
+    skipped = sheet.read.skipped
     lines = sum(not row.is_comment for row in sheet.rows) - len(skipped.get(Skip.HEADER, ()))
     read = len(pairs) + len(skipped.get(Skip.REPEATED, ()))
     if not pairs or 2 * read < lines:

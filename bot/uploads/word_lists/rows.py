@@ -1,16 +1,27 @@
 """Splits a list's text into rows of cells, as the settings on its first lines ask."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
+from bot.game.refusal import Refused
 from bot.game.server_packs import FEWEST_PAIRS
 from bot.uploads.word_lists.cells import clean
-from bot.uploads.word_lists.problems import Alternative, RefusedList
-from bot.uploads.word_lists.separators import filled, pair_separator, ranked_separators
-from bot.uploads.word_lists.splitting import Delimiter, Separator, separator_named, without_markup
+from bot.uploads.word_lists.results import Alternative, RefusedList, WordList
+from bot.uploads.word_lists.separators import (
+    Delimiter,
+    Separator,
+    filled,
+    pair_separator,
+    ranked_separators,
+    separator_named,
+    without_markup,
+)
 
+_MOST_ROWS = 50_000
+_TAB = Delimiter("\t")
 _LINES_SEARCHED_FOR_AN_EXAMPLE = 50
 
 _EXCEL_SETTING = re.compile(r'"?(sep)=([^"\n])"?[\s,;]*$', re.IGNORECASE)
@@ -25,7 +36,7 @@ _LINE_ENDS = ";,|"
 class Row(NamedTuple):
     line: int  # counted from 1
     cells: tuple[str, ...]
-    is_comment: bool
+    is_comment: bool = False
 
     @property
     def filled(self) -> int:
@@ -40,13 +51,21 @@ class Sheet:
     """The rows that are not empty. `ignored` are the indexes of Anki's own columns."""
 
     rows: list[Row]
-    ignored: frozenset[int]
-    separator: Separator
-    separators: tuple[Alternative, ...]  # every one that splits some lines
-    is_from_anki: bool
+    read: WordList  # with no pairs yet
+    separator: Separator = _TAB
+    ignored: frozenset[int] = frozenset()
+    is_from_anki: bool = False
 
 
-def split_rows(text: str, separator_name: str | None) -> Sheet:
+def limited(rows: Iterable[Row]) -> list[Row]:
+    if len(kept := list(islice(rows, _MOST_ROWS + 1))) > _MOST_ROWS:
+        raise Refused("list_too_many_lines", most=_MOST_ROWS)
+    return kept
+
+
+def split_rows(
+    text: str, separator_name: str | None, encodings: tuple[Alternative, ...] = ()
+) -> Sheet:
     """Raises `RefusedList` if no separator is named and two fit equally well."""
     lines = _lines(text)
     settings = _take_settings(lines)
@@ -58,25 +77,27 @@ def split_rows(text: str, separator_name: str | None) -> Sheet:
         lines = _one_pair_on_each_line(lines, separator)
     content = _content(lines)
     ranked = ranked_separators(content)
-    separators = _alternatives([each for each, _ in ranked], content)
+    read = WordList((), {}, _alternatives([each for each, _ in ranked], content), encodings)
     if not separator and len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
-        refusal = RefusedList("list_separator_unclear")
-        refusal.separators = separators
-        raise refusal
-    separator = separator or (ranked[0][0] if ranked else Delimiter("\t"))
+        with read.explaining():
+            raise RefusedList("list_separator_unclear")
+    separator = separator or (ranked[0][0] if ranked else _TAB)
     if not stated:
         lines = _without_line_ends(lines, _LINE_ENDS.replace(separator.text, ""))
 
     is_html = _first_word(settings["html"]) == "true" if "html" in settings else None
-    rows = []
+    rows = limited(_rows(lines, separator, is_html))
+    numbers = (_first_word(value) for name, value in settings.items() if name.endswith(" column"))
+    ignored = frozenset(int(each[:4]) - 1 for each in numbers if each.isdecimal())
+    return Sheet(rows, read, separator, ignored, is_from_anki="html" in settings)
+
+
+def _rows(lines: list[str], separator: Separator, is_html: bool | None) -> Iterable[Row]:
     for index, cells in separator.records(lines):
         is_comment = bool(_COMMENT.match(lines[index]))
         whole = [lines[index]] if is_comment else cells
         if "".join(whole).strip():
-            rows.append(Row(index + 1, tuple(clean(c, is_html=is_html) for c in whole), is_comment))
-    numbers = (_first_word(value) for name, value in settings.items() if name.endswith(" column"))
-    ignored = frozenset(int(each[:4]) - 1 for each in numbers if each.isdecimal())
-    return Sheet(rows, ignored, separator, separators, is_from_anki="html" in settings)
+            yield Row(index + 1, tuple(clean(c, is_html=is_html) for c in whole), is_comment)
 
 
 def _lines(text: str) -> list[str]:

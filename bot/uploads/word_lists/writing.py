@@ -7,8 +7,9 @@ from io import StringIO
 from itertools import accumulate, takewhile
 
 from bot.game.word_pairs import Pairs
-from bot.uploads.word_lists.problems import RefusedList
-from bot.uploads.word_lists.reading import read_text
+from bot.uploads.word_lists.cells import protected
+from bot.uploads.word_lists.reading import Choices, read_text
+from bot.uploads.word_lists.results import RefusedList
 
 LONGEST_FORM = 4000  # Discord's limit
 _MOST_FILLED = 3400  # which leaves room to add to it
@@ -32,7 +33,7 @@ def as_form(pairs: Pairs) -> str:
     """Lines such as `dog = perro`, or quoted sides if such lines would be read differently."""
     typed = "\n".join(" = ".join(pair) for pair in pairs)
     with suppress(RefusedList):
-        if not pairs or read_text(typed, whole=False).pairs == pairs:
+        if not pairs or read_text(typed, Choices(header=False), whole=False).pairs == pairs:
             return typed
     return _quoted(pairs, "comma", ",")
 
@@ -44,6 +45,6 @@ def _quoted(pairs: Pairs, name: str, delimiter: str) -> str:
 def _quoted_rows(pairs: Iterable[tuple[str, str]], delimiter: str) -> str:
     text = StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL).writerows(
-        pairs
+        map(protected, pair) for pair in pairs
     )
     return text.getvalue()
