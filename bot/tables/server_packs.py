@@ -15,7 +15,7 @@ from bot.game.pictures import PICTURES
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, PicturePack, is_valid_name
-from bot.game.word_pairs import PlayedPair, Progress
+from bot.game.word_pairs import PlayedPair, Progress, pair_key
 from bot.store import packs, pair_history
 from bot.store.database import Database
 
@@ -104,13 +104,10 @@ class ServerPacks:
     async def played_pairs(
         self, guild_id: int, pack: str, order: Sequence[Card], spots: Sequence[Hashable]
     ) -> list[PlayedPair]:
-        """As `word_pairs.missed_first`, with each front first while the list still has its pair."""
+        """As `word_pairs.missed_first`, with each pair as the list has it now, if it still does."""
         played = word_pairs.missed_first(order, spots)
-        stored = await packs.find(self._db, guild_id, pack) if played else None
-        listed = set(stored.pairs if stored else ())
-        return [
-            PlayedPair((b, a) if (b, a) in listed else (a, b), missed) for (a, b), missed in played
-        ]
+        now = await packs.current_pairs(self._db, guild_id, pack) if played else {}
+        return [PlayedPair(now.get(pair_key(sides), sides), missed) for sides, missed in played]
 
     async def _pairs(self, guild_id: int, name: str) -> OwnPairs:
         if name == EMOJI:

@@ -144,8 +144,9 @@ async def test_a_corrected_pair_keeps_its_history_and_an_older_deal_counts(club,
     assert await ada.progress() == (14, 1, 1)
     assert f"- cat ↔ {spellings[-1]} · **3**" in text_of(await admin(club, "pack"))
     assert club.sql("SELECT count(*) FROM met_pairs") == [(3,)]
-    now = await packs.current_pairs(ada.db, ada.guild_id, "spanish")
-    assert now[pair_key(("gato", "cat"))] == ("cat", spellings[-1])
+    dealt = OwnPairs.of_words([("gato", "cat")]).pairs[0]
+    [played] = await ada.packs.played_pairs(ada.guild_id, "spanish", dealt, "ab")
+    assert played.sides == ("cat", spellings[-1])
 
 
 async def test_the_answers_of_many_members_count_for_a_corrected_pair(club, ada):
