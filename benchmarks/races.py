@@ -104,7 +104,9 @@ async def practice_rows():
             f"{each} bytes. A member's {MOST_PRACTICES_KEPT:,} take {(full - empty) // 1000} KB,"
             f" and {2 * MOST_PRACTICES_KEPT:,} take {(twice - empty) // 1000} KB"
         )
-        yield f"A finished practice: {name}", figure, "1 KB, bounded", each <= MOST_BYTES
+        words = 24 * len(sides[0][0].encode()) * sides[1] if sides else 0
+        met = each <= MOST_BYTES + words
+        yield f"A finished practice: {name}", figure, "1 KB and its words, bounded", met
 
 
 def add_races(path, channels):

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 
@@ -69,11 +70,9 @@ async def announce(
         text = words("start.invitation_to_thread", player=host, opponent=opponent, thread=thread)
     else:
         text = words("start.invitation", player=host, opponent=opponent)
-    pings = [
-        each
-        for each in invited
-        if await invitations.take_notification(db, context.user_id, each, clock.now())
-    ]
+    async with db.transaction() as tx:
+        take = partial(invitations.take_notification, tx, context.guild_id, context.user_id)
+        pings = [each for each in invited if await take(each, clock.now())]
     if invited and not pings:
         text += "\n" + small(words("challenge.quiet"))
     style = discord.ButtonStyle.primary

@@ -56,6 +56,12 @@ class Lobby:
         options = self.options
         return options.layout is Layout.CUSTOM and options.drawing.count("#") != options.cards
 
+    @property
+    def withdrawn(self) -> bool:
+        """Whether it was closed while its host waited alone for someone. It leaves no message."""
+        on_purpose = self.closed not in (None, Closing.LAPSED)
+        return on_purpose and bool(self.expected) and len(self.people) < 2
+
     def has(self, user_id: int | None) -> bool:
         return any(person.id == user_id for person in self.people)
 

@@ -7,6 +7,7 @@ class Listener:
     """A table, a race, a tournament or a party. It overrides what it wants to hear of."""
 
     __slots__ = ()
+    hears_own_messages = True  # whether `message_posted` is called for the bot's messages too
 
     def set_online(self, online: bool) -> None:
         """Whether the bot can receive its players' moves. The same value may be given again."""
@@ -61,9 +62,10 @@ class ChannelEvents:
     def has_listener(self, channel_id: int) -> bool:
         return channel_id in self._by_channel
 
-    def message_posted(self, channel_id: int, message_id: int, height: int) -> None:
+    def message_posted(self, channel_id: int, message_id: int, height: int, *, own: bool) -> None:
         for listener in self._by_channel.get(channel_id, ()):
-            listener.message_posted(message_id, height)
+            if listener.hears_own_messages or not own:
+                listener.message_posted(message_id, height)
 
     def messages_deleted(self, guild_id: int, channel_id: int, message_ids: set[int]) -> None:
         for listener in self._in(guild_id, channel_id):

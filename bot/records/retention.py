@@ -14,6 +14,7 @@ _TABLES = {
     "totals": ("guild_id, user_id, period", 100),
     "scores": ("guild_id, user_id, competition, period", 100),
     "jobs": ("id", 100),
+    "notifications": ("guild_id, sender, receiver", 100),
     "invitations": ("message_id", 100),
     "acts": ("id", 100),
     "role_holders": ("guild_id, user_id, role_id", 100),

@@ -77,7 +77,8 @@ async def append(
     round_ended = after.rounds_finished > before.rounds_finished
     has_result = over or round_ended or flow.cuts_round_short(before, after)
     word_turn = pair_history.turn_of(before, after)
-    if not (has_result or word_turn or act or isinstance(action, Deal)):
+    first_card = after.deal.in_order and after.step == 2  # of a private board
+    if not (has_result or first_card or word_turn or act or isinstance(action, Deal)):
         await db.write(_ADD_ACTION, (game_id, after.step, codec.dump_action(action)))
         return
     async with db.transaction() as tx:
@@ -91,7 +92,7 @@ async def append(
                 "UPDATE games SET ended_at = ?, ending = ? WHERE id = ?",
                 (now, after.ending and after.ending.name.lower(), game_id),
             )
-        if has_result:
+        if has_result or first_card:
             await record(tx, game_id, guild_id, before, after, now)
 
 

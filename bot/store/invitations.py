@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.seats import alias_of
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 _QUIET_SECONDS = 60 * 60
 
@@ -15,14 +15,15 @@ class Invitation(NamedTuple):
     table_id: int
 
 
-async def take_notification(db: Database, sender_id: int, receiver_id: int, now: float) -> bool:
+async def take_notification(
+    tx: Transaction, guild_id: int, sender_id: int, receiver_id: int, now: float
+) -> bool:
     """Whether one member may notify another now. If so, they cannot again for an hour."""
-    async with db.transaction() as tx:
-        await tx.execute("DELETE FROM notifications WHERE at <= ?", (now - _QUIET_SECONDS,))
-        added = await tx.execute_fetchall(
-            "INSERT OR IGNORE INTO notifications VALUES (?, ?, ?) RETURNING 1",
-            (alias_of(sender_id), alias_of(receiver_id), now),
-        )
+    await tx.execute("DELETE FROM notifications WHERE at <= ?", (now - _QUIET_SECONDS,))
+    added = await tx.execute_fetchall(
+        "INSERT OR IGNORE INTO notifications VALUES (?, ?, ?, ?) RETURNING 1",
+        (guild_id, alias_of(sender_id), alias_of(receiver_id), now),
+    )
     return bool(added)
 
 

@@ -10,7 +10,7 @@ from bot.text.catalogue import Words
 from bot.text.names import literal
 from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
-_LONGEST_SIDES = (400, 200, 120, 80, 60, 40, 20)
+LONGEST_SIDES = (400, 200, 120, 80, 60, 40, 20)  # to try, until a message fits
 _MOST_MISSED = 3
 _ROOM_FOR_MISSED = 700
 
@@ -30,7 +30,7 @@ def pair_text(sides: Iterable[str], longest: int = 40) -> str:
 
 def pair_texts(pairs: Sequence[Iterable[str]], room: int) -> list[str]:
     """Each as `pair_text`. Sides are whole, unless that would take more than `room` in all."""
-    for longest in _LONGEST_SIDES:
+    for longest in LONGEST_SIDES:
         texts = [pair_text(pair, longest) for pair in pairs]
         if sum(map(len, texts)) <= room:
             break

@@ -13,6 +13,7 @@ from bot.game.seats import Person
 from bot.tables import requests
 from bot.text.acts import act_lines
 from bot.text.names import plain, readable_name
+from cogs.races.ending import stop_race
 from cogs.tournaments.manage import kick_or_stop
 from cogs.tournaments.sign_up import join_here, leave_here
 
@@ -53,17 +54,22 @@ class Seats(PelmanCog):
     @app_commands.command()
     async def stop(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            if await kick_or_stop(self.services, context):
-                return
-            table = await table_here(self.services, context)
-            if not await requests.stop(table, context.person, moderator=context.moderator):
-                await context.reply(context.words("seat.voted"))
-            elif not isinstance(lobby := table.saved.state, Lobby):
-                await context.reply(context.words("seat.game_stopped"))
-            elif lobby.people == (context.person,):
-                await context.reply(context.words("seat.stopped"))
-            else:
-                await self._tell_everyone(context, Act(Power.STOP, context.person))
+            if not await stop_race(self.services, context):
+                await self.stop_table(context)
+
+    @control("stop_table", replies=True)
+    async def stop_table(self, context: Context, table_id: str | None = None) -> None:
+        if await kick_or_stop(self.services, context):
+            return
+        table = await table_here(self.services, context, table_id)
+        if not await requests.stop(table, context.person, moderator=context.moderator):
+            await context.reply(context.words("seat.voted"))
+        elif not isinstance(lobby := table.saved.state, Lobby):
+            await context.reply(context.words("seat.game_stopped"))
+        elif lobby.people == (context.person,):
+            await context.reply(context.words("seat.stopped"))
+        else:
+            await self._tell_everyone(context, Act(Power.STOP, context.person))
 
     async def _tell_everyone(self, context: Context, act: Act) -> None:
         words = (await self.services.styles.of(context.guild_id)).words

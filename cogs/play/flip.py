@@ -56,7 +56,8 @@ class TypedMoves(PelmanCog):
             return
         has_picture = bool(message.attachments or message.embeds or message.stickers)
         height = message_height(text_on(message), has_picture=has_picture)
-        self.services.events.message_posted(message.channel.id, message.id, height)
+        own = message.author == self.services.client.user
+        self.services.events.message_posted(message.channel.id, message.id, height, own=own)
         if table and not (message.author.bot or message.is_system()):
             if requests.is_seated(table.saved.state, message.author.id):
                 self.services.client.dispatch("player_message", message)

@@ -21,7 +21,7 @@ class PrivateBoards(PelmanCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._order = Locks()  # keeps each member's taps in the order in which they came
-        self._leaders = Leaders(services.tasks)
+        self._leaders = Leaders(services.db)
 
     @control("race_card")
     async def tap_card(self, context: Context, race_id: str, table_id: str, label: str) -> None:
@@ -57,7 +57,7 @@ class PrivateBoards(PelmanCog):
         races.finished[race.kind] += 1
         if race.kind is not RaceKind.PRACTICE:
             show_again = partial(_show_result, messages, tap)
-            self._leaders.note_finish(race, game.seats[0].total.turns, show_again)
+            self.services.tasks.start(self._leaders.note_finish(race, messages.user_id, show_again))
 
     async def _finishing(self, table_id: int) -> Table | None:
         """A board that is showing its last pair, and will show its result by itself."""

@@ -11,7 +11,7 @@ from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
-from bot.discord_ui.server.channels import require_game_channel
+from bot.discord_ui.server.channels import require_solo_channel
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
 from bot.live.errors import CannotPost, Gone, Unreachable
@@ -32,12 +32,11 @@ class DailyCommand(PelmanCog):
     @app_commands.command()
     async def daily(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            require_game_channel(await self.services.servers.get(context.guild_id), interaction)
             await self.play(context)
 
     @control("daily", replies=True)
     async def play(self, context: Context) -> None:
-        """This works outside the `channels` setting, because announcements may be posted there."""
+        require_solo_channel(await self.services.servers.get(context.guild_id), context.interaction)
         races = self.services.races
         with races.uptime.watching():
             race = await races.dailies.for_member(context.guild_id, context.user_id)
@@ -46,7 +45,7 @@ class DailyCommand(PelmanCog):
     @control("share")
     async def share(self, context: Context, race_id: str) -> None:
         services, interaction = self.services, context.interaction
-        require_game_channel(await services.servers.get(context.guild_id), interaction)
+        require_solo_channel(await services.servers.get(context.guild_id), interaction)
         in_thread, granted = (
             isinstance(interaction.channel, discord.Thread),
             interaction.permissions,

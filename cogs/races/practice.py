@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Range
 from bot.commands.cog import PelmanCog, control
 from bot.commands.pack_choice import chosen_options, fitted, pack_suggestions
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.server.channels import require_game_channel
+from bot.discord_ui.server.channels import require_solo_channel
 from bot.game.options import Options
 from bot.races.messages.private_board import open_board
 from bot.races.rules.racing import race_options
@@ -24,7 +24,7 @@ class PracticeCommand(PelmanCog):
         async with responding(interaction) as context:
             services, guild_id = self.services, context.guild_id
             settings = await services.servers.get(guild_id)
-            require_game_channel(settings, interaction)
+            require_solo_channel(settings, interaction)
             practices = services.races.practices
             if not context.options and (
                 race := await practices.open_one(guild_id, context.user_id)
@@ -40,10 +40,7 @@ class PracticeCommand(PelmanCog):
 
     @control("practice", replies=True)
     async def another_go(self, context: Context, pack: str, pairs: str) -> None:
-        """It also works in the announcements channel, where the daily deal's results are."""
-        settings = await self.services.servers.get(context.guild_id)
-        if context.channel_id != settings.announcements:
-            require_game_channel(settings, context.interaction)
+        require_solo_channel(await self.services.servers.get(context.guild_id), context.interaction)
         options = race_options(pack, int(pairs))
         await self._start(context, await fitted(self.services.packs, context.guild_id, options))
 

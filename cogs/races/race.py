@@ -1,4 +1,4 @@
-"""`/pelman race`, and the `Play`, `End race` and `Rematch` buttons of its message."""
+"""`/pelman race`, and the `Play` and `Rematch` buttons of its message."""
 
 from dataclasses import replace
 
@@ -7,22 +7,19 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import PelmanCog, Services, control
-from bot.commands.invitations import invited_id
+from bot.commands.invitations import challenging, invited_id
 from bot.commands.pack_choice import chosen_options, fitted, pack_suggestions
 from bot.discord_ui import permissions
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import require_game_channel
-from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
 from bot.live.locks import Locks
 from bot.races.messages.private_board import open_board
-from bot.races.messages.race_message import show_missing_result
+from bot.races.messages.public_posts import show_missing_result
 from bot.races.rules.racing import DEFAULT_MINUTES, DUEL_DAYS
-from bot.races.store import attempts, live, standings
+from bot.races.store import attempts, standings
 from bot.races.store.records import Race, Terms
-from bot.races.store.result_kind import DUEL_ENDED
 
 
 class RaceCommand(PelmanCog):
@@ -66,26 +63,6 @@ class RaceCommand(PelmanCog):
         await show_missing_result(services.db, services.styles, context, race)
         await open_board(services.races, context, race)
 
-    @control("race_end")
-    async def end(self, context: Context, race_id: str) -> None:
-        services = self.services
-        race = await services.races.get(context.guild_id, int(race_id))
-        running = services.races.live.get(race.id)
-        if await show_missing_result(services.db, services.styles, context, race):
-            return
-        if not (running and running.open):
-            raise Refused("race_over")
-        starter, _ = await live.challenge(services.db, race)
-        if not (context.moderator or context.user_id == starter.id):
-            raise Refused("may_not_end_race")
-        await running.end_early(context.user_id)
-
-    @job(DUEL_ENDED)
-    async def show_duel_result(self, _guild_id: int, race_id: str) -> list[Post]:
-        if running := self.services.races.live.get(int(race_id)):
-            running.note_ended()
-        return []
-
     @control("race_again")
     async def rematch(self, context: Context, race_id: str) -> None:
         """The first to press it starts a race. Everyone who presses it gets a board in that one."""
@@ -121,17 +98,18 @@ class RaceCommand(PelmanCog):
         if why_blocked := permissions.why_blocked(context.words, context.interaction):
             await context.reply(why_blocked)
             return None
-        running = await services.races.start(
-            guild_id, context.channel_id, context.person, terms, rematch_of
-        )
+        async with challenging(services, context, [terms.opponent_id] if terms.opponent_id else []):
+            running = await services.races.start(
+                guild_id, context.channel_id, context.person, terms, rematch_of
+            )
         await require_posted(context, services.tasks, running.first_post, running.give_up)
         return running.race
 
     async def _running_here(self, context: Context) -> Race | None:
         """The newest race in this channel that the caller may play. One to finish comes first."""
         races, best = self.services.races, {}
-        for each in [each for each in races.live.values() if each.channel_id == context.channel_id]:
-            if each.open and await races.may_enter(each.race, context.user_id):
+        for each in races.open_in(context.channel_id):
+            if await races.may_enter(each.race, context.user_id):
                 attempt = await attempts.find(races.db, each.race, context.user_id)
                 if attempt is None:
                     best["new"] = each.race

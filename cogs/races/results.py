@@ -4,7 +4,7 @@ from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.context import Context
 from bot.game.refusal import Refused, UnknownMessage
 from bot.races.messages.own_result import ResultMessages
-from bot.races.messages.race_message import show_missing_result
+from bot.races.messages.public_posts import show_missing_result
 
 
 class Results(PelmanCog):

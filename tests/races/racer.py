@@ -110,13 +110,26 @@ async def start_race(club, member=None, **options):
 
     def is_its_message(message):
         ids = {each.custom_id for each in controls_of(message)}
-        return ids & {f"pelman:race:{race_id}", f"pelman:review:{race_id}"} or not ids
+        return ids & {f"pelman:race:{race_id}", f"pelman:review:{race_id}"}
 
     return lambda: next(filter(is_its_message, reversed(club.said())))
 
 
 async def join(club, member, race):
     return await Racer(club, member, seed=member.id).press(race())
+
+
+async def played(club, member, race, lose=0):
+    return await (await join(club, member, race)).finish(lose)
+
+
+async def end_race(member, race, label="End race"):
+    """Presses `End race`, and confirms if it may. Returns the question or the refusal."""
+    answer = (await press(member, race(), "End race")).response
+    text = text_on(answer)
+    if labels_of(answer):
+        await press(member, answer, label)
+    return text
 
 
 def names(text):

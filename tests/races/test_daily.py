@@ -29,7 +29,7 @@ async def test_one_command_and_one_tap_a_card_lead_to_a_result(club):
         assert not re.search(r"\bpar\b", ada.text, re.IGNORECASE)
         await ada.move()
     assert len(lines) == 1
-    assert f"**{par(club)} turns**: par" in ada.text and "1-day streak · +10 points" in ada.text
+    assert f"**{par(club)} turns**: par" in ada.text and "1-day streak · ⭐ 10 points" in ada.text
     assert f"` 1` **Ada** · {par(club)} turns (par) 👈" in ada.text
     assert flips(club) == 2 * par(club) and club.said() == []
     assert not [each for each in club.env.http_requests if each.path.startswith("/channels")]
@@ -90,7 +90,7 @@ async def test_a_shared_result_shows_each_turn_names_no_card_and_offers_play(clu
 @short
 async def test_a_very_long_game_still_has_a_short_grid(club):
     ada = await daily(club, club.ada, lose=50)
-    assert len(marks(ada.text)) == 50 and marks(ada.text).endswith("…") and "+1 point" in ada.text
+    assert len(marks(ada.text)) == 50 and marks(ada.text).endswith("…") and "⭐ 1 point" in ada.text
 
 
 @short
@@ -150,7 +150,12 @@ async def test_the_days_results_are_announced_once(club):
     [post] = club.said(news)
     assert re.search(r"Apr 15\n🥇 \*\*Bo.*\n🥈 \*\*Ada.*\(\+1\)", post.content)
     assert labels_of(post) == ["Play", "Review", "Practice"]
-    assert "Apr 16" in (await Racer(club, club.cy).press(post)).text
+    cy = await Racer(club, club.cy).press(post)
+    assert "Apr 16" in cy.text and "Find the pairs" in cy.text
+    await press(club.cy, (await cy.finish()).message, "Share")  # `channels` leaves this one out
+    assert "**Cy**" in club.said(news)[-1].content
+    await settings(club, announcements=f"<#{club.channel.id}>")
+    assert "games start in" in text_of(await press(club.bo, post, "Play"))
 
 
 async def test_it_starts_only_in_the_channels_that_the_server_allows(club):
@@ -169,6 +174,6 @@ async def test_the_board_and_the_result_are_in_the_players_language(club, locale
     locales[member.id] = locale
     di = await Racer(club, member).run()
     rules = text_of(await di.click(controls_of(di.message)[-1].custom_id))
-    assert "Fewest turns" not in di.text and "**" in rules and "memory" not in rules
+    assert "fewest turns" not in di.text and "**" in rules and "memory" not in rules
     await di.finish()
     assert not set(di.labels) & set(english.labels) and "streak" not in di.text

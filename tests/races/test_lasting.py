@@ -9,7 +9,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.club import labels_of, text_of
-from tests.races.racer import Racer, join, names, notified, start_race
+from tests.races.racer import Racer, end_race, join, names, notified, played, start_race
 from tests.records.deleting import forget, is_stored
 from tests.standings.history import press
 
@@ -23,10 +23,6 @@ def over(race):
 
 def seconds_shown(club, race):
     return int(re.search(r"<t:(\d+)", race().content)[1]) - club.env.now().timestamp()
-
-
-async def played(club, member, race, lose=0):
-    return await (await join(club, member, race)).finish(lose)
 
 
 async def test_equal_turns_share_a_place_and_time_does_not_count(club):
@@ -137,15 +133,15 @@ async def test_a_starter_who_has_played_cannot_withdraw_and_nobody_wins_unoppose
     duel = await start_race(club, opponent=club.bo)
     await played(club, club.ada, duel, lose=9)
     assert "keeps their chance" in text_of(await press(club.ada, duel(), "End race"))
-    await press(club.mod, duel(), "End race")
-    assert "nobody wins" in duel().content and "Rematch" not in labels_of(duel())
+    await end_race(club.mod, duel)
+    assert club.said() == []
     assert "Duels" not in await club.say(club.ada, "stats")
 
 
 async def test_not_finishing_dodges_no_loss(club):
     duel = await start_race(club, opponent=club.bo, minutes=1)
     await played(club, club.ada, duel)
-    await join(club, club.bo, duel)
+    await (await join(club, club.bo, duel)).tap("A1")
     await club.wait(61)
     assert "wins the duel" in duel().content
     assert "Duels won: **0** of 1" in await club.say(club.bo, "stats")
@@ -161,44 +157,9 @@ async def test_an_opponent_must_be_another_person_who_can_see_the_channel(club):
 
 
 async def test_an_opponent_who_asks_is_forgotten(club):
-    duel = await start_race(club, opponent=club.bo)
+    await start_race(club, opponent=club.bo)
     await forget(club, club.bo)
-    assert not await is_stored(club, club.bo)
-    await played(club, club.ada, duel)
-    await club.wait(20)
-    assert "challenges Former player" in duel().content
-
-
-@pytest.mark.parametrize("who", ["ada", "mod"])
-async def test_its_starter_or_a_moderator_ends_a_race_once_everyone_has_finished(club, who):
-    race, ender = await start_race(club, days=7), getattr(club, who)
-    bo = await join(club, club.bo, race)
-    assert "1 player has yet to finish" in text_of(await press(ender, race(), "End race"))
-    await bo.finish()
-    assert "Only whoever started" in text_of(await press(club.bo, race(), "End race"))
-    assert not over(race)
-    await press(ender, race(), "End race")  # Ada has not touched the board that she was given
-    assert f"<@{club.bo.id}> wins the race" in race().content
-
-
-async def test_a_starter_who_has_turned_a_card_is_waited_for(club):
-    race = await start_race(club, days=7)
-    await (await join(club, club.ada, race)).tap("A1")
-    assert "yet to finish" in text_of(await press(club.mod, race(), "End race"))
-
-
-async def test_a_duel_can_be_withdrawn_before_its_first_card(club):
-    duel = await start_race(club, opponent=club.bo)
-    await press(club.ada, duel(), "End race")
-    assert "nobody wins" in duel().content
-
-
-async def test_a_challenged_moderator_cannot_end_a_duel_before_its_starter_has_played(club):
-    duel = await start_race(club, opponent=club.mod)
-    await played(club, club.mod, duel, lose=5)
-    assert "yet to finish" in text_of(await press(club.mod, duel(), "End race"))
-    await press(club.ada, duel(), "End race")
-    assert f"<@{club.mod.id}> wins" in duel().content
+    assert not await is_stored(club, club.bo) and club.said() == []
 
 
 @pytest.mark.parametrize(("lost_by_open_board", "counts"), [(0, False), (9, True)])
@@ -217,12 +178,16 @@ async def test_deleting_the_channel_wins_no_duel_and_dodges_no_loss(
     assert ("Duels won: **1**" in await club.say(club.ada, "stats", other)) == counts
 
 
-async def test_the_earlier_finish_wins_a_duel_of_minutes(club):
+async def test_the_quicker_player_wins_a_duel_of_minutes(club):
     duel = await start_race(club, opponent=club.bo, minutes=5)
-    await played(club, club.bo, duel)
+    ada = await join(club, club.ada, duel)
+    await ada.move()
     await club.wait(5)
-    await played(club, club.ada, duel)
+    await ada.finish()
+    await club.wait(60)
+    await played(club, club.bo, duel)
     assert "Duels won: **1** of 1" in await club.say(club.bo, "stats")
+    assert "Duels won: **0** of 1" in await club.say(club.ada, "stats")
 
 
 async def test_a_duel_ends_when_the_player_that_it_waits_for_is_forgotten(club):

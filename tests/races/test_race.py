@@ -13,7 +13,7 @@ from bot.text.catalogue import LANGUAGES, Words
 from tests.club import labels_of, text_of
 from tests.languages.proofreading import length
 from tests.packs.lists import add
-from tests.races.racer import Racer, flips, join, names, notified, par, start_race
+from tests.races.racer import Racer, flips, join, names, notified, par, played, start_race
 from tests.standings.history import press
 from tests.standings.seasons import settings
 
@@ -26,16 +26,20 @@ def edits(club):
     return sum(r.method == "PATCH" and "/channels" in r.path for r in club.env.http_requests)
 
 
-async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
+async def test_fewest_turns_wins_then_who_was_quicker_then_pairs_taken(club):
     race, di, ed = await start_race(club, pairs=6), club.member("Di"), club.member("Ed")
     await (await join(club, club.ada, race)).finish(lose=1)
-    for member in (club.cy, club.bo):
-        await club.wait(10)
-        await (await join(club, member, race)).finish()
-    await join(club, ed, race)
+    for member, seconds in ((club.bo, 15), (club.cy, 5)):
+        racer = await join(club, member, race)
+        await club.wait(30)
+        await racer.move()
+        await club.wait(seconds)
+        await racer.finish()
+    await (await join(club, ed, race)).move()
+    watcher = await join(club, club.mod, race)
     slow = await join(club, di, race)
     await slow.take(2)
-    await club.wait(279)
+    await club.wait(219)
     assert not over(race)
     first_id = race().id
     await club.wait(2)
@@ -45,7 +49,10 @@ async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
     assert names(text) == [
         ("🥇", "Cy"), ("🥈", "Bo"), ("🥉", "Ada"), ("` 4`", "Di"), ("` –`", "Ed"),
     ]  # fmt: skip
-    assert "(par) · 0:10" in text and "(+1) · 0:00" in text and "2/6" in text
+    assert re.findall(r"\d:\d\d", text) == ["0:05", "0:15", "0:00"] and "2/6" in text
+    assert "5 players" in text and "Time ran out" not in watcher.text
+    [picture] = race().attachments
+    assert picture.description.startswith(f"The podium: 1. Cy ({par(club)} turns); 2. Bo")
     assert "Time ran out" in slow.text and slow.labels == ["Rematch", "Practice", "Standings"]
     for table in ("totals", "scores", "results", "solos", "tables", "games", "live_races"):
         assert club.sql(f"SELECT * FROM {table}") == []
@@ -54,16 +61,16 @@ async def test_fewest_turns_wins_then_who_finished_first_then_pairs_taken(club):
 async def test_progress_is_shown_a_few_times_a_minute_and_gives_nothing_away(club):
     race = await start_race(club, pairs=12)
     await club.wait(60)
-    assert edits(club) == 1  # for the starter
+    assert edits(club) == 0 and "0/12" not in race().content  # its starter is no racer yet
     ada, seen = await join(club, club.ada, race), set()
     for _ in range(30):
         await ada.move()
         await club.wait(2)
         seen.add(race().content)
-    assert edits(club) - 1 <= 4 < 2 * len(seen)
+    assert edits(club) <= 6 < 2 * len(seen)
     await ada.finish()
     await club.wait(15)
-    assert f"🥇 **Ada** · {par(club)} turns · 2:00" in race().content
+    assert f"🥇 **Ada** · {par(club)} turns · 1:00" in race().content
     words = set(re.findall(r"\w+", " ".join([*seen, race().content]).lower()))
     assert not words & {*PICTURES, "par"}
 
@@ -130,9 +137,7 @@ async def test_everyone_who_presses_rematch_joins_one_new_race(club):
         answers = [await press(each, race(), "Rematch") for each in (club.ada, club.bo)]
     assert [len(labels_of(each.response)) for each in answers] == [11, 11]
     assert club.sql("SELECT minutes, count(DISTINCT deal) FROM races") == [(1, 2)]
-    await club.wait(15)
-    _, new = club.said()
-    assert "2 players" in new.content
+    assert len(club.said()) == 2
 
 
 async def test_a_member_may_have_five_races_open(club):
@@ -190,7 +195,7 @@ async def test_the_result_of_500_racers_fits_and_every_place_can_be_seen(club):
     )
     club.sql(
         many + "INSERT INTO attempts (id, race_id, guild_id, user_id, started_at, pairs,"
-        " finished_at, turns, marks) SELECT -i, id, guild_id, i, started_at, 4, started_at + i,"
+        " finished_at, seconds, turns, marks) SELECT -i, id, guild_id, i, 0, 4, i, i,"
         " par, substr('pppppppppp', 1, par) FROM n, races"
     )
     stored = club.env.bot.services.races.live[1].race
@@ -207,7 +212,7 @@ async def test_the_result_of_500_racers_fits_and_every_place_can_be_seen(club):
 
 async def test_it_starts_with_its_starters_board_and_names_them(club):
     ada = await Racer(club, club.ada).run("race")
-    assert ada.playing and ada.message.ephemeral and "Fewest turns wins. One attempt." in ada.text
+    assert ada.playing and ada.message.ephemeral and "Find the pairs" in ada.text
     [message] = club.said()
     assert "**Ada** started a race" in message.content and "Race · ends <t:" in message.content
 
@@ -241,11 +246,11 @@ async def test_a_board_shows_its_place_so_far_from_its_first_pair(club):
     assert "Place" not in ada.text
     await ada.take(1)
     await bo.take(2)
-    assert "Place 1 so far" in ada.text and "Place 1 so far" in bo.text
+    assert "Place" not in ada.text and "Place 1 of 2" in bo.text
     await club.wait(5)
     await club.restart()
     await ada.move()
-    assert "Place 2 so far" in ada.text
+    assert "Place 2 of 2" in ada.text
 
 
 async def test_a_result_gives_no_medal_early_and_is_corrected_when_it_loses_first_place(club):
@@ -255,3 +260,55 @@ async def test_a_result_gives_no_medal_early_and_is_corrected_when_it_loses_firs
     assert ada.labels == ["Review", "Practice", "Standings"]
     await (await join(club, club.bo, race)).finish()
     assert names(ada.text) == [("` 1`", "Bo"), ("` 2`", "Ada")]
+
+
+async def test_an_equal_but_quicker_latecomer_takes_first_place_in_a_private_result_too(club):
+    race = await start_race(club)
+    ada = await join(club, club.ada, race)
+    await ada.move()
+    await club.wait(20)
+    await ada.finish()
+    await played(club, club.bo, race)
+    assert names(ada.text) == [("` 1`", "Bo"), ("` 2`", "Ada")]
+
+
+async def test_time_offline_is_not_part_of_a_players_time(club):
+    race = await start_race(club)
+    ada = await join(club, club.ada, race)
+    await ada.move()
+    await club.restart(downtime=3600)
+    await club.wait(7)
+    assert "(par) · 0:07" in (await ada.finish()).text
+
+
+async def test_it_says_how_many_are_playing(club):
+    race = await start_race(club)
+    await played(club, club.bo, race)
+    for number in range(7):
+        racer = await join(club, club.member(f"R{number}"), race)
+        await racer.move()
+    await club.wait(15)
+    assert "🟢 **7** playing · ✅ 1 finished" in race().content and "8 players" in racer.text
+    assert len(names(race().content)) == 5 and "Standings" in labels_of(race())
+
+
+@pytest.mark.parametrize(("length", "moves"), [({"minutes": 5}, True), ({"days": 1}, False)])
+async def test_a_short_races_message_moves_below_the_chat(club, length, moves):
+    race = await start_race(club, **length)
+    first = race().id
+    for number in range(16):
+        await club.cy.send(club.channel, "hello")
+        if number == 2:
+            await club.wait(15)
+            assert race().id == first
+    await club.wait(15)
+    assert (club.channel.history()[-1].id == race().id) == moves and len(club.said()) == 1
+
+
+async def test_races_do_not_keep_moving_below_each_other(club):
+    for _ in range(5):
+        await start_race(club, minutes=5)
+    await club.deal()
+    before = [each.id for each in club.said()]
+    await club.wait(25)
+    assert [each.id for each in club.said()][:5] == before[:5]

@@ -56,7 +56,7 @@ def test_each_line_agrees_with_the_moves_and_there_is_one_for_each_turn_over_par
         order, turns, cards = forgetful_game(seed)
         played = Transcript(order, tuple(label for turn in turns for label in turn))
         assert transcripts._decoded(transcripts.encoded(played)) == played
-        lost = played.lost_turns()
+        lost = played.mistakes()
         _, *lines = (
             review_text(Words(), lost, Paging(1, 1, size=1000)).replace("\n\n", "\n").splitlines()
         )
@@ -84,7 +84,7 @@ def test_each_line_agrees_with_the_moves_and_there_is_one_for_each_turn_over_par
 def test_a_page_of_the_longest_words_fits_and_they_stay_text(language):
     order = tuple(Side(pair, f"@everyone {'*' * 190}") for pair in (0, 1, 0, 1))
     spots = tuple(map(Label.parse, ["A1", "A2", *["A3", "A2"] * 20]))
-    lost = Transcript(order, spots).lost_turns()
+    lost = Transcript(order, spots).mistakes()
     text = review_text(Words(language), lost, Paging.nearest(1, len(lost), TURNS_ON_A_PAGE))
     assert length(text) <= 2000 and "@everyone" not in text
 

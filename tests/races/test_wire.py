@@ -127,9 +127,8 @@ async def test_a_duel_that_is_killed_as_it_ends_is_won_once(
     await crash(server, bot)
     await until(lambda: not sql(bot, "SELECT * FROM live_races"), PATIENCE_SECONDS)
     [result] = channel.messages
-    assert "wins the duel" in result.content and [each.id for each in result.pings] == [
-        ann.person.id
-    ]
+    [winner] = result.pings  # whichever was quicker
+    assert f"<@{winner.id}> wins the duel" in result.content
     assert len(server.log.find("send", status=200)) <= 2
 
 

@@ -99,5 +99,7 @@ async def test_an_admin_cannot_remove_someone_at_whose_table_they_sit(club):
 async def test_an_admin_cannot_remove_someone_whom_they_are_racing(club, duel):
     race = await start_race(club, club.mod, **({"opponent": club.ada} if duel else {"days": 7}))
     await (await join(club, club.ada, race)).take(2)
+    if not duel:  # accepting a duel makes its starter a player too
+        await (await join(club, club.mod, race)).move()
     asked = await club.mod.slash(club.channel, "pelman-admin remove", player=club.ada)
     assert "in the same race" in text_of(asked)

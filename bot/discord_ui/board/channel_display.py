@@ -14,6 +14,7 @@ from bot.discord_ui.board.cleanup import Cleanup
 from bot.discord_ui.board.components import table_named
 from bot.discord_ui.board.compose import Composer, NoPictures, Summarise
 from bot.discord_ui.board.live_message import LiveMessage
+from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
@@ -170,6 +171,10 @@ class ChannelDisplay(InChannel):
         scene, message, granted = frame.scene, self._message, self._message.permissions
         if not granted.view_channel:
             raise NoPermission
+        if isinstance(scene, Lobby) and scene.withdrawn:
+            with display_errors():
+                await message.remove()
+            return
         compose = partial(self._displays.composer.compose, self._key, self._summarise)
 
         async def as_text(error: discord.HTTPException) -> Post:

@@ -62,6 +62,12 @@ def require_game_channel(settings: ServerSettings, interaction: discord.Interact
         raise Refused("wrong_channel", channels=mentions(allowed))
 
 
+def require_solo_channel(settings: ServerSettings, interaction: discord.Interaction) -> None:
+    """The daily deal and practice also work in `announcements`, where their buttons are posted."""
+    if interaction.channel_id != settings.announcements:
+        require_game_channel(settings, interaction)
+
+
 def mentions(channel_ids: Sequence[int]) -> str:
     return " ".join(f"<#{each}>" for each in channel_ids)
 

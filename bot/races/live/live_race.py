@@ -12,6 +12,7 @@ from bot.live.channel_events import Listener
 from bot.live.publisher import Publisher
 from bot.live.timers import Alarm, RepeatingTask, Stopwatch, is_due
 from bot.races.live.uptime import Uptime
+from bot.races.rules.racing import PlaceSoFar
 from bot.races.store import attempts, deals, live
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Race
@@ -23,7 +24,7 @@ from bot.tables.table import Table
 _SAVE_SECONDS = 5  # a restart gives the players at most this much extra time
 # Left after the gateway was found silent, or moves could not be saved, so that players can go on.
 _SECONDS_AFTER_TROUBLE = 60
-_PROGRESS_SECONDS = 15  # between two edits of the public message
+_PROGRESS_SECONDS = 10  # between two edits of the public message
 _EXACT_SECONDS = 60  # the end of a race that lasts for days is shown no more exactly than this
 
 
@@ -37,6 +38,9 @@ class RaceDisplay(Protocol):
         `played` says whether someone has played since the last time.
         """
 
+    def pushed_up(self, message_id: int, height: int) -> bool:
+        """Notes a new message, and returns whether the race's should now move below it."""
+
     def deleted(self, message_ids: set[int]) -> bool:
         """Notes deleted messages, and returns whether the race's was among them."""
 
@@ -47,6 +51,8 @@ class LiveRace(Listener):
     A race that lasts for days saves and shows nothing while nobody plays. When the bot connects,
     it waits `delay_seconds` before it updates its message, so that many do not do so at once.
     """
+
+    hears_own_messages = False  # or two live messages would keep moving below each other
 
     def __init__(
         self,
@@ -86,33 +92,37 @@ class LiveRace(Listener):
     def seconds_left(self) -> float:
         return max(0, self._seconds - self._clock.seconds) if self.open else 0
 
-    async def place(self, pairs: int) -> int:
-        """The place so far of someone who has taken so many pairs, and has not finished."""
+    async def place(self, pairs: int) -> PlaceSoFar:
+        """Of someone who has taken so many pairs, and has not finished."""
         if not self._pairs:
             saved = await attempts.pairs_taken(self._dependencies.db, self.race)
             self._pairs = saved | self._unsaved_pairs | self._pairs
-        return 1 + sum(taken > pairs for taken in self._pairs.values())
+        ahead = sum(taken > pairs for taken in self._pairs.values())
+        return PlaceSoFar(1 + ahead, len(self._pairs))
 
     def note_progress(self, table: Table) -> None:
         """Notes a player's pairs, which are saved with the clock and not with each tap."""
-        pairs = self._unsaved_pairs[table.key.id] = table.saved.game.seats[0].round.pairs
+        seat = table.saved.game.seats[0]
+        if not seat.flips:
+            return
+        self._unsaved_pairs[table.key.id], self._played = seat.round.pairs, True
         if self._pairs:
-            self._pairs[table.key.id] = pairs
-        self._played = self._played or table.saved.game.step > 1
+            self._pairs[table.key.id] = seat.round.pairs
         if self._resting or (self.race.duel and table.finished):
             self._set_clock()
 
-    async def end_early(self, user_id: int) -> None:
-        """Refused while anyone who has begun is still playing."""
-        async with self._dependencies.db.transaction() as tx:
-            await attempts.require_nobody_waiting(tx, self.race, user_id)
-            await deals.end(tx, self.race)
-        self.note_ended()
+    def note_ended(self, *, cut_short: bool = False) -> None:
+        """Call it when the race has been ended in the database.
 
-    def note_ended(self) -> None:
-        """Call it when the race has been ended in the database."""
-        self.open = False
+        If it was `cut_short`, nobody wins what an open board could still have won.
+        """
+        self.open, self._cut_short = False, cut_short
         self._set_clock()
+
+    def note_changed(self) -> None:
+        """Call it when a name has gone from the database, which may also have ended a duel."""
+        self._set_clock()
+        self._publisher.update()
 
     def saving_changed(self) -> None:
         if self._uptime.can_save:
@@ -125,6 +135,10 @@ class LiveRace(Listener):
             self._online = online
             self._set_clock(keep_time=not self._can_wait)
             self._show_changes()
+
+    def message_posted(self, message_id: int, height: int) -> None:
+        if self.open and self._display.pushed_up(message_id, height):
+            self._publisher.update()
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         if self._display.deleted(message_ids):

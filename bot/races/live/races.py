@@ -16,11 +16,12 @@ from bot.races.live.dailies import Dailies
 from bot.races.live.live_race import LiveRace, RaceDisplay
 from bot.races.live.practices import Practices
 from bot.races.live.uptime import Uptime
-from bot.races.rules.racing import PRIVATE, RaceKind
+from bot.races.rules.racing import PRIVATE, PlaceSoFar, RaceKind
 from bot.races.rules.streak import seconds_offline
 from bot.races.store import attempts, deals, live, outages
 from bot.races.store.live import StoredLiveRace
 from bot.races.store.records import Attempt, Challenge, Race, Terms
+from bot.store import invitations
 from bot.store.database import Transaction
 from bot.store.servers import Servers
 from bot.store.tables import TableKey
@@ -71,11 +72,20 @@ class Races:
         rematch_of: int | None = None,
     ) -> LiveRace:
         deal = await self.packs.shuffled(guild_id, terms.options, self._dependencies.rng)
+        now, opponent_id, quiet = self._dependencies.now(), terms.opponent_id, False
         async with self.db.transaction() as tx:
-            race = await deals.add(tx, guild_id, terms, deal, self._dependencies.now())
+            if starter.id and opponent_id:
+                quiet = not await invitations.take_notification(
+                    tx, guild_id, starter.id, opponent_id, now
+                )
+            race = await deals.add(tx, guild_id, terms, deal, now)
             stored = StoredLiveRace(race, channel_id, race.seconds, rematch_of)
-            await live.add(tx, stored, Challenge(starter, terms.opponent_id))
+            await live.add(tx, stored, Challenge(starter, opponent_id, quiet))
         return self._add(stored, is_new=True)
+
+    def open_in(self, channel_id: int) -> list[LiveRace]:
+        """Oldest first."""
+        return [each for each in self.live.values() if each.open and each.channel_id == channel_id]
 
     async def get(self, guild_id: int, race_id: int) -> Race:
         """Fast enough for every tap, but `ended` may be out of date. Ask `closes_at` instead."""
@@ -98,8 +108,8 @@ class Races:
     async def may_enter(self, race: Race, user_id: int) -> bool:
         if not race.duel:
             return True
-        starter, opponent_id = await live.challenge(self.db, race)
-        return user_id in (starter.id, opponent_id)
+        challenge = await live.challenge(self.db.read, race)
+        return user_id in (challenge.starter.id, challenge.opponent_id)
 
     async def enter(self, race: Race, person: Person) -> Attempt | None:
         """The member's attempt. If they have none and the race is open, it begins now."""
@@ -117,8 +127,7 @@ class Races:
         game = apply(Game.seated(race.options, (person,), 0), await deals.order_of(self.db, race))
         # `NotAdded` if, for example, their other device was faster.
         with suppress(attempts.NotAdded), self.uptime.watching():
-            table = await self._registry.deal(race.guild_id, None, game, PRIVATE, add_attempt)
-            self.note_progress(race, table)
+            await self._registry.deal(race.guild_id, None, game, PRIVATE, add_attempt)
         return await attempts.find(self.db, race, user_id)
 
     async def table(self, race: Race, attempt_id: int) -> Table | None:
@@ -126,10 +135,10 @@ class Races:
         table = await self.closes_at(race) and await self._registry.get(attempt_id)
         return table if table and table.saved.kind.name == PRIVATE and not table.finished else None
 
-    async def place(self, race: Race, pairs: int) -> int | None:
+    async def place(self, race: Race, pairs: int) -> PlaceSoFar | None:
         """The place so far of a racer who has taken so many pairs."""
         running = self.live.get(race.id)
-        return await running.place(pairs) if running and pairs else None
+        return await running.place(pairs) if running else None
 
     def note_progress(self, race: Race, table: Table) -> None:
         """Call it after each move."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.discord_ui.message import Control, button
-from bot.races.rules.racing import RaceKind
 from bot.races.store.records import Attempt, Race
 from bot.text.catalogue import Words
 
@@ -22,6 +21,10 @@ def end_button(words: Words, race: Race) -> Control:
     return button(words("button.end_race"), "race_end", race.id)
 
 
+def decline_button(words: Words, duel: Race) -> Control:
+    return button(words("button.decline"), "duel_decline", duel.id)
+
+
 def standings_button(words: Words, race: Race) -> Control:
     return button(words("button.standings"), "race_standings", race.id)
 
@@ -34,8 +37,8 @@ def review_button(words: Words, race: Race) -> Control:
     return button(words("button.review"), "review", race.id)
 
 
-def practice_button(words: Words, race: Race) -> Control:
-    style = ButtonStyle.primary if race.kind is RaceKind.PRACTICE else ButtonStyle.secondary
+def practice_button(words: Words, race: Race, *, main: bool = False) -> Control:
+    style = ButtonStyle.primary if main else ButtonStyle.secondary
     pack, pairs = race.options.pack, race.options.pairs
     return button(words("button.practice"), "practice", pack, pairs, style=style)
 

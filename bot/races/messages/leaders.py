@@ -8,44 +8,44 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.game.refusal import Refused
-from bot.live.background_tasks import BackgroundTasks
+from bot.races.store import attempts
 from bot.races.store.records import Race
+from bot.store.database import Database
 
 # A private message can be changed for 15 minutes. After that, its places say how old they are.
 _TOKEN_SECONDS = 14 * 60
 _MOST_RACES = 1000
 
+ShowAgain = Callable[[], Awaitable[object]]
+
 
 class _Leader(NamedTuple):
-    turns: int
+    score: tuple[int, float]  # turns and seconds
     finished_at: float
-    show_again: Callable[[], Awaitable[object]]
+    show_again: ShowAgain
 
 
 class Leaders:
-    def __init__(self, tasks: BackgroundTasks) -> None:
-        self._tasks = tasks
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self._by_race: TTLCache[int, list[_Leader]] = TTLCache(
             _MOST_RACES, _TOKEN_SECONDS, lambda: time.monotonic()
         )
 
-    def note_finish(
-        self, race: Race, turns: int, show_again: Callable[[], Awaitable[object]]
-    ) -> None:
-        """`show_again` updates the result of the player who has finished in so many turns."""
-        now = time.monotonic()
+    async def note_finish(self, race: Race, user_id: int, show_again: ShowAgain) -> None:
+        """`show_again` updates the result of the player who has finished."""
+        attempt = await attempts.find(self._db, race, user_id)
+        if not (attempt and attempt.finish):
+            return
+        score, now = (attempt.finish.turns, attempt.finish.seconds), time.monotonic()
         leaders = self._by_race.pop(race.id, [])
         leaders = [each for each in leaders if now - each.finished_at < _TOKEN_SECONDS]
-        if leaders and turns < leaders[0].turns:
-            self._tasks.start(_show_all(leaders))
-            leaders = []
-        if turns > race.par and (not leaders or turns == leaders[0].turns):  # par is never beaten
-            leaders.append(_Leader(turns, now, show_again))
+        passed = [each for each in leaders if score < each.score]
+        leaders = [] if passed else leaders
+        if score > (race.par, 0) and (not leaders or score == leaders[0].score):
+            leaders.append(_Leader(score, now, show_again))
         if leaders:
             self._by_race[race.id] = leaders
-
-
-async def _show_all(leaders: list[_Leader]) -> None:
-    for leader in leaders:
-        with suppress(Refused):
-            await leader.show_again()
+        for leader in passed:
+            with suppress(Refused):
+                await leader.show_again()

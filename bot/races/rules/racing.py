@@ -1,6 +1,7 @@
 """The rules of races, duels, the daily deal and practice, apart from the cards."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.game.options import Board, Options, Value
 from bot.game.refusal import Refused
@@ -24,6 +25,11 @@ class RaceKind(StrEnum):
     DUEL = "duel"
     DAILY = "daily"
     PRACTICE = "practice"
+
+
+class PlaceSoFar(NamedTuple):
+    place: int
+    players: int
 
 
 def race_options(pack: str = "pictures", pairs: int | None = None) -> Options:

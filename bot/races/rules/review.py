@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.game.cards import Card
+from bot.game.cards import Card, Side
 from bot.game.labels import Label
 from bot.game.matching import Matching
 from bot.races.rules.equal_luck import Mark, marks
@@ -28,6 +28,11 @@ class Turn(NamedTuple):
     second: Place
     partner: Place | None
 
+    @property
+    def missed_a_word(self) -> bool:
+        """As a word list counts a miss. With luck, such a turn is not lost."""
+        return isinstance(self.first.card, Side) and self.partner not in (None, self.second)
+
 
 class Transcript(NamedTuple):
     """The order of a deal's cards, and the spots that one player turned, two in each turn."""
@@ -51,6 +56,6 @@ class Transcript(NamedTuple):
     def marks(self) -> tuple[Mark, ...]:
         return tuple(marks(self.order, _MATCHING, self.spots))
 
-    def lost_turns(self) -> list[Turn]:
+    def mistakes(self) -> list[Turn]:
         """In each, the partner had been seen, or else one of the two cards was not new."""
-        return [turn for turn in self.turns() if turn.mark is Mark.LOST]
+        return [turn for turn in self.turns() if turn.mark is Mark.LOST or turn.missed_a_word]

@@ -7,15 +7,16 @@ from bot.game.seats import alias_of
 from bot.game.state import Game
 from bot.races.rules.equal_luck import Mark
 from bot.races.rules.racing import MOST_MARKS, RaceKind, daily_points
-from bot.races.store import deals, streaks, transcripts
-from bot.races.store.records import Attempt, Race
+from bot.races.rules.streak import seconds_offline
+from bot.races.store import deals, outages, streaks, transcripts
+from bot.races.store.records import Attempt, Race, Status
 from bot.races.store.standings import ATTEMPT_COLUMNS, ATTEMPTS, attempt_from_row
 from bot.standings.store import scores
 from bot.standings.store.rankings import Competition
 from bot.store.database import Database, Transaction
 
 # Someone who was forgotten cannot go on.
-_IN_PLAY = "finished_at IS NULL AND transcript IS NULL AND user_id > 0"
+IN_PLAY = "finished_at IS NULL AND transcript IS NULL AND user_id > 0"
 
 # Live tables wait while a transaction runs, so each one deletes only this many boards.
 _BOARDS_AT_ONCE = 10
@@ -27,10 +28,10 @@ class NotAdded(Exception):
 
 async def add(tx: Transaction, attempt_id: int, race: Race, user_id: int, now: float) -> None:
     if not await tx.execute_fetchall(
-        "INSERT INTO attempts (id, race_id, guild_id, user_id, started_at)"
-        " SELECT ?, id, guild_id, ?, ? FROM races WHERE id = ? AND NOT ended"
+        "INSERT INTO attempts (id, race_id, guild_id, user_id, started_at, status)"
+        " SELECT ?, id, guild_id, ?, ?, ? FROM races WHERE id = ? AND NOT ended"
         " ON CONFLICT DO NOTHING RETURNING 1",
-        (attempt_id, user_id, now, race.id),
+        (attempt_id, user_id, now, Status.WATCHING if race.seconds else Status.PLAYER, race.id),
     ):
         raise NotAdded
 
@@ -57,50 +58,27 @@ async def unfinished(db: Database, race: Race) -> list[int]:
     return [attempt_id for (attempt_id,) in rows]
 
 
-async def require_nobody_waiting(tx: Transaction, race: Race, ender_id: int) -> None:
-    """Refuses if ending a race now would take someone's chance away.
-
-    Its starter gets a board without asking, so that is not waited for until a card is turned.
-    But only they can give up their side of a duel that was accepted.
-    """
-    boards = await tx.execute_fetchall(
-        f"SELECT user_id IS starter_id, {_IN_PLAY}, starter_id, opponent_id,"
-        " EXISTS (SELECT 1 FROM actions WHERE game_id = id AND step > 1)"
-        " FROM attempts JOIN live_races USING (race_id) WHERE race_id = ?",
-        (race.id,),
-    )
-    playing, accepted = 0, race.duel and len(list(boards)) > 1
-    for is_starters, in_play, starter_id, opponent_id, touched in boards:
-        by_starter = ender_id == starter_id
-        if is_starters and by_starter and touched and opponent_id and not accepted:
-            raise Refused("duel_not_answered")  # they may have seen that they would lose
-        playing += bool(in_play and (touched or not is_starters or (accepted and not by_starter)))
-    if playing:
-        raise Refused("still_racing", count=playing)
-
-
 async def note_cut_short(tx: Transaction, race: Race, fewest_turns: int) -> None:
     """`fewest_turns` is the best that any open board could still have scored."""
     await tx.execute(
-        "UPDATE races SET cut_short = 1"
-        " WHERE id = ?1 AND ?2 <= (SELECT min(turns) FROM attempts WHERE race_id = ?1)",
+        "UPDATE races SET cut_short = 1 WHERE id = ?1"
+        " AND NOT EXISTS (SELECT 1 FROM attempts WHERE race_id = ?1 AND turns < ?2)",
         (race.id, fewest_turns),
     )
 
 
-async def end_duel_if_done(tx: Transaction, duel: Race) -> bool:
-    """Ends it if neither player can turn another card, and returns whether that is so."""
+async def duel_is_done(tx: Transaction, duel: Race) -> bool:
+    """Whether neither player can turn another card."""
     [(done,)] = await tx.execute_fetchall(
-        f"SELECT count(*) = 2 FROM attempts WHERE race_id = ? AND NOT ({_IN_PLAY})", (duel.id,)
+        f"SELECT count(*) = 2 FROM attempts WHERE race_id = ? AND NOT ({IN_PLAY})", (duel.id,)
     )
-    if done:
-        await deals.end(tx, duel)
     return bool(done)
 
 
 async def pairs_taken(db: Database, race: Race) -> dict[int, int]:
-    """By attempt, as last saved."""
-    return dict(await db.read("SELECT id, pairs FROM attempts WHERE race_id = ?", (race.id,)))
+    """By each player's attempt, as last saved."""
+    rows = await db.read("SELECT id, pairs FROM attempts WHERE race_id = ? AND status", (race.id,))
+    return dict(rows)
 
 
 async def save_pairs(tx: Transaction, pairs: Mapping[int, int]) -> None:
@@ -123,10 +101,11 @@ async def record(
     tx: Transaction, game_id: int, guild_id: int, before: Game, after: Game, now: float
 ) -> None:
     """The `Recorder` of a private board. It adds nothing to points, wins or ratings."""
-    if after.ending is None:
+    if after.ending is None:  # it is the first card
+        await _begin(tx, game_id, now)
         return
-    [(user_id, started_at, *race_row)] = await tx.execute_fetchall(
-        f"SELECT user_id, attempts.started_at, {deals.COLUMNS}"
+    [(user_id, started_at, began_at, *race_row)] = await tx.execute_fetchall(
+        f"SELECT user_id, attempts.started_at, began_at, {deals.COLUMNS}"
         " FROM attempts JOIN races ON races.id = race_id WHERE attempts.id = ?",
         (game_id,),
     )
@@ -143,15 +122,17 @@ async def record(
             "UPDATE attempts SET month = ?, season = ? WHERE id = ?", (month, season, game_id)
         )
     if finished:
+        seconds = await _seconds_online(tx, race, began_at, now) if race.minutes else None
         await tx.execute(
-            "UPDATE attempts SET finished_at = ?, turns = ?, marks = ?, streak = ? WHERE id = ?",
-            (now, len(marks), "".join(marks[:MOST_MARKS]), streak, game_id),
+            "UPDATE attempts SET finished_at = ?, turns = ?, marks = ?, streak = ?, seconds = ?"
+            " WHERE id = ?",
+            (now, len(marks), "".join(marks[:MOST_MARKS]), streak, seconds, game_id),
         )
     if race.kind is RaceKind.PRACTICE:
         await deals.end(tx, race)
         await delete_board(tx, game_id)
-    elif race.duel:
-        await end_duel_if_done(tx, race)
+    elif race.duel and await duel_is_done(tx, race):
+        await deals.end(tx, race)
 
 
 async def delete_boards(db: Database, race: Race) -> None:
@@ -174,6 +155,25 @@ async def delete_board(tx: Transaction, attempt_id: int) -> None:
         await _save_transcript(tx, attempt_id)
     await tx.execute("DELETE FROM tables WHERE id = ?", (attempt_id,))
     await tx.execute("DELETE FROM games WHERE id = ?", (attempt_id,))
+
+
+async def _begin(tx: Transaction, attempt_id: int, now: float) -> None:
+    """The opponent's first card accepts a duel, which makes its starter a player too."""
+    await tx.execute("UPDATE attempts SET began_at = ? WHERE id = ?", (now, attempt_id))
+    for race_id, accepts in await tx.execute_fetchall(
+        "SELECT race_id, user_id IS opponent_id FROM attempts JOIN live_races USING (race_id)"
+        " JOIN races ON races.id = race_id WHERE attempts.id = ? AND NOT ended",
+        (attempt_id,),
+    ):
+        column, key = ("race_id", race_id) if accepts else ("id", attempt_id)
+        await tx.execute(f"UPDATE attempts SET status = ? WHERE {column} = ?", (Status.PLAYER, key))
+
+
+async def _seconds_online(tx: Transaction, race: Race, began_at: float | None, now: float) -> float:
+    """An earlier version did not save `began_at`."""
+    since = began_at or race.started_at
+    offline = await tx.execute_fetchall(outages.OF_A_SERVER, (race.guild_id, since))
+    return now - since - seconds_offline(outages.as_outages(offline), since, now)
 
 
 async def _save_transcript(tx: Transaction, attempt_id: int) -> tuple[Mark, ...]:

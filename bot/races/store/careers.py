@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.races.rules.racing import RaceKind
 from bot.races.store import streaks
-from bot.races.store.standings import HAS_RIVALS, PLACE
+from bot.races.store.standings import AHEAD, HAS_RIVALS, MAY_WIN
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
 
@@ -46,12 +46,12 @@ async def career(
 ) -> RacingCareer:
     who, today = (guild_id, user_id), settings.today(now)
     wins = await db.report(
-        f"SELECT kind, count(*), sum(iif(turns, {PLACE} = 1, 0)"
+        f"SELECT kind, count(*), sum(iif({MAY_WIN}, {AHEAD} = 0, 0)"
         " AND NOT (duel AND days NOT NULL AND EXISTS ("  # a draw
-        " SELECT 1 FROM attempts AS other WHERE other.race_id = races.id"
+        " SELECT 1 FROM attempts AS other WHERE other.race_id = races.id AND other.status = 1"
         " AND other.score = attempts.score AND other.id != attempts.id)))"
         f" {_THEIRS} AND kind IN ('race', 'duel') AND ended AND (pairs OR duel)"
-        f" AND NOT cut_short AND {HAS_RIVALS}"
+        f" AND status AND NOT cut_short AND {HAS_RIVALS}"
         " GROUP BY kind ORDER BY kind DESC",
         who,
     )

@@ -9,7 +9,7 @@ from bot.races.store import deals
 from bot.races.store.records import Challenge, Race
 from bot.races.store.standings import HAS_RIVALS
 from bot.store import members
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Fetch, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,32 +21,34 @@ class StoredLiveRace:
 
 
 async def add(tx: Transaction, live: StoredLiveRace, challenge: Challenge) -> None:
+    starter_id = challenge.starter.id or 0
     [(started,)] = await tx.execute_fetchall(
         "SELECT count(*) FROM live_races CROSS JOIN races ON id = race_id"
-        " WHERE starter_id = ? AND guild_id = ? AND NOT ended",
-        (challenge.starter.id, live.race.guild_id),
+        " WHERE starter_id IN (?, ?) AND guild_id = ? AND NOT ended",
+        (starter_id, alias_of(starter_id), live.race.guild_id),
     )
     if started >= MOST_OPEN_RACES:
         raise Refused("too_many_races", most=MOST_OPEN_RACES)
     await members.save(tx, live.race.guild_id, [challenge.starter])
     await tx.execute(
         "INSERT INTO live_races"
-        " (race_id, channel_id, rematch_of, seconds_left, starter_id, opponent_id)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
+        " (race_id, channel_id, rematch_of, seconds_left, starter_id, opponent_id, quiet)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             *(live.race.id, live.channel_id, live.rematch_of, live.seconds_left),
-            *(challenge.starter.id, challenge.opponent_id),
+            *(starter_id, challenge.opponent_id, challenge.quiet),
         ),
     )
 
 
-async def challenge(db: Database, race: Race) -> Challenge:
-    rows = await db.read(
-        "SELECT opponent_id, starter_id, coalesce(name, ''), coalesce(username, '') FROM live_races"
-        " LEFT JOIN members ON guild_id = ? AND user_id = starter_id WHERE race_id = ?",
+async def challenge(fetch: Fetch, race: Race) -> Challenge:
+    rows = await fetch(
+        "SELECT opponent_id, quiet, starter_id, user_id, coalesce(name, ''), coalesce(username, '')"
+        " FROM live_races LEFT JOIN members ON guild_id = ? AND user_id = starter_id"
+        " WHERE race_id = ?",
         (race.guild_id, race.id),
     )
-    return Challenge(Person(*rows[0][1:]), rows[0][0]) if rows else Challenge()
+    return Challenge(Person(*rows[0][3:]), *rows[0][:3]) if rows else Challenge()
 
 
 async def unanswered_duel(
@@ -80,10 +82,10 @@ async def remove(db: Database, race_id: int) -> None:
 
 
 async def race_each_other(db: Database, guild_id: int, user_id: int, other_id: int) -> bool:
-    """Whether two members both have a board in, or are the two sides of, a race that is open."""
+    """Whether two members are both players in a race that is open."""
     takes_part = (
-        "((duel AND {0} IN (starter_id, opponent_id)) OR EXISTS (SELECT 1 FROM attempts"
-        " WHERE attempts.guild_id = ?1 AND user_id = {0} AND attempts.race_id = races.id))"
+        "EXISTS (SELECT 1 FROM attempts WHERE attempts.guild_id = ?1 AND user_id = {0}"
+        " AND attempts.race_id = races.id AND status)"
     )
     return bool(
         await db.read(

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import IntEnum
 from typing import NamedTuple
 
 from bot.game.options import Options
-from bot.game.seats import Person
+from bot.game.seats import Person, alias_of
 from bot.races.rules.equal_luck import Mark
 from bot.races.rules.racing import DAY_SECONDS, RaceKind
 
@@ -59,6 +60,15 @@ class Completion:
     turns: int
     marks: tuple[Mark, ...]  # of the first turns
     streak: int = 0
+    seconds: float = 0  # from the first card, in a race of minutes
+
+
+class Status(IntEnum):
+    """Of an attempt. The values are stored, and standings are in their order."""
+
+    WATCHING = 0  # nobody is a racer until they turn a card
+    PLAYER = 1
+    GAVE_UP = 2  # their place, by ending the race
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +81,7 @@ class Attempt:
     finish: Completion | None = None
     shared: bool = False
     over: bool = False  # it was finished, or it was ended as it stood
+    status: Status = Status.PLAYER
 
 
 class Challenge(NamedTuple):
@@ -78,3 +89,8 @@ class Challenge(NamedTuple):
 
     starter: Person = Person(None, "")
     opponent_id: int | None = None
+    quiet: bool = False  # the opponent is not notified
+    starter_key: int | None = None  # the starter's id, or their alias once they are forgotten
+
+    def is_by(self, user_id: int) -> bool:
+        return self.starter_key in (user_id, alias_of(user_id))

@@ -2,23 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bot.game.actions import Deal, Flip
-from bot.game.cards import Card, Side, parse_card
+from bot.game.cards import Side, parse_card
 from bot.game.labels import Label
 from bot.races.rules.review import Transcript
 from bot.store import codec
 from bot.store.database import Database, Transaction
-from bot.uploads.word_lists.emoji import EMOJI_MARKUP
 
 _ACTIONS = "SELECT action FROM actions WHERE game_id = ? ORDER BY step"
-
-# With the rest of its rows, a practice then takes under 1 KB.
-_MOST_BYTES = 600
-# The sides of a word list are cut to the first of these lengths at which the transcript fits.
-_LONGEST_SIDES = (40, 30, 20, 14, 8)
 
 
 async def of_board(tx: Transaction, game_id: int) -> Transcript:
@@ -36,16 +30,21 @@ async def load(db: Database, attempt_id: int) -> Transcript | None:
     return _decoded(rows[0][0]) if rows else None
 
 
+async def of_race(db: Database, race_id: int) -> Iterator[Transcript]:
+    """Those of its players whose boards are over."""
+    rows = await db.report(
+        "SELECT transcript FROM attempts WHERE race_id = ? AND status AND transcript NOT NULL",
+        (race_id,),
+    )
+    return (_decoded(data) for (data,) in rows)
+
+
 def encoded(transcript: Transcript) -> bytes:
     labels = list(dict.fromkeys(transcript.spots))
     spots = "".join(chr(ord("a") + labels.index(label)) for label in transcript.spots)
-    for longest in _LONGEST_SIDES:
-        cards = [_stored_card(card, longest) for card in transcript.order]
-        stored = [cards, " ".join(map(str, labels)), spots]
-        data = zlib.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode())
-        if len(data) <= _MOST_BYTES:
-            break
-    return data
+    cards = [(c.pair, c.text) if isinstance(c, Side) else str(c) for c in transcript.order]
+    stored = [cards, " ".join(map(str, labels)), spots]
+    return zlib.compress(json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode())
 
 
 def _decoded(data: bytes) -> Transcript:
@@ -55,13 +54,6 @@ def _decoded(data: bytes) -> Transcript:
         tuple(parse_card(card) if isinstance(card, str) else Side(*card) for card in cards),
         tuple(labels[ord(letter) - ord("a")] for letter in spots),
     )
-
-
-def _stored_card(card: Card, longest: int) -> str | tuple[int, str]:
-    if not isinstance(card, Side):
-        return str(card)
-    is_whole = len(card.text) <= longest or EMOJI_MARKUP.fullmatch(card.text)
-    return card.pair, card.text if is_whole else f"{card.text[: longest - 1]}…"
 
 
 def _from_actions(rows: Iterable[Any]) -> Transcript:

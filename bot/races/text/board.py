@@ -1,7 +1,7 @@
 """The text above a private board. It always has four lines, so that the buttons never move."""
 
 from bot.game.view import View
-from bot.races.rules.racing import GRACE_SECONDS, RaceKind
+from bot.races.rules.racing import GRACE_SECONDS, PlaceSoFar, RaceKind
 from bot.races.store.records import Race
 from bot.races.text.standings import title
 from bot.text.board import timestamp, what_happened
@@ -10,7 +10,12 @@ from bot.text.figures import DOT, small
 
 
 def private_board_text(
-    words: Words, race: Race, view: View, closes_at: float | None, now: float, place: int | None
+    words: Words,
+    race: Race,
+    view: View,
+    closes_at: float | None,
+    now: float,
+    place: PlaceSoFar | None,
 ) -> str:
     """Par is left out, because it depends on the cards that are face down."""
     heading, taken = f"**{title(words, race)}**", view.seats[0].total
@@ -28,6 +33,8 @@ def private_board_text(
         words("race.turn", turn=taken.turns + (len(view.face_up) < 2)),
         words("board.pairs_left", count=race.options.pairs - taken.pairs),
     ]
-    if place:
-        facts.append(words("race.place", place=place))
+    if place and place.players > 1 and taken.pairs:
+        facts.append(words("race.place", **place._asdict()))
+    elif place and place.players > 1:
+        facts.append(words("race.players", count=place.players))
     return "\n".join([heading, *news, small(*facts)])

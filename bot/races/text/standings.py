@@ -8,7 +8,7 @@ from bot.races.rules.racing import RaceKind
 from bot.races.store.records import Attempt, Race
 from bot.races.store.standings import Standings
 from bot.text.catalogue import Words
-from bot.text.figures import DOT, place_mark, small
+from bot.text.figures import DOT, minutes_and_seconds, place_mark, small
 from bot.text.names import names_by_key
 
 _BAR_LENGTH = 6
@@ -80,5 +80,4 @@ def _figures(words: Words, standings: Standings, attempt: Attempt) -> Iterator[s
     else:  # par depends on cards that the reader has not turned
         yield words("race.turns", count=attempt.finish.turns)
     if race.minutes:
-        minutes, seconds = divmod(round(attempt.finish.at - race.started_at), 60)
-        yield f"{minutes}:{seconds:02}"
+        yield minutes_and_seconds(round(attempt.finish.seconds))
