@@ -16,7 +16,7 @@ import typer
 from bot.host.environment import load_settings, require_token
 from bot.host.logs import start_logging
 from bot.host.problems import Problem
-from bot.host.signals import run_until_stopped
+from bot.host.signals import interrupt_on_signal, run_until_stopped
 from bot.store.schema import UnusableDatabase
 
 app = typer.Typer(
@@ -46,7 +46,12 @@ def main(
 
 
 @app.command()
-def run() -> None:
+def run(
+    new_application: Annotated[
+        bool,
+        typer.Option("--new-application", help="Give the database to this token's bot, once."),
+    ] = False,
+) -> None:
     """Run the bot on Discord."""
     with _reported():
         settings = load_settings()
@@ -54,7 +59,8 @@ def run() -> None:
         start_logging(settings)
         from bot.host import running
 
-        run_until_stopped(partial(running.run, settings), running.new_event_loop)
+        start = partial(running.run, settings, new_application=new_application)
+        run_until_stopped(start, running.new_event_loop)
 
 
 @app.command()
@@ -114,6 +120,7 @@ def backup(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
 ) -> None:
     """Copy the database to FILE. The bot may keep running."""
+    interrupt_on_signal()
     with _reported():
         from bot.host.backup import back_up
 
@@ -130,6 +137,7 @@ def restore(
     ] = False,
 ) -> None:
     """Replace the database with FILE, and keep the old one. Stop the bot first."""
+    interrupt_on_signal()
     with _reported():
         from bot.host import restore
 
@@ -146,6 +154,7 @@ def forget(
     user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="Their Discord user id.")],
 ) -> None:
     """Delete a person's data in every server. The bot may keep running."""
+    interrupt_on_signal()
     with _reported():
         from bot.host.forget import forget_everywhere
 

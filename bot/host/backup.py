@@ -1,14 +1,19 @@
 """`pelman backup`: a consistent copy of the database, made while games continue."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.host.problems import Problem
-from bot.store.schema import UnusableDatabase, inspect, read_only_uri
+from bot.store import copies
+from bot.store.schema import UnusableDatabase, inspect
+
+_EARLIER_UNFINISHED = ".pelman-"  # earlier versions left these after SIGTERM too
+_LONGEST_COPY_SECONDS = 3600
 
 
 def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
@@ -23,10 +28,8 @@ def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
     if target.exists() and not replace:
         raise Problem(f"{target} already exists. Choose another name, or add --replace.")
     try:
-        with TemporaryDirectory(dir=target.parent, prefix=".pelman-") as scratch:
-            copy = Path(scratch, target.name)
-            copy_database(live, copy)
-            inspect(copy)
+        delete_unfinished(target.parent)
+        with copies.new_copy(live, target.parent) as copy:
             copy.replace(target)
     except (OSError, sqlite3.Error, UnusableDatabase) as error:
         inspect(database)  # raises if the original is the cause
@@ -44,11 +47,10 @@ def dated_name(database: Path, word: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def copy_database(database: Path, copy: Path) -> None:
-    """Copies a database and what its -wal file holds into one file."""
-    with (
-        closing(sqlite3.connect(read_only_uri(database), uri=True)) as source,
-        closing(sqlite3.connect(copy)) as destination,
-    ):
-        source.backup(destination)  # one step reads one snapshot, and blocks no writer
-        destination.execute("PRAGMA journal_mode = DELETE")
+def delete_unfinished(folder: Path) -> None:
+    """Deletes the half-made copies that a killed process or a power cut has left in a folder."""
+    for start in (copies.UNFINISHED, _EARLIER_UNFINISHED):
+        for left in folder.glob(f"{start}{'?' * 8}"):
+            with suppress(OSError):  # it has just been finished, or it is another user's
+                if time.time() - left.stat().st_mtime > _LONGEST_COPY_SECONDS:
+                    shutil.rmtree(left)

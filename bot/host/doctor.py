@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from bot.discord_ui.connection import clock
 from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.view import View
-from bot.host import database_file
+from bot.host import database_file, ownership
 from bot.host.application import look_up
 from bot.host.channel_check import check_channel
 from bot.host.clock_watch import clock_fault
@@ -98,6 +98,8 @@ def _usage(path: Path) -> Finding:
 async def _discord(settings: Settings, report: Report, channel_id: int | None) -> None:
     try:
         application = await look_up(settings, clock.follow_discord(aiohttp.TraceConfig()))
+        with suppress(UnusableDatabase):  # that has been reported
+            await ownership.require_own(settings, application)
     except Problem as problem:
         report(Finding("FAIL", "token", str(problem)))
         return

@@ -8,8 +8,11 @@ from bot.host import database_file, upgrade
 from bot.host.locks import is_running
 from bot.host.problems import Problem
 from bot.records import forgetting
+from bot.store import copies
 from bot.store.database import Database, StoreError
 from bot.store.schema import migrations
+
+_EMPTY_WAL_TRIES = 60
 
 
 def forget_everywhere(database: Path, user_id: int) -> str:
@@ -18,12 +21,10 @@ def forget_everywhere(database: Path, user_id: int) -> str:
         raise Problem(f"There is no database at {database}. Set PELMAN_DATABASE as for the bot.")
     running = is_running(database)
     # Opening the file upgrades it, which an earlier version that is still running cannot follow.
-    outdated = database_file.check(database) < len(migrations())
-    if outdated and running:
+    if running and database_file.check(database) < len(migrations()):
         raise Problem(f"An earlier Pelman is running on {database}. Stop or restart it first.")
-    upgraded = upgrade.make_ready(database, clock.now()) if outdated else None
+    upgraded = None if running else upgrade.make_ready(database, clock.now())
     lines = [upgraded, asyncio.run(_forget(database, user_id, running))]
-    lines += [f"The copy {copy} is not changed." for copy in upgrade.copies(database)]
     return "\n".join(filter(None, lines))
 
 
@@ -34,6 +35,11 @@ async def _forget(database: Path, user_id: int, running: bool) -> str:
         guild_ids = await forgetting.servers_of(db, user_id)
         for guild_id in guild_ids:
             await forgetting.forget(db, guild_id, user_id)
+        await copies.erase_member(database, None, user_id)  # they may have other servers there
+        for _ in range(_EMPTY_WAL_TRIES):  # another process may be in a long read
+            if await db.empty_wal():
+                break
+            await asyncio.sleep(1)
     except StoreError as error:
         raise Problem(f"Cannot write to {database} ({error.reason}). Try again.") from error
     finally:

@@ -1,20 +1,16 @@
 """`pelman restore`: puts a backup in the database's place, and keeps what was there."""
 
-import glob
-import shutil
+import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from bot.host.backup import copy_database, dated_name
-from bot.host.database_file import make_ready
+from bot.host.backup import dated_name
 from bot.host.locks import require_stopped
 from bot.host.problems import Problem, unwritable
 from bot.settings import Settings, shard_of
-from bot.store import schema
-from bot.store.splitting import keep_servers
+from bot.store import copies, schema
 
 
 def restore(
@@ -22,22 +18,19 @@ def restore(
 ) -> Path | None:
     """Returns the folder that now holds the replaced files, if there were any.
 
-    `keep` chooses servers by id, and by default all are restored. `backup` is only read.
+    `keep` chooses servers by id, and by default all are restored. `backup` is only read. Its format
+    stays as it is until the next start, which may be that of an earlier Pelman.
     """
     database = database.resolve()
     _check(backup, database)
     with require_stopped(database):
         try:
-            with TemporaryDirectory(dir=database.parent, prefix=".pelman-") as scratch:
-                copy = Path(scratch, database.name)
-                copy_database(backup, copy)
-                make_ready(copy)
+            with copies.new_copy(backup, database.parent) as copy:
                 if keep:
-                    with closing(schema.connect(copy)) as file:
-                        keep_servers(file, keep)
+                    copies.change(copy, lambda file: copies.keep_servers(file, keep))
                 replaced = _replace(database, copy)
             # These say when the bot was last online, which the backup knows nothing of.
-            for online in database.parent.glob(f"{glob.escape(database.name)}-online*"):
+            for online in copies.beside(database, "-online*"):
                 online.unlink()
             return replaced
         except OSError as error:
@@ -58,6 +51,8 @@ def on_own_shards(settings: Settings) -> Callable[[int], bool]:
 def _check(backup: Path, database: Path) -> None:
     if not backup.is_file():
         raise Problem(f"There is no file at {backup}. Name a copy that `pelman backup` made.")
+    if not os.access(backup, os.R_OK):
+        raise Problem(f"Cannot read {backup}. Give it to the user that Pelman runs as.")
     if backup.resolve() == database:
         raise Problem(f"{backup} is the database itself. Name a copy that `pelman backup` made.")
     try:
@@ -70,11 +65,9 @@ def _check(backup: Path, database: Path) -> None:
 
 def _replace(database: Path, copy: Path) -> Path | None:
     """If a file cannot be moved, those before it are moved back."""
-    names = (Path(f"{database}{ending}") for ending in ("-shm", "-wal", ""))
-    old_files = [file for file in names if file.exists()]
+    old_files = copies.beside(database, "", "-shm", "-wal")[::-1]
     folder = dated_name(database, "replaced")
-    if database.exists():
-        shutil.copymode(database, copy)
+    schema.make_private(database)
     with ExitStack() as undo:
         if old_files:
             folder.mkdir()

@@ -12,7 +12,7 @@ import discord
 from bot.allocator import tune_garbage_collector
 from bot.client import Pelman
 from bot.discord_ui.connection import clock
-from bot.host import database_file, upgrade
+from bot.host import database_file, ownership, upgrade
 from bot.host.application import REJECTED, Application, explained, look_up
 from bot.host.backoff import STEADY_SECONDS, Starts
 from bot.host.clock_watch import ClockWatch
@@ -23,6 +23,7 @@ from bot.live.background_tasks import BackgroundTasks
 from bot.live.retries import Retries
 from bot.live.timers import RepeatingTask
 from bot.settings import Settings
+from bot.store import copies
 from bot.store.database import StoreError
 from bot.store.schema import inspect
 
@@ -47,7 +48,7 @@ _CLOSE_CODES = {
 }
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, *, new_application: bool = False) -> None:
     """Runs until it is cancelled. While Discord cannot be reached, it waits and tries again."""
     require_writable(settings.database)
     database_file.check(settings.database)
@@ -55,16 +56,18 @@ async def run(settings: Settings) -> None:
     retries = Retries()
     while True:
         try:
-            return await _start(settings)
+            return await _start(settings, new_application)
         except Unreachable as problem:
             wait = retries.wait_after(problem)
             log.warning("%s. Trying again in %g s.", problem.cause, wait)
         await asyncio.sleep(wait)
 
 
-async def _start(settings: Settings) -> None:
+async def _start(settings: Settings, new_application: bool) -> None:
     # The clock is right from here on, which is before anything is written.
     application = await look_up(settings, clock.follow_discord(aiohttp.TraceConfig()))
+    if not new_application:
+        await ownership.require_own(settings, application)
     # Decided here and not by discord.py, because the locks depend on it.
     count = settings.shard_count or application.shard_count
     settings = settings.model_copy(update={"shard_count": count})
@@ -80,6 +83,8 @@ async def _start(settings: Settings) -> None:
         starts = Starts(settings.database, shards[0])
         await _back_off(starts, application, count)
         await asyncio.to_thread(_prepare_database, settings.database)
+        ownership.take(settings.database, application.id, asked=new_application)
+        await copies.erase_drafts(settings.database)  # a copy would keep them for too long
         try:
             await _run_client(client, application, starts)
         except discord.PrivilegedIntentsRequired:  # it was switched off after the look-up

@@ -1,4 +1,4 @@
-"""Turns a request to stop into a cancellation, so that every `finally` runs."""
+"""Turns a request to stop into a cancellation or an exception, so that every `finally` runs."""
 
 import asyncio
 import signal
@@ -14,6 +14,16 @@ def run_until_stopped(
 ) -> None:
     with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_cancel_on_signal(main))
+
+
+def interrupt_on_signal() -> None:
+    """Makes a request to stop, or the loss of the terminal, act like Ctrl+C.
+
+    Otherwise a half-made copy of the database would stay.
+    """
+    for number in (getattr(signal, name) for name in (*_NAMES, "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(number) is signal.SIG_DFL:  # `nohup` has set it to be ignored
+            signal.signal(number, signal.default_int_handler)
 
 
 async def _cancel_on_signal(main: Callable[[], Coroutine[None, None, None]]) -> None:

@@ -3,7 +3,7 @@
 from bot.game.seats import alias_of
 from bot.records.result_kinds import RESULT_KINDS
 from bot.standings.store import rivals, seasons, totals
-from bot.store import acts, codec, jobs
+from bot.store import acts, codec, copies, jobs
 from bot.store.database import Database, Transaction
 
 # Live tables wait while a transaction runs, so each one changes only this many rows.
@@ -49,6 +49,7 @@ async def is_at_a_table(db: Database, user_id: int) -> bool:
 
 
 async def _forget_results(db: Database, guild_id: int, user_id: int) -> None:
+    await copies.erase_member(db.path, guild_id, user_id)
     for kind in RESULT_KINDS:
         await kind.forget(db, guild_id, user_id)
 

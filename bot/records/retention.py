@@ -1,6 +1,7 @@
 """Deletes a server's data some time after the bot was removed from it."""
 
 from bot.records.result_kinds import RESULT_KINDS
+from bot.store import copies
 from bot.store.database import Database
 
 DAYS_KEPT = 30
@@ -60,6 +61,7 @@ async def cancel_removal(db: Database, guild_id: int) -> None:
 
 async def purge(db: Database, guild_id: int) -> None:
     """Deletes a server's data. It stops if the removal is cancelled, to keep any new game."""
+    await copies.erase_server(db.path, guild_id)
     for table, (key, rows) in _TABLES.items():
         while await db.write(
             f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ?1"

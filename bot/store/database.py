@@ -5,7 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NoReturn, Self
@@ -16,7 +16,7 @@ from bot.game.refusal import Refused
 from bot.store.commits import Commits
 from bot.store.commits import Parameters as Parameters
 from bot.store.commits import Transaction as Transaction
-from bot.store.schema import error_code, is_damage, prepare, sqlite_error
+from bot.store.schema import PRIVATE, error_code, is_damage, prepare, sqlite_error
 from bot.store.write_lock import WriteLock
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,10 @@ Fetch = Callable[[str, Parameters], Awaitable[list[Any]]]
 
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2
+
+# The -wal file holds deleted rows until it is emptied. That happens this long after a write, and if
+# a long read is in the way, it is tried again. Every write waits meanwhile, so it gives up soon.
+_EMPTY_WAL_SECONDS, _EMPTY_AGAIN_SECONDS, _EMPTY_WAIT_MILLIS = 20, 5, 50
 
 # For the writer, the reader and the reporter. Tables touch few pages, so a larger cache for the
 # first two would only fill with finished games.
@@ -60,7 +64,10 @@ class Database:
 
     def __init__(self, path: Path, connections: list[aiosqlite.Connection]) -> None:
         self._writer, self._reader, self._reporter = connections
-        self._lock = WriteLock(path)
+        self.path = path
+        self._lock, self._process_lock = asyncio.Lock(), WriteLock(path)
+        self._empty_timer: asyncio.TimerHandle | None = None
+        self._emptying: asyncio.Task[bool] | None = None
         self._commits = Commits(self._writer, self._locked)
         self._closed = False
         self._failure: str | None = None  # why the last write failed
@@ -80,11 +87,14 @@ class Database:
     async def close(self) -> None:
         """Commits the writes that are waiting first."""
         self._closed = True
-        if self._commits.task:
-            await asyncio.shield(self._commits.task)
+        for task in filter(None, (self._commits.task, self._emptying)):
+            await asyncio.shield(task)
+        if self._empty_timer:
+            await self.empty_wal()  # another process may keep the file open
+            self._empty_wal_in(None)
         for connection in (self._writer, self._reporter, self._reader):
             await connection.close()
-        self._lock.close()
+        self._process_lock.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Returns rows that a table is waiting for. Use it only for look-ups by key."""
@@ -115,6 +125,23 @@ class Database:
             self._fail(error, writing=True)
         self._failure = None
 
+    async def empty_wal(self) -> bool:
+        """Returns whether that worked. If not, it will be tried again."""
+        busy = True
+        with suppress(sqlite3.Error, StoreError):  # a write will report it
+            async with self._locked():
+                self._empty_wal_in(None)
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_EMPTY_WAIT_MILLIS}")
+                try:
+                    rows = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    wait = f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000:.0f}"
+                    await self._writer.execute_fetchall(wait)
+                [(busy, _, _)] = rows
+        if busy:
+            self._empty_wal_in(None if self.damage else _EMPTY_AGAIN_SECONDS)
+        return not busy
+
     def check_files(self) -> None:
         """Sets `damage` if the files are gone. SQLite would continue to write to deleted files."""
         if any(_inode(file) != inode for file, inode in self._inodes.items()):
@@ -127,6 +154,7 @@ class Database:
 
     async def copy_to(self, target: Path) -> None:
         """Copies through an open connection, which works even after the files were deleted."""
+        await asyncio.to_thread(target.touch, PRIVATE)
         await self._reporter.execute("VACUUM INTO ?", (str(target),))
 
     async def _select(
@@ -144,15 +172,27 @@ class Database:
 
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[None]:
-        lock = self._lock
-        if not (lock.acquire(0) or await asyncio.to_thread(lock.acquire, _WAIT_SECONDS)):
-            raise sqlite_error(sqlite3.SQLITE_BUSY, "another Pelman holds its lock")
-        try:
-            self.check_files()
-            self._require_sound()
-            yield
-        finally:
-            lock.release()
+        async with self._lock:
+            lock = self._process_lock
+            if not (lock.acquire(0) or await asyncio.to_thread(lock.acquire, _WAIT_SECONDS)):
+                raise sqlite_error(sqlite3.SQLITE_BUSY, "another Pelman holds its lock")
+            try:
+                self.check_files()
+                self._require_sound()
+                if not self._empty_timer:
+                    self._empty_wal_in(_EMPTY_WAL_SECONDS)
+                yield
+            finally:
+                lock.release()
+
+    def _empty_wal_in(self, seconds: float | None) -> None:
+        def start() -> None:
+            self._emptying = asyncio.create_task(self.empty_wal())
+
+        if self._empty_timer:
+            self._empty_timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._empty_timer = loop.call_later(seconds, start) if seconds else None
 
     def _require_writable(self) -> None:
         self._require_sound()
@@ -180,8 +220,8 @@ async def _connect(path: Path, cache_kib: int) -> aiosqlite.Connection:
     # With NORMAL, a power cut can lose hundreds of commits. macOS needs `fullfsync` as well.
     await file.executescript(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-        f" PRAGMA secure_delete = FAST; PRAGMA cache_size = -{cache_kib};"
-        " PRAGMA wal_autocheckpoint = 10000;"  # seldom, because every write waits for one
+        f" PRAGMA secure_delete = ON; PRAGMA cache_size = -{cache_kib};"
+        " PRAGMA wal_autocheckpoint = 10000;"  # for when `empty_wal` comes too late
         " PRAGMA user_version"  # a first read, which opens the -wal file
     )
     return file

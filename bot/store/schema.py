@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from bot.store.write_lock import WriteLock
 
 APPLICATION_ID = int.from_bytes(b"Pelm")
+PRIVATE = 0o600  # the mode of the database and of its copies
 
 # Another process of the same bot may be in the middle of a migration.
 _WAIT_SECONDS = 30
@@ -81,13 +82,23 @@ def prepare(path: Path) -> None:
         if path.exists() and inspect(path, every_page=False) < len(migrations()):
             inspect(path)  # an upgrade could make damage worse
         with changing(path) as file:
+            make_private(path)
             file.execute("PRAGMA journal_mode = WAL")
             _migrate(file)
 
 
+def make_private(path: Path) -> None:
+    """Takes all access from everyone but the owner. A later -wal file inherits that."""
+    for file in (Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):  # it does not exist, or it is another user's
+            file.chmod(file.stat().st_mode & PRIVATE)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Opens a blocking connection with no implicit transactions, for work outside of play."""
-    return sqlite3.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
+    file = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_SECONDS)
+    file.execute("PRAGMA secure_delete = ON")
+    return file
 
 
 @contextmanager
@@ -108,8 +119,8 @@ def explained(path: Path) -> Iterator[None]:
     except (OSError, sqlite3.OperationalError) as error:
         if error_code(error) == sqlite3.SQLITE_BUSY:
             raise UnusableDatabase(
-                f"{path} is locked by another program, such as a database browser or a backup"
-                " tool. Close that program and try again."
+                f"{path} is locked by another program, such as an earlier Pelman or a database"
+                " browser. Close that program and try again."
             ) from error
         raise UnusableDatabase(
             f"Cannot use {path} ({error}). Give Pelman's user write access to {path.parent} and"

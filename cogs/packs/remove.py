@@ -10,7 +10,7 @@ from bot.discord_ui.message import Post, button
 from bot.discord_ui.server.jobs import job, run_due_jobs
 from bot.discord_ui.server.word_lists import copy_of, named_list, suggested_lists
 from bot.game.refusal import Refused
-from bot.store import packs, pair_history
+from bot.store import copies, packs, pair_history
 from bot.store.packs import StoredList
 
 
@@ -51,7 +51,10 @@ class RemovePack(PelmanCog):
 
     @job(pair_history.TIDY)
     async def tidy_history(self, guild_id: int, name: str) -> list[Post]:
-        await pair_history.tidy(self.services.db, guild_id, name)
+        db = self.services.db
+        await pair_history.tidy(db, guild_id, name)
+        if name not in await packs.names(db, guild_id):
+            await copies.erase_pack(db.path, guild_id, name)
         return []
 
     @control("pack_keep")

@@ -1,8 +1,15 @@
+import os
+import signal
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.host.backup import back_up
 from bot.host.problems import Problem
 from bot.store.schema import UnusableDatabase, inspect, migrations, prepare
+from tests.loopback import BotProcess, until
+from tests.loopback.process import PELMAN
 from tests.wire import stored
 
 
@@ -15,6 +22,7 @@ async def test_a_copy_made_in_play_restores_the_game_as_it_stood(solo, bot, pelm
     status, _ = await pelman("backup", copy, DISCORD_TOKEN=None)
     assert status == 0
     assert list(copy.parent.iterdir()) == [copy]
+    assert copy.stat().st_mode & 0o777 == 0o600
     await solo.flip("A2")
     first_turn = solo.face_up
     await solo.flip("B1")
@@ -68,3 +76,25 @@ def test_a_missing_database_is_not_made(tmp_path):
     with pytest.raises(Problem, match="There is no database"):
         back_up(tmp_path / "pelman.db", tmp_path / "copy.db")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGKILL])
+async def test_a_backup_that_is_stopped_leaves_nothing(server, database, tmp_path, number):
+    with closing(sqlite3.connect(database)) as file:
+        file.executescript(
+            "CREATE TABLE ballast AS WITH RECURSIVE rows (n) AS"
+            " (SELECT 1 UNION ALL SELECT n + 1 FROM rows LIMIT 1000000) SELECT n FROM rows"
+        )
+    (folder := tmp_path / "copies").mkdir()
+    command = [PELMAN, "backup", folder / "copy.db"]
+    async with BotProcess(server, tmp_path, command=command) as backup:
+        backup.spawn()
+        await until(lambda: any(folder.glob("*/*")), 30)
+        os.kill(backup.pid, number)
+        assert await backup.wait() != 0
+    assert "Traceback" not in backup.output
+    if number == signal.SIGKILL:  # nothing can clean up then, so a later backup does
+        os.utime(next(folder.iterdir()), (0, 0))
+        back_up(database, folder / "copy.db")
+        (folder / "copy.db").unlink()
+    assert not list(folder.iterdir())

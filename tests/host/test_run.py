@@ -108,7 +108,7 @@ from bot.host import running
 def fail():
     raise RuntimeError(os.environ["DISCORD_TOKEN"])
 
-async def leak(settings):
+async def leak(settings, **_):
     token = settings.token.get_secret_value()
     logging.getLogger("discord.http").warning("sent %r", {"Authorization": token})
     warnings.warn(token)

@@ -63,9 +63,9 @@ class World:
 
     # Guilds
 
-    def add_guild(self, name: str = "Guild", *, locale: str = "en-US") -> Guild:
+    def add_guild(self, name: str = "Guild", *, locale: str = "en-US", guild_id: int = 0) -> Guild:
         """A guild with the bot in it. Counting from 0, guild n is on shard n % shard count."""
-        guild_id = (FIRST_GUILD_MS + len(self.guilds)) << 22
+        guild_id = guild_id or (FIRST_GUILD_MS + len(self.guilds)) << 22
         guild = Guild(guild_id, name, locale, self.new_id(), EVERYONE | BOT_ROLE)
         self.guilds[guild.id] = guild
         self.invite_bot(guild)

@@ -6,8 +6,8 @@ import time
 from contextlib import closing
 
 from bot.host.backup import back_up
+from bot.store.copies import tables_with
 from bot.store.schema import prepare
-from bot.store.splitting import server_tables
 from tests.loopback import BotProcess
 from tests.loopback.process import PELMAN
 from tests.wire import stored
@@ -83,11 +83,11 @@ def test_every_table_belongs_to_a_server(tmp_path):
     prepare(path := tmp_path / "pelman.db")
     tables = {name for (name,) in stored.rows(path, ALL_TABLES)}
     with closing(sqlite3.connect(path)) as file:
-        owned = set(server_tables(file))
+        owned = set(tables_with(file, "guild_id"))
     parents = "SELECT \"table\" FROM pragma_foreign_key_list(?) WHERE on_delete = 'CASCADE'"
     while children := {
         name for name in tables - owned if owned & {p for (p,) in stored.rows(path, parents, name)}
     }:
         owned |= children
     # Triggers delete a message with its owner, and an outage is a whole shard's.
-    assert tables - owned == {"messages", "outages"}
+    assert tables - owned == {"application", "messages", "notifications", "outages"}
