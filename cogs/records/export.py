@@ -1,5 +1,7 @@
 """`/pelman-admin export`."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -19,7 +21,13 @@ class Export(PelmanCog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._exporting: set[int] = set()
+        self._exporting: dict[int, asyncio.Task[object]] = {}  # by server
+
+    async def cog_unload(self) -> None:
+        """Stops each export while its admin can still be told."""
+        for task in self._exporting.values():
+            task.cancel()
+        await asyncio.gather(*self._exporting.values(), return_exceptions=True)
 
     @app_commands.command()
     async def export(self, interaction: discord.Interaction) -> None:
@@ -27,11 +35,17 @@ class Export(PelmanCog):
             context.require_admin()
             if context.guild_id in self._exporting:
                 raise Refused("already_exporting")
-            self._exporting.add(context.guild_id)
+            task = asyncio.current_task()
+            assert task is not None
+            self._exporting[context.guild_id] = task
             try:
+                await context.defer()  # an upload could use up the three seconds
                 await self._send_files(context)
+            except asyncio.CancelledError:
+                task.uncancel()
+                raise Refused("export_stopped") from None
             finally:
-                self._exporting.remove(context.guild_id)
+                del self._exporting[context.guild_id]
 
     async def _send_files(self, context: Context) -> None:
         db, guild_id, words = self.services.db, context.guild_id, context.words
