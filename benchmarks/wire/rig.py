@@ -26,6 +26,7 @@ PATIENCE_SECONDS = 60
 class Delays:
     seconds: list[float]  # of each flip, least first
     cores_elsewhere: float  # what other programs used meanwhile
+    of: str = "flips"
 
     @property
     def p99(self):
@@ -35,7 +36,7 @@ class Delays:
         count = len(self.seconds)
         text = (
             f"p99 {1000 * self.p99:.0f} ms (median {1000 * self.seconds[count // 2]:.0f},"
-            f" worst {1000 * self.seconds[-1]:.0f}; {count:,} flips)"
+            f" worst {1000 * self.seconds[-1]:.0f}; {count:,} {self.of})"
         )
         if self.cores_elsewhere > 0.2:
             text += f", but other programs were using {self.cores_elsewhere:.1f} cores"

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
@@ -62,6 +63,7 @@ class Context:
         self.words = Words(language_of(interaction.locale.value))  # for private replies
         self.warning = ""  # sent after the answer
         self.reply_id: int | None = None  # of the last new message that was sent in answer
+        self.edited_at: datetime | None = None  # Discord's time of the last edit by the token
         self.on_refusal: Callable[[Context], None] | None = None  # called once it is explained
         self._follow_up: discord.WebhookMessage | None = None  # that one, unless it is the first
         message = interaction.message
@@ -204,7 +206,7 @@ class Context:
             elif self.answered or not await self._answer(
                 _Answer.DONE, post.edit(interaction.response.edit_message)
             ):
-                await post.edit(interaction.edit_original_response)
+                self.edited_at = (await post.edit(interaction.edit_original_response)).edited_at
                 self._first = _Answer.DONE
         except discord.HTTPException as error:
             message = interaction.message

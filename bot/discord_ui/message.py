@@ -36,6 +36,7 @@ class Post:
     pings: Sequence[int] = ()  # the users whose mentions notify them
     v2: bool = False  # Discord's Components V2, which has room for more than five rows
     kept: Sequence[discord.Attachment] = ()  # files that an edit leaves on the message
+    role_ping: int | None = None  # a role whose mention notifies its members
 
     async def send(self, request: Callable[..., Awaitable[T]]) -> T:
         """Sends it with a method such as `channel.send`."""
@@ -83,6 +84,8 @@ class Post:
         mentions = discord.AllowedMentions.none()
         if self.pings:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
+        if self.role_ping:
+            mentions.roles = [discord.Object(self.role_ping)]
         # The stack frees the controls and the file at once. Otherwise they would wait for the
         # garbage collector, whose pauses are the longest delays of a tap.
         with ExitStack() as stack:

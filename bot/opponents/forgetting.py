@@ -1,5 +1,6 @@
 """Which of the cards that were shown one computer still remembers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import blake2b
 from heapq import nsmallest
@@ -41,14 +42,20 @@ BLUR = 0.5
 
 def recollect(level: Level, seat: int, memory: Memory, view: View) -> list[Turned]:
     """Where this seat believes that face-down cards lie, oldest first. It may be wrong."""
-    face_down = set(view.settled().face_down)
+    return beliefs(level, seat, memory, set(view.settled().face_down), view.spread)
+
+
+def beliefs(
+    level: Level, seat: int, memory: Memory, face_down: Collection[Label], spread: Spread
+) -> list[Turned]:
+    """As `recollect`, for a board that is not a table's."""
     sightings = [seen for seen in memory.sightings if seen.label in face_down]
     if level is Level.PERFECT:
         return [Turned(seen.label, seen.card) for seen in sightings]
 
     mind = MINDS[level]
     last_up = {seen.label: seen.turn for seen in memory.sightings}
-    beliefs = []
+    believed = []
     for seen in sightings:
         attention, duration, direction = _random_numbers(seat, seen)
         if attention > 1 - (1 - mind.attention) ** seen.times:
@@ -56,13 +63,13 @@ def recollect(level: Level, seat: int, memory: Memory, view: View) -> list[Turne
         turns_kept = -log2(duration) * mind.half_life * seen.times
         age = memory.turn - seen.turn
         if age <= turns_kept:
-            beliefs.append(Turned(seen.label, seen.card))
+            believed.append(Turned(seen.label, seen.card))
         elif age <= turns_kept * (1 + BLUR):
-            wrong_label = _neighbour(view.spread, seen.label, direction)
+            wrong_label = _neighbour(spread, seen.label, direction)
             # The mistake ends when the card on that spot is turned or taken.
             if wrong_label in face_down and last_up.get(wrong_label, -1) < seen.turn:
-                beliefs.append(Turned(wrong_label, seen.card))
-    return beliefs
+                believed.append(Turned(wrong_label, seen.card))
+    return believed
 
 
 def _random_numbers(seat: int, seen: Sighting) -> list[float]:

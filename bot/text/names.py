@@ -21,12 +21,12 @@ _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 
 def plain(name: str) -> str:
     """`name`, shortened and with no invisible characters, as `literal` text."""
-    return literal(_shortened(_visible(name)) or "?")
+    return literal(_shortened(visible(name)) or "?")
 
 
 def readable_name(name: str, username: str) -> str:
     """`name`, or the username if nothing in `name` can be seen."""
-    return name if _visible(name) else username
+    return name if visible(name) else username
 
 
 def distinct_names(people: Sequence[Person], ambiguous: Collection[int | None] = ()) -> list[str]:
@@ -34,7 +34,7 @@ def distinct_names(people: Sequence[Person], ambiguous: Collection[int | None] =
 
     A shared name gets its owner's username. So do the names of the ids in `ambiguous`.
     """
-    names = [_visible(person.name) or person.username for person in people]
+    names = [visible(person.name) or person.username for person in people]
     labels = [_shortened(name) for name in names]
     if (shared := _repeated(labels)) or ambiguous:
         for index, person in enumerate(people):
@@ -93,7 +93,7 @@ def _names_at_table(people: tuple[Person, ...], _usernames: tuple[str, ...]) -> 
     return distinct_names(people)
 
 
-def _visible(name: str) -> str:
+def visible(name: str) -> str:
     """`name` without its invisible characters, or an empty string if it has no others."""
     words = _BLANKS.sub(" ", name).split()
     kept = "".join(

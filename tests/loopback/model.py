@@ -211,6 +211,7 @@ class Interaction:
     source: Message | None = field(repr=False)  # The message that was clicked.
     at: float = field(default_factory=time.monotonic)
     callback: int | None = None  # The type of the first answer.
+    answered_at: float | None = None  # When that came.
     original: Message | None = None
     messages: list[Message] = field(default_factory=list)  # Those it made, ephemeral ones too.
     modal: Json | None = None

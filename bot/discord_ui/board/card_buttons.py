@@ -1,12 +1,16 @@
 """A board whose cards are its buttons. It needs a V2 message."""
 
+from collections.abc import Iterable, Mapping
 from itertools import groupby
+from typing import Protocol
 
 from discord import ButtonStyle, ui
 
 from bot.discord_ui.message import Control, Row, control_id
 from bot.game.cards import Card, Joker, Picture, Side, emoji_on
-from bot.game.view import Event, View
+from bot.game.labels import Label
+from bot.game.layouts import Spread
+from bot.game.view import Event
 from bot.game.word_labels import label_of, padded
 from bot.text.faces import short_name
 
@@ -15,7 +19,20 @@ _TAKEN = "·"
 _BLUE_PICTURES = {"fish", "butterfly", "grapes", "umbrella", "rocket", "sailboat", "elephant"}
 
 
-def card_buttons(view: View, last: Control, action: str, *arguments: object) -> list[Row]:
+class CardsInView(Protocol):
+    """A table's view, or a party's."""
+
+    @property
+    def spread(self) -> Spread: ...
+
+    @property
+    def face_down(self) -> Iterable[Label]: ...
+
+    @property
+    def cards_up(self) -> Mapping[Label, tuple[Card, Event]]: ...
+
+
+def card_buttons(view: CardsInView, last: Control, action: str, *arguments: object) -> list[Row]:
     """A row of buttons for each row of cards, and `last` in a row of its own.
 
     A card's coordinate follows `arguments` in its id.

@@ -16,7 +16,7 @@ from discord.utils import snowflake_time, time_snowflake
 from bot.discord_ui import permissions
 from bot.discord_ui.board.cleanup import Cleanup
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.board.tap_answers import TapAnswers
+from bot.discord_ui.board.tap_answers import BoardTap, TapAnswers
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import Code, is_refusal
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
@@ -56,6 +56,7 @@ class LiveMessage:
         self.ids = MessageIds()
         self.taps = TapAnswers()  # a tap that is given to this lets an edit use its token
         self.wanted_at_bottom = False  # for the next `put`
+        self.accepted_at = 0.0  # Discord's own time of the last change, as in an interaction's id
         self._client = client
         self._db = db
         self._key = key
@@ -219,15 +220,19 @@ class LiveMessage:
     async def _edit(self, message_id: int, post: Post) -> None:
         post, started = post.replacing(v2=self._is_v2), time.monotonic()
         try:
-            if not await self.taps.show(post, message_id):
-                if time.monotonic() - started >= ANSWER_SECONDS:
-                    raise TimeoutError("An edit through a tap was not answered")
-                await post.edit(self.channel.get_partial_message(message_id).edit)
+            tap = self.taps.latest
+            if await self.taps.show(post, message_id):
+                edited_at = tap.context.edited_at if isinstance(tap, BoardTap) else None
+            elif time.monotonic() - started >= ANSWER_SECONDS:
+                raise TimeoutError("An edit through a tap was not answered")
+            else:
+                message = self.channel.get_partial_message(message_id)
+                edited_at = (await post.edit(message.edit)).edited_at
         except TimeoutError:
             # The edit may still take effect and bring old cards back, so this message is replaced.
             self.wanted_at_bottom = True
             raise
-        self._is_v2 = post.v2
+        self._is_v2, self.accepted_at = post.v2, edited_at.timestamp() if edited_at else clock.now()
 
     async def _post(self, post: Post) -> None:
         self.taps.stop_waiting()
@@ -247,7 +252,7 @@ class LiveMessage:
             if error.status < 500:  # it certainly had no effect
                 await self._remember(self.id)
             raise
-        self._is_v2 = post.v2
+        self._is_v2, self.accepted_at = post.v2, sent.created_at.timestamp()
         await self._replace_with(sent.id)
 
     async def _finish_posting(self, post: Post, nonce: int) -> None:

@@ -43,7 +43,7 @@ def callback(world: World, request: Request) -> Json | None:
         check_form(1 <= len(data["title"]) <= 45, "title must be 1 to 45 in length")
         components.check_modal(data["components"])
         interaction.modal = data
-    interaction.callback = kind
+    interaction.callback, interaction.answered_at = kind, request.received_at
     if kind != THINK:
         interaction.settled.set()
     wanted = request.params.get("with_response", "").lower() in ("1", "true")
