@@ -113,6 +113,10 @@ async def remove(db: Database, guild_id: int, name: str, version: int) -> None:
     async with db.transaction() as tx:
         await _require_version(tx, guild_id, name, version)
         await tx.execute("DELETE FROM packs WHERE guild_id = ? AND name = ?", (guild_id, name))
+        await tx.execute(  # or they would keep its pictures for another day
+            "DELETE FROM pack_drafts WHERE guild_id = ? AND name = ? AND of_pictures",
+            (guild_id, name),
+        )
         await jobs.schedule(tx, guild_id, pair_history.TIDY, name)
 
 

@@ -27,7 +27,7 @@ _LINE = re.compile(r"\s*(\d{1,3})\s*(?:[=\uff1d]\s*(.*))?")
 def name_of(filename: str) -> str:
     """Without its folder and suffix. It is empty if no person chose it."""
     stem = _SUFFIX.sub("", filename.rpartition("/")[2].removeprefix("SPOILER_")).replace("_", " ")
-    return "" if _GIVEN_BY_A_MACHINE.fullmatch(stem) else _cleaned(stem)
+    return "" if _GIVEN_BY_A_MACHINE.fullmatch(stem) else cleaned(stem)
 
 
 def filename_of(name: str) -> str:
@@ -61,13 +61,13 @@ def from_form(text: str, pictures: Pairs) -> list[tuple[str, str]]:
         found = _LINE.fullmatch(line)
         number = int(found[1]) if found else 0
         if not found or not 1 <= number <= len(pictures) or pictures[number - 1][1] in names:
-            raise Refused("picture_line", line=_cleaned(line).replace("`", "'"), most=len(pictures))
-        names[pictures[number - 1][1]] = _cleaned(found[2] or "")
+            raise Refused("picture_line", line=cleaned(line).replace("`", "'"), most=len(pictures))
+        names[pictures[number - 1][1]] = cleaned(found[2] or "")
     return [(name, digest) for digest, name in names.items()]
 
 
-def _cleaned(text: str) -> str:
+def cleaned(text: str, longest: int = LONGEST_NAME) -> str:
     """One short line, with nothing invisible but the joiner that emoji and some scripts need."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     name = "".join(char for char in line if char.isprintable() or char == "\u200d").strip()
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"

@@ -14,6 +14,7 @@ from PIL import Image
 
 from bot.game.refusal import Refused
 from bot.uploads.card_faces import card_face
+from bot.uploads.child import shown_name
 
 MOST_PICTURES = 100  # in a pack
 MOST_BYTES = 50 * 2**20  # of one upload, and of one file in a ZIP
@@ -25,7 +26,9 @@ MOST_JPEG_PIXELS = 210_000_000  # a JPEG can be decoded at an eighth of its widt
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 _SIGNATURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|....ftyp(avi|hei|mif)", re.S)
 _HEIC = re.compile(rb"....ftyp(hei|mif)", re.S)
+_SUFFIX = re.compile(r"\.(zip|png|jpe?g|webp|gif|avif|bmp|hei[cf])$", re.I)
 _ZIP = b"PK\x03\x04"
+_IN_A_DOCUMENT = re.compile(rb"xl/workbook\.|content\.xml|collection\.anki2|Index/Document")
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/.*|\.[^/]*|thumbs\.db|desktop\.ini)$", re.I)
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1  # flags of a ZIP's entry
 
@@ -58,9 +61,15 @@ class Pictures:
         self.skipped.setdefault(why, []).append(filename)
 
 
-def is_picture(data: bytes) -> bool:
-    """By its first bytes, because a file's suffix is often wrong."""
-    return bool(_SIGNATURE.match(data))
+def has_picture_suffix(filename: str) -> bool:
+    return bool(_SUFFIX.search(filename))
+
+
+def holds_pictures(file: File) -> bool:
+    """Whether it is not meant as a word list. A workbook or an Anki package is a ZIP too."""
+    if file.data.startswith(_ZIP):
+        return file.name.lower().endswith(".zip") or not _IN_A_DOCUMENT.search(file.data)
+    return has_picture_suffix(file.name) or bool(_SIGNATURE.match(file.data))
 
 
 def digest_of(jpeg: bytes) -> str:
@@ -105,7 +114,7 @@ def _card_face(data: bytes) -> bytes | Skip:
     except Exception:  # Pillow's decoders raise errors of many kinds
         if _HEIC.match(data):
             return Skip.HEIC
-        return Skip.DAMAGED if is_picture(data) else Skip.NOT_A_PICTURE
+        return Skip.DAMAGED if _SIGNATURE.match(data) else Skip.NOT_A_PICTURE
 
 
 def _unpacked(file: File, read: Pictures) -> Iterator[File]:
@@ -118,7 +127,7 @@ def _unpacked(file: File, read: Pictures) -> Iterator[File]:
     except (BadZipFile, NotImplementedError, ValueError):
         read.skip(file.name, Skip.DAMAGED)
         return
-    for name, entry in _entries(archive, file.name):
+    for name, entry in _entries(archive, shown_name(file.name)):
         if entry.flag_bits & _ENCRYPTED:
             read.skip(name, Skip.LOCKED)
         elif entry.file_size > MOST_BYTES:

@@ -1,4 +1,4 @@
-"""A server's own word lists."""
+"""A server's own word lists and pictures."""
 
 from cogs.packs.add import AddPack
 from cogs.packs.remove import RemovePack

@@ -1,35 +1,45 @@
-"""`/pelman-admin add-pack`, and the preview through which every change to a list is saved."""
+"""`/pelman-admin add-pack`, and the preview through which every change to a pack is saved."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.cog import ADMINS, PelmanCog, control
+from bot.commands import picture_packs
+from bot.commands.cog import ADMINS, PelmanCog, Services, control
 from bot.discord_ui.connection import clock
-from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server import word_lists
 from bot.discord_ui.server.jobs import run_due_jobs
+from bot.discord_ui.server.pack_files import attached_to_form, copy_note, copy_of, downloaded
 from bot.game.packs import Pack, pack_named
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, LONGEST_NAME, is_valid_name
 from bot.game.word_pairs import Pairs
+from bot.live.work_queue import requested_by
+from bot.records.unused_pictures import delete_unused_pictures
 from bot.store import packs
 from bot.store.packs import StoredList
 from bot.text.word_lists import list_refusal, preview
 from bot.uploads.child import read_upload
-from bot.uploads.word_lists import Choices, RefusedList, check_size
+from bot.uploads.picture_drafts import PictureDraft
+from bot.uploads.pictures import holds_pictures
+from bot.uploads.word_lists import Choices, RefusedList
 from bot.uploads.word_lists.drafts import Draft, Part
 from bot.uploads.word_lists.writing import as_form, part_for_form
 
 
 class AddPack(PelmanCog):
     group = ADMINS
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._pictures = picture_packs.PicturePacks(services)
 
     @app_commands.command(name="add-pack")
     async def add_pack(
@@ -46,13 +56,13 @@ class AddPack(PelmanCog):
             packs.require_room(await packs.names(db, context.guild_id), name)
             draft = Draft(name, choices=Choices(front, back))
             if file:
-                draft = replace(draft, file=await _download(file), filename=file.filename)
-                await self._preview(context, draft)
+                await self._take_files(context, draft, [file])
             elif not (front or back) and (old := await packs.find(db, context.guild_id, name)):
                 # A list that is too long for the form gives an empty one, to add to it.
                 await self._edit(context, old, start=len(old.pairs))
             else:
-                await _show_form(context, draft)
+                can_have_pictures = self.services.packs.most_pictures > 0 and not (front or back)
+                await _show_form(context, draft, or_pictures=can_have_pictures)
 
     @control("pack_edit")
     async def edit(self, context: Context, name: str, start: str) -> None:
@@ -62,7 +72,11 @@ class AddPack(PelmanCog):
 
     @control("pack_retype")
     async def retype(self, context: Context, draft_id: str) -> None:
-        await _show_form(context, await self._draft(context, draft_id), draft_id)
+        draft = await self._any_draft(context, draft_id)
+        if isinstance(draft, PictureDraft):
+            await picture_packs.show_form(context, draft, int(draft_id), draft_id)
+        else:
+            await _show_form(context, draft, draft_id)
 
     @control("pack_form")
     async def typed(self, context: Context, name: str, earlier: str, *numbers: str) -> None:
@@ -70,8 +84,24 @@ class AddPack(PelmanCog):
         context.require_admin()
         front, back, *part = map(int, numbers)
         choices, text = Choices(front or None, back or None), context.fields["pairs"]
+        attached = attached_to_form(context.interaction)
+        if attached and not text.strip():
+            await self._take_files(context, Draft(name), attached)
+            return
+        context.warning = context.words("pictures.not_with_words") if attached else ""
         draft = Draft(name, text, choices=choices, part=Part(*part) if part else None)
         await self._preview(context, draft, earlier)
+
+    @control("pack_names")
+    async def rename(self, context: Context, draft_id: str, earlier: str) -> None:
+        draft = await self._any_draft(context, draft_id)
+        assert isinstance(draft, PictureDraft)
+        with requested_by(context.guild_id, context.user_id):
+            files = await downloaded(attached_to_form(context.interaction))
+            draft = picture_packs.renamed(context, draft)
+            await self._pictures.preview(context, draft, earlier, files)
+        if not earlier:
+            await packs.delete_draft(self.services.db, context.guild_id, int(draft_id))
 
     @control("pack_separator")
     async def choose_separator(self, context: Context, draft_id: str) -> None:
@@ -115,22 +145,49 @@ class AddPack(PelmanCog):
     async def cancel(self, context: Context, draft_id: str) -> None:
         await packs.delete_draft(self.services.db, context.guild_id, int(draft_id))
         await context.update(context.words("list.cancelled"))
+        await delete_unused_pictures(self.services.db, context.guild_id)
+
+    async def _take_files(
+        self, context: Context, draft: Draft, attachments: Sequence[discord.Attachment]
+    ) -> None:
+        with requested_by(context.guild_id, context.user_id):  # so that downloads do not pile up
+            files = await downloaded(attachments)
+            if len(files) > 1 or holds_pictures(files[0]):
+                pictures = await self._pictures.new_draft(context.guild_id, draft.name)
+                await self._pictures.preview(context, pictures, files=files)
+                return
+        await self._preview(context, replace(draft, file=files[0].data, filename=files[0].name))
 
     async def _draft(self, context: Context, draft_id: str) -> Draft:
+        draft = await self._any_draft(context, draft_id)
+        assert isinstance(draft, Draft)
+        return draft
+
+    async def _any_draft(self, context: Context, draft_id: str) -> Draft | PictureDraft:
         context.require_admin()
         stored = await packs.load_draft(self.services.db, context.guild_id, int(draft_id))
-        return Draft.of(*stored[:5])
+        if stored.of_pictures:
+            return await self._pictures.draft_of(context.guild_id, stored)
+        return Draft.of(stored.name, stored.typed, stored.file, stored.choices, stored.pairs)
 
     async def _edit(self, context: Context, old: StoredList, start: int) -> None:
+        if old.of_pictures:
+            await self._pictures.edit(context, old)
+            return
         indexes = await asyncio.to_thread(part_for_form, old.pairs, start)
         text = await asyncio.to_thread(as_form, old.pairs[indexes.start : indexes.stop])
         part = Part(indexes.start, indexes.stop, old.version) if indexes else None
         await _show_form(context, Draft(old.name, text, part=part))
 
-    async def _preview(self, context: Context, draft: Draft, earlier: str = "") -> None:
+    async def _preview(
+        self, context: Context, draft: Draft | PictureDraft, earlier: str = ""
+    ) -> None:
         """Reads a draft, and shows it in place of the `earlier` one, if any."""
+        if isinstance(draft, PictureDraft):
+            await self._pictures.preview(context, draft, earlier)
+            return
         db, guild_id, words = self.services.db, context.guild_id, context.words
-        old = await packs.find(db, guild_id, draft.name)
+        old = await word_lists.same_kind(db, guild_id, draft.name, of_pictures=False)
         pairs, version = (old.pairs, old.version) if old else ((), packs.NO_VERSION)
         emoji = usable_emoji(self.services.client, guild_id)
         typed = draft.typed is not None
@@ -150,7 +207,7 @@ class AddPack(PelmanCog):
             post = Post(
                 await asyncio.to_thread(preview, words, draft.name, read, change, exists=bool(old)),
                 word_lists.draft_controls(words, draft_id, reading, saving, typed=typed),
-                await word_lists.copy_of(old) if old and change.needs_copy else None,
+                await copy_of(db, guild_id, old) if old and change.needs_copy else None,
             )
         if earlier and await context.update(post):
             await packs.delete_draft(db, guild_id, int(earlier))
@@ -162,8 +219,9 @@ class AddPack(PelmanCog):
         return await packs.add_draft(self.services.db, context.guild_id, stored, clock.now())
 
     async def _save(self, context: Context, draft_id: str, version: int, *, keep_old: bool) -> None:
-        db, guild_id = self.services.db, context.guild_id
-        draft = await self._draft(context, draft_id)
+        db, guild_id, words = self.services.db, context.guild_id, context.words
+        draft = await self._any_draft(context, draft_id)
+        of_pictures = isinstance(draft, PictureDraft)
         old = await packs.find(db, guild_id, draft.name)
         if version != (old.version if old else packs.NO_VERSION):
             context.warning = context.words("refused.list_changed", name=draft.name)
@@ -171,7 +229,16 @@ class AddPack(PelmanCog):
             return
         change = await asyncio.to_thread(draft.change, old.pairs if old else (), version)
         pairs = change.extended if keep_old else change.replaced
-        former = None if keep_old else await asyncio.to_thread(change.former_keys)
+        if not pairs:  # another pack of pictures has taken its room
+            await self._preview(context, draft, draft_id)
+            return
+        copy = None
+        if old and change.needs_copy and not keep_old:
+            copy = Post(copy_note(words, old), upload=await copy_of(db, guild_id, old))
+            # A preview of pictures has the sheet where that of a list has the copy.
+            if of_pictures and not await context.update(copy):
+                raise Refused("copy_not_sent")
+        former = None if keep_old or of_pictures else await asyncio.to_thread(change.former_keys)
         await packs.save(
             db,
             guild_id,
@@ -182,22 +249,27 @@ class AddPack(PelmanCog):
             former_keys=former,
         )
         run_due_jobs(self.services.client)
-        saved = context.words("list.saved", name=draft.name, count=len(pairs))
-        if keep_old or not (old and change.needs_copy):
+        saved = words(
+            "pictures.saved" if of_pictures else "list.saved", name=draft.name, count=len(pairs)
+        )
+        if not copy:
             await context.update(saved)
-            return
-        copy = Post(f"{saved}\n{context.words('list.copy')}", upload=await word_lists.copy_of(old))
-        if not await context.update(copy):  # the preview, with its copy, is still there
-            await context.reply(saved)
+        elif not await context.update(replace(copy, text=f"{saved}\n{copy.text}")):
+            await context.reply(saved)  # the earlier message, with its copy, is still there
+        await delete_unused_pictures(db, guild_id)
 
 
-async def _show_form(context: Context, draft: Draft, draft_id: str = "") -> None:
+async def _show_form(
+    context: Context, draft: Draft, draft_id: str = "", *, or_pictures: bool = False
+) -> None:
     words, part = context.words, draft.part
     span = part and words("list.span", first=part.start + 1, last=part.end)
-    title = span or words("list.form.title")
+    title = span or words("pictures.form.new_pack" if or_pictures else "list.form.title")
     numbers = (draft.choices.front or 0, draft.choices.back or 0, *(part or ()))
     await context.show_form(
-        word_lists.pairs_form(words, title, draft.typed or "", draft.name, draft_id, *numbers)
+        word_lists.pairs_form(
+            words, title, draft.typed or "", draft.name, draft_id, *numbers, or_pictures=or_pictures
+        )
     )
 
 
@@ -208,11 +280,3 @@ def _checked_name(text: str) -> str:
     if not is_valid_name(name):
         raise Refused("pack_name_invalid", most=LONGEST_NAME)
     return name
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    check_size(file.size, file.filename)
-    try:
-        return await file.read()
-    except NETWORK_ERRORS as error:
-        raise Refused("list_not_downloaded") from error

@@ -1,4 +1,4 @@
-"""`/pelman-admin pack`: a word list's pairs, and those that members miss most."""
+"""`/pelman-admin pack`: a pack's cards, and the words that members miss most."""
 
 import asyncio
 
@@ -7,10 +7,12 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.cog import ADMINS, PelmanCog, control
+from bot.commands.picture_packs import PicturePacks
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, button, control_id
 from bot.discord_ui.paging import previous_and_next
-from bot.discord_ui.server.word_lists import copy_of, named_list, suggested_lists
+from bot.discord_ui.server.pack_files import copy_of
+from bot.discord_ui.server.word_lists import named_list, suggested_lists
 from bot.game.word_pairs import most_missed
 from bot.store import pair_history
 from bot.store.paging import Paging
@@ -38,12 +40,16 @@ class ShowPack(PelmanCog):
         context.require_admin()
         stored = await named_list(self.services.db, context.guild_id, name)
         text = context.words("list.download", name=name)
-        await context.reply(Post(text, upload=await copy_of(stored)), needs_upload=True)
+        copy = await copy_of(self.services.db, context.guild_id, stored)
+        await context.reply(Post(text, upload=copy), needs_upload=True)
 
     async def _page(self, context: Context, name: str, number: int) -> Post:
         context.require_admin()
         db, words = self.services.db, context.words
-        name, pairs, *_ = await named_list(db, context.guild_id, name)
+        stored = await named_list(db, context.guild_id, name)
+        if stored.of_pictures:
+            return await PicturePacks(self.services).page(context, stored)
+        name, pairs = stored.name, stored.pairs
         paging = Paging.nearest(number, len(pairs))
         counts = await pair_history.missed_by(db, context.guild_id, name)
         missed = None if counts is None else await asyncio.to_thread(most_missed, pairs, counts)

@@ -22,6 +22,7 @@ from bot.records.export import sheets
 from bot.standings.rules.counting import Verdict
 from bot.standings.store.rankings import RANKINGS, Competition
 from bot.text.option_words import SWITCHES
+from bot.uploads import pictures
 from bot.uploads.word_lists import Skip
 from tests.languages.proofreading import english, placeholders
 
@@ -54,6 +55,7 @@ FAMILIES = {
         "view_channel", "send_messages", "send_messages_in_threads", "create_public_threads",
     ],
     "picture.{}": PICTURES,
+    "pictures.skip.{}": pictures.Skip,
     "preset.{}": PRESETS,
     "preset.{}.about": PRESETS,
     "rank.{}": names(rank for rank in Rank if not rank.isdigit()),

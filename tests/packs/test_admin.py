@@ -276,8 +276,8 @@ async def test_the_twenty_sixth_list_waits_until_there_is_room(club):
             f"n{number}",
             json.dumps(SPANISH),
         )
-    assert "25 word lists" in text_of(await upload(club, "more"))
-    assert "25 word lists" in text_of(await press(club, waiting, "Save"))
+    assert "25 packs" in text_of(await upload(club, "more"))
+    assert "25 packs" in text_of(await press(club, waiting, "Save"))
     await add(club, "n3")
     assert len(await suggested(club, "pelman start", "pack")) == 25
     assert await suggested(club, "pelman start", "pack", "N24") == ["n24"]

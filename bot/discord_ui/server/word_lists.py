@@ -1,14 +1,14 @@
-"""The forms, menus and files with which admins change a word list."""
+"""The forms and menus with which admins change a word list."""
 
-import asyncio
 from collections.abc import Sequence
 
 import discord
 from discord import ui
 from discord.app_commands import Choice
 
-from bot.discord_ui.message import Control, Upload, button, control_id, form, menu
+from bot.discord_ui.message import Control, button, control_id, form, menu
 from bot.discord_ui.packs import suggestions
+from bot.discord_ui.server.pack_files import files_field
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
 from bot.store import packs
@@ -20,7 +20,7 @@ from bot.text.packs import shortened
 from bot.text.word_lists import save_label
 from bot.uploads.word_lists import Alternative, Skip, WordList
 from bot.uploads.word_lists.drafts import Change
-from bot.uploads.word_lists.writing import LONGEST_FORM, as_file
+from bot.uploads.word_lists.writing import LONGEST_FORM
 
 OTHER_SEPARATOR = "other"  # the menu's option that opens a form
 
@@ -43,11 +43,19 @@ async def suggested_lists(
     return suggestions(await packs.names(db, interaction.guild_id or 0), typed)
 
 
-async def copy_of(stored: StoredList) -> Upload:
-    return Upload(await asyncio.to_thread(as_file, stored.pairs), f"{stored.name}.txt")
+async def same_kind(
+    db: Database, guild_id: int, name: str, *, of_pictures: bool
+) -> StoredList | None:
+    """The pack that a draft would change. Refused if one has words and the other pictures."""
+    found = await packs.find(db, guild_id, name)
+    if found and found.of_pictures != of_pictures:
+        raise Refused("pack_of_other_kind", name=name)
+    return found
 
 
-def pairs_form(words: Words, title: str, text: str, *arguments: object) -> ui.Modal:
+def pairs_form(
+    words: Words, title: str, text: str, *arguments: object, or_pictures: bool
+) -> ui.Modal:
     field = ui.Label[ui.Modal](
         text=words("list.form.label"),
         description=words("list.form.help"),
@@ -57,9 +65,11 @@ def pairs_form(words: Words, title: str, text: str, *arguments: object) -> ui.Mo
             placeholder="dog = perro\n🐱 = gato",
             default=text or None,
             max_length=LONGEST_FORM,
+            required=not or_pictures,
         ),
     )
-    return form(title, [field], "pack_form", *arguments)
+    files = [files_field(words("pictures.form.instead"))] if or_pictures else []
+    return form(title, [field, *files], "pack_form", *arguments)
 
 
 def separator_form(words: Words, draft_id: int) -> ui.Modal:
