@@ -73,12 +73,21 @@ def missed_first(order: Sequence[Card], spots: Sequence[Hashable]) -> list[Playe
         first, second = (index_of.setdefault(spot, len(index_of)) for spot in turn)
         if (met := met_in_turn(order, first, second, seen)) and met.missed:
             missed.add(pair_key(met.sides))
-    texts: dict[int, list[str]] = {}
-    for card in order:
-        if isinstance(card, Side):
-            texts.setdefault(card.pair, []).append(card.text)
-    pairs = [PlayedPair((a, b), pair_key((a, b)) in missed) for a, b in texts.values()]
+    pairs = [PlayedPair((a, b), pair_key((a, b)) in missed) for a, b in _texts(order).values()]
     return sorted(pairs, key=lambda pair: not pair.missed)
+
+
+def corrected(cards: Sequence[Card], now: Mapping[int, tuple[str, str]]) -> tuple[Card, ...]:
+    """The same cards, spelt as their list spells them `now`, which is by each dealt `pair_key`."""
+    texts = _texts(cards)
+
+    def spelt(card: Side) -> Side:
+        dealt = texts[card.pair]
+        listed = now.get(pair_key(dealt), dealt)
+        new = [text for text in listed if text not in dealt]
+        return Side(card.pair, new[0]) if len(new) == 1 and card.text not in listed else card
+
+    return tuple(spelt(card) if isinstance(card, Side) else card for card in cards)
 
 
 def practice_rank(sides: Iterable[str], history: History) -> tuple[int, float]:
@@ -98,3 +107,12 @@ def most_missed(pairs: Pairs, counts: Mapping[int, int]) -> list[tuple[tuple[str
     """The pairs with the highest `counts`, which are by `pair_key`, and each one's count."""
     counted = Counter({pair: counts.get(pair_key(pair), 0) for pair in pairs})
     return (+counted).most_common(_MOST_MISSED_SHOWN)
+
+
+def _texts(cards: Sequence[Card]) -> dict[int, list[str]]:
+    """The two sides of each pair in a deal, by its number."""
+    texts: dict[int, list[str]] = {}
+    for card in cards:
+        if isinstance(card, Side):
+            texts.setdefault(card.pair, []).append(card.text)
+    return texts

@@ -62,6 +62,16 @@ async def find(db: Database, guild_id: int, name: str) -> StoredList | None:
     )
 
 
+async def list_size(db: Database, guild_id: int, name: str) -> int:
+    """How many pairs a word list has, or 0 if there is no such list."""
+    rows = await db.report(
+        "SELECT json_array_length(pairs) FROM packs"
+        " WHERE guild_id = ? AND name = ? AND NOT of_pictures",
+        (guild_id, name),
+    )
+    return int(rows[0][0]) if rows else 0
+
+
 async def current_pairs(db: Database, guild_id: int, name: str) -> dict[int, tuple[str, str]]:
     """A list's pairs by their `pair_key`, and also by the keys that they had before corrections."""
     stored = await find(db, guild_id, name)

@@ -118,6 +118,16 @@ async def players(db: Database, guild_id: int, pack: str) -> list[int]:
     return [player_id for (player_id,) in rows]
 
 
+async def who_met_all(db: Database, guild_id: int, pack: str, pairs: int) -> tuple[int, int]:
+    """How many members have met all of a list's `pairs`, and how many have played it."""
+    [(complete, played)] = await db.report(
+        "SELECT total((SELECT count(*) FROM met_pairs WHERE player_id = id) >= ?), count(*)"
+        " FROM pack_players WHERE guild_id = ? AND pack = ?",
+        (pairs, guild_id, pack),
+    )
+    return int(complete), played
+
+
 async def missed_by(db: Database, guild_id: int, pack: str) -> dict[int, int] | None:
     """How many members have ever missed each pair. It is None until enough have played."""
     if len(await players(db, guild_id, pack)) < FEWEST_PLAYERS_COUNTED:

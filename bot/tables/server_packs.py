@@ -101,6 +101,13 @@ class ServerPacks:
         history = await pair_history.load(self._db, guild_id, user_id, pack)
         return await asyncio.to_thread(word_pairs.progress, stored.pairs, history)
 
+    async def corrected(self, guild_id: int, pack: str, deal: Deal) -> Deal:
+        """An earlier deal, with the corrections that its word list has had since."""
+        if not await pair_history.corrected_keys(self._db, guild_id, pack):
+            return deal
+        now = await packs.current_pairs(self._db, guild_id, pack)
+        return replace(deal, cards=word_pairs.corrected(deal.cards, now))
+
     async def played_pairs(
         self, guild_id: int, pack: str, order: Sequence[Card], spots: Sequence[Hashable]
     ) -> list[PlayedPair]:

@@ -47,6 +47,11 @@ def most_missed_lines(words: Words, missed: Counter[tuple[str, str]], players: i
     return [words("list.most_missed"), *lines]
 
 
+def met_by_lines(words: Words, complete: int, players: int) -> list[str]:
+    """How many of a list's players have met all of its pairs."""
+    return [words("list.met_by", complete=complete, players=players)] if players else []
+
+
 def side_text(side: str, longest: int) -> str:
     if emoji := EMOJI_MARKUP.fullmatch(side):
         # Discord finds an emoji by its id, so a long name can be left out.

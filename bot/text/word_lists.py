@@ -115,9 +115,10 @@ def list_page(
     pairs: Pairs,
     paging: Paging,
     most_missed: Sequence[tuple[tuple[str, str], int]] | None,
+    notes: Sequence[str] = (),
 ) -> str:
     """`most_missed` is None while too few members have played the list."""
-    lines: list[Line] = [words("list.title", name=name, count=len(pairs))]
+    lines: list[Line] = [words("list.title", name=name, count=len(pairs)), *notes]
     if paging.number == 1 and most_missed:
         lines.append(words("list.most_missed"))
         lines += [["- ", pair, f" · **{n}**"] for pair, n in most_missed]

@@ -16,6 +16,7 @@ from bot.discord_ui.server.word_lists import named_list, suggested_lists
 from bot.game.word_pairs import most_missed
 from bot.store import pair_history
 from bot.store.paging import Paging
+from bot.text.packs import met_by_lines
 from bot.text.word_lists import list_page
 
 
@@ -58,4 +59,6 @@ class ShowPack(PelmanCog):
             button(words("list.button.edit"), "pack_edit", name, paging.skipped, row=1),
             button(words("list.button.download"), "pack_download", name, row=1),
         ]
-        return Post(list_page(words, name, pairs, paging, missed), controls)
+        met = await pair_history.who_met_all(db, context.guild_id, name, len(pairs))
+        notes = met_by_lines(words, *met) if paging.number == 1 else []
+        return Post(list_page(words, name, pairs, paging, missed, notes), controls)

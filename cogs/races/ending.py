@@ -105,11 +105,10 @@ async def _question(services: Services, context: Context, race: Race) -> Post:
     if found.is_player:
         lines.append(words("duel.end.loses" if race.duel else "race.end.cannot_win"))
     red = discord.ButtonStyle.danger
-    controls = [
-        button(words("button.end_race"), "race_end_now", race.id, style=red, row=0),
-        button(words("race.end.not"), "race_end_not", row=0),
-    ]
-    if moderator and found.players and not found.withdraws:
+    controls = [button(words("button.end_race"), "race_end_now", race.id, style=red, row=0)]
+    if may_hide := moderator and found.players > 0 and not found.withdraws:
         hide = words("race.end.hide")
         controls.append(button(hide, "race_end_now", race.id, ending.HIDDEN, style=red, row=1))
+    # It is last, so that a double tap on the race's own button meets no red one.
+    controls.append(button(words("race.end.not"), "race_end_not", row=2 if may_hide else 0))
     return Post("\n".join(lines), controls)

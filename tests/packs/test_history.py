@@ -191,7 +191,7 @@ async def test_the_most_missed_pairs_appear_once_three_have_played(club, ada):
         await Learner(club, club.bo).miss("door")
     assert "once three members" in text_of(await admin(club, "pack"))
     await Learner(club, club.cy).play(FRONTS[:4])
-    missed = text_of(await admin(club, "pack")).partition("\n\n**Pairs")[0].splitlines()[2:]
+    missed = text_of(await admin(club, "pack")).partition("\n\n**Pairs")[0].splitlines()[3:]
     assert missed[:2] == ["- door ↔ puerta · **2**", "- bread ↔ pan · **1**"]
     assert len(missed) == 5
 

@@ -5,7 +5,7 @@ import re
 from tests.club import controls_of
 
 
-async def play_words(racer, pairs, *, miss=False):
+async def play_words(racer, pairs, *, miss=False, by_a_new_card=False):
     """Knows the list, and never misses a pair, except for one if `miss`. Returns that pair."""
     pair_of = {_first_word(side): pair for pair in pairs for side in pair}
     lying = [each.custom_id.rpartition(":")[2] for each in controls_of(racer.message)[:-1]]
@@ -27,7 +27,8 @@ async def play_words(racer, pairs, *, miss=False):
         first = await turn(next(filter(partner, known), None) or new())
         if miss and not missed and partner(first):
             missed = known[first]
-            await turn(next(each for each in lying if each not in (first, partner(first))))
+            wrong = [each for each in lying if each not in (first, partner(first))]
+            await turn(wrong[-1] if by_a_new_card else wrong[0])
             continue
         second = await turn(partner(first) or new())
         if racer.playing and known[first] == known[second]:

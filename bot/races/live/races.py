@@ -124,7 +124,10 @@ class Races:
         async def add_attempt(tx: Transaction, key: TableKey) -> None:
             await attempts.add(tx, key.id, race, user_id, self._dependencies.now())
 
-        game = apply(Game.seated(race.options, (person,), 0), await deals.order_of(self.db, race))
+        deal = await deals.order_of(self.db, race)
+        if race.options.has_server_pack:
+            deal = await self.packs.corrected(race.guild_id, race.options.pack, deal)
+        game = apply(Game.seated(race.options, (person,), 0), deal)
         # `NotAdded` if, for example, their other device was faster.
         with suppress(attempts.NotAdded), self.uptime.watching():
             await self._registry.deal(race.guild_id, None, game, PRIVATE, add_attempt)

@@ -13,11 +13,11 @@ from bot.races.store import deals, ending, live, standings, transcripts
 from bot.races.store.records import Race
 from bot.races.text.public import hidden_result_text, progress_text, result_text
 from bot.standings.messages.podium import PODIUM_PLACES, Placed, podium
-from bot.store import packs
+from bot.store import packs, pair_history
 from bot.store.database import Database
 from bot.text.acts import act_lines
 from bot.text.catalogue import Words
-from bot.text.packs import most_missed_lines
+from bot.text.packs import met_by_lines, most_missed_lines
 
 _PLACES_SHOWN = 5  # so that the whole message and its buttons fit a phone
 
@@ -32,8 +32,7 @@ async def progress_post(db: Database, words: Words, race: Race, ends_at: float) 
     elif page.paging.pages > 1:
         controls.append(buttons.standings_button(words, race))
     pings = [challenge.opponent_id] if challenge.opponent_id and not challenge.quiet else []
-    stored = await packs.find(db, race.guild_id, race.options.pack)
-    in_list = len(stored.pairs) if stored and not stored.of_pictures else 0
+    in_list = await packs.list_size(db, race.guild_id, race.options.pack)
     return Post(progress_text(words, page, challenge, ends_at, in_list), controls, pings=pings)
 
 
@@ -51,10 +50,10 @@ async def result_post(db: Database, words: Words, race: Race) -> Post | None:
     if page.paging.pages > 1:
         controls.append(buttons.standings_button(words, race))
     winners = await standings.winners(db, race)
-    notes = [*await _most_missed(db, words, race), *act_lines(words, acts)]
+    notes = [*await _word_list_lines(db, words, race), *act_lines(words, acts)]
     text = result_text(words, page, winners, notes)
     pings = [each.id for each in winners if each.id and f"<@{each.id}>" in text]
-    picture = await _podium(db, words, race) if winners and page.finishers > 1 else None
+    picture = await _podium(db, words, race) if winners and page.players > 1 else None
     return Post(text, buttons.in_rows(controls), picture, pings)
 
 
@@ -78,7 +77,7 @@ async def show_missing_result(
     return True
 
 
-async def _podium(db: Database, words: Words, race: Race) -> Upload:
+async def _podium(db: Database, words: Words, race: Race) -> Upload | None:
     entries = await standings.everyone(db, race)
     placed = [
         Placed(place, attempt.person, words("race.turns", count=attempt.finish.turns))
@@ -86,13 +85,14 @@ async def _podium(db: Database, words: Words, race: Race) -> Upload:
         if place and attempt.finish
     ]
     sign = words("duel.sign" if race.duel else "race.sign")
-    return await podium(race.guild_id, words, placed, sign, race.id)
+    return await podium(race.guild_id, words, placed, sign, race.id) if placed else None
 
 
-async def _most_missed(db: Database, words: Words, race: Race) -> list[str]:
-    if race.options.has_own_pictures or not race.options.has_server_pack:
+async def _word_list_lines(db: Database, words: Words, race: Race) -> list[str]:
+    which = race.guild_id, race.options.pack
+    if not (in_list := await packs.list_size(db, *which)):
         return []
-    listed = await packs.current_pairs(db, race.guild_id, race.options.pack)
+    listed = await packs.current_pairs(db, *which)
     boards = await transcripts.of_race(db, race.id)
 
     def count() -> tuple[Counter[tuple[str, str]], int]:
@@ -100,4 +100,7 @@ async def _most_missed(db: Database, words: Words, race: Race) -> list[str]:
         missed = (pair.sides for pairs in played for pair in pairs if pair.missed)
         return Counter(listed.get(pair_key(sides), sides) for sides in missed), len(played)
 
-    return most_missed_lines(words, *await asyncio.to_thread(count))
+    lines = most_missed_lines(words, *await asyncio.to_thread(count))
+    if in_list > race.options.pairs:
+        lines += met_by_lines(words, *await pair_history.who_met_all(db, *which, in_list))
+    return lines
