@@ -2,20 +2,26 @@
 
     python -m benchmarks.word_lists [LARGEST_KIB]
 
-Each file is read at an eighth of the largest size and at that size, so 8 is proportional. Then
-lists of 5,000 pairs are dealt, and the longest time for which the event loop was held is given.
+Each file is read in a child process, at an eighth of the largest size and at that size. Small files
+that are made to hurt a parser follow. Then lists of 5,000 pairs are dealt, and the longest time for
+which the event loop was held is given.
 """
 
 import asyncio
 import json
+import logging
+import resource
 import sys
 import time
-from contextlib import suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import psutil
 
 from bot.allocator import tune_garbage_collector
 from bot.game.options import Options
@@ -23,6 +29,7 @@ from bot.game.refusal import Refused
 from bot.game.word_pairs import pair_key
 from bot.store.database import Database
 from bot.tables.server_packs import ServerPacks
+from bot.uploads.child import run_in_child
 from bot.uploads.word_lists import MOST_BYTES, MOST_PAIRS, read_file
 
 START = "dog,perro\ncat,gato\nsun,sol\nmoon,luna\n"
@@ -40,22 +47,83 @@ FILES = {
     "spaces": " ",
     "nested tags": "a," + "<div>" * 990 + "</b>\n",
     "every pair on one line": "word{n},palabra{n};",
+    "a dictionary": "word{n},canción{n}\n",
+    "readings that never close": "a," + "学" * 900 + "[が\n",
 }
 # The sides of each pair of the lists that are dealt. The long ones fill a file.
 LISTS = {"short": ("{n}", "{n}é"), "long": ("{n} " + "word " * 19, "{n} " + "canción " * 11)}
+WORKBOOK = Path(__file__).parents[1] / "tests" / "word_lists" / "weeks.xlsx"
 RUNS = 20
 
 
-def seconds(unit, size):
+def filled(unit, size):
     data = bytearray(START.encode())
     for n in count():
         if len(data) + len(piece := unit.format(n=n).encode()) > size:
             break
         data += piece
-    started = time.process_time()
-    with suppress(Refused):
-        read_file(bytes(data), "list.txt")
-    return time.process_time() - started
+    return bytes(data)
+
+
+def unclosed_tags(attributes):
+    names = " ".join(f"a{n}" for n in range(attributes))
+    tags = "".join(f"<b id={n} {names}>" for n in range(500))
+    return f"{START}a,</i><p>{tags}{'<p>x' * 490}".encode()
+
+
+def workbook(rows):
+    """A workbook of the tests, with the pieces of XML in `rows` as one of its sheets."""
+    data, replaced = BytesIO(), "xl/worksheets/sheet3.xml"
+    with ZipFile(WORKBOOK) as old, ZipFile(data, "w", ZIP_DEFLATED) as new:
+        for name in set(old.namelist()) - {replaced}:
+            new.writestr(name, old.read(name))
+        with new.open(replaced, "w") as sheet:
+            for piece in ("<worksheet><sheetData>", *rows, "</sheetData></worksheet>"):
+                sheet.write(piece.encode())
+    return data.getvalue()
+
+
+def hostile_files():
+    attributes = " ".join(f"a{n}" for n in range(100_000))
+    corners = '<row r="1"><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>'
+    return {
+        "500 open tags with 30 attributes each": unclosed_tags(30),
+        "500 open tags with 12 attributes each": unclosed_tags(12),
+        "one tag with 100,000 attributes": f"{START}a,</i><b {attributes}>x".encode(),
+        "a workbook with two far corners": workbook([corners]),
+        "a workbook of a million rows": workbook(
+            ["<row><c><v>1</v></c><c><v>2</v></c></row>" * 1000] * 1000
+        ),
+    }
+
+
+def read(data):
+    """The child's seconds of CPU, the megabytes that this process gained, and the outcome."""
+    spent, memory = children_seconds(), psutil.Process().memory_info().rss
+    try:
+        outcome = f"{len(run_in_child('list', read_file, data, 'list').pairs)} pairs"
+    except Refused as refused:
+        outcome = refused.reason
+    return children_seconds() - spent, (psutil.Process().memory_info().rss - memory) / 1e6, outcome
+
+
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def reading(largest):
+    print(f"A list of four pairs takes {read(START.encode())[0]:.2f} s.\n")
+    print(f"| File | Seconds for {largest // 8192} KiB | For {largest // 1024} KiB | Outcome |")
+    print("|---|---|---|---|")
+    for name, unit in FILES.items():
+        small, _, _ = read(filled(unit, largest // 8))
+        large, _, outcome = read(filled(unit, largest))
+        print(f"| {name} | {small:.2f} | {large:.2f} | {outcome} |")
+    print("\n| File | kB | Seconds | MB that the bot gains | Outcome |\n|---|---|---|---|---|")
+    for name, data in hostile_files().items():
+        seconds, gained, outcome = read(data)
+        print(f"| {name} | {len(data) // 1000} | {seconds:.2f} | {gained:.1f} | {outcome} |")
 
 
 async def held(work):
@@ -115,14 +183,8 @@ async def dealing():
 
 
 def main():
-    largest = int(sys.argv[1]) * 1024 if sys.argv[1:] else MOST_BYTES
-    read_file((START + "niño,child").encode("cp1252"), "warm-up.txt")
-    print(
-        f"| File | Seconds for {largest // 1024} KiB | Times those for an eighth |\n|---|---|---|"
-    )
-    for name, unit in FILES.items():
-        small, large = seconds(unit, largest // 8), seconds(unit, largest)
-        print(f"| {name} | {large:.2f} | {large / max(small, 1e-6):.1f} |")
+    logging.disable(logging.WARNING)  # one for each child that reaches a limit
+    reading(int(sys.argv[1]) * 1024 if sys.argv[1:] else MOST_BYTES)
     tune_garbage_collector()  # as the bot does
     asyncio.run(dealing())
 
