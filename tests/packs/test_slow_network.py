@@ -3,12 +3,14 @@
 from tests.club import text_of
 from tests.packs.lists import add, admin, press, upload
 
+DEFERRALS = (5, 6)
 LARGE = [(f"{n} " + "word " * 20, f"{n} " + "palabra " * 18) for n in range(2000)]
 
 
 async def test_the_copy_of_a_large_list_comes_after_the_first_answer(club):
     def copy_size(shown):
-        assert shown.deferred
+        *_, first = (each for each in club.env.http_requests if each.path.endswith("/callback"))
+        assert first.json["type"] in DEFERRALS
         return len(club.picture(shown.response.message))
 
     await add(club, pairs=LARGE)

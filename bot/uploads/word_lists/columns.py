@@ -65,6 +65,7 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
     width = usual_width(rows)
     usual = sorted(index for index in used if index < width and index not in sheet.ignored)
     asked = [number - 1 for number in (front, back) if number is not None]
+    names = [cell.lower() for cell in rows[0].cells]
 
     if missing := [index for index in asked if index not in used]:
         refusal = RefusedList("list_column_empty", number=missing[0] + 1)
@@ -76,8 +77,8 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
         return usual[0], usual[1]
     elif len(usual) < 2:
         raise RefusedList("list_has_no_pairs")
-    elif named := _named_sides(rows[0]):
-        return named
+    elif "front" in names and "back" in names:
+        return names.index("front"), names.index("back")
     else:
         refusal = RefusedList("list_is_wide", columns=len(usual))
     refusal.columns = tuple(_column(rows, index) for index in usual[:_MOST_COLUMNS_SHOWN])
@@ -95,13 +96,6 @@ def is_header(first: Row, sheet: Sheet) -> bool:
     # A name that fills much of its column is a value, as in Google Translate's exports.
     repeats = {name: sum(r.cell(n).lower() == name for r in others) for name, n in names.items()}
     return len({_meaning(name) for name in names if 3 * repeats[name] <= len(others)}) > 1
-
-
-def _named_sides(header: Row) -> tuple[int, int] | None:
-    names = [cell.lower() for cell in header.cells]
-    if "front" in names and "back" in names:
-        return names.index("front"), names.index("back")
-    return None
 
 
 def _column(rows: list[Row], index: int) -> Alternative:
