@@ -24,6 +24,7 @@ _TABLES = {
     "seasons": ("guild_id, number", 100),
     "members": ("guild_id, user_id", 100),
     "used_puzzles": ("guild_id, puzzle_id", 100),
+    "former_pairs": ("rowid", 1000),
     "packs": ("rowid", 1),
     "pack_drafts": ("id", 1),
     "pictures": ("rowid", 25),
