@@ -8,7 +8,7 @@ from bot.game.server_packs import EMOJI, PicturePack, ServerPack
 from bot.game.word_pairs import FEWEST_PLAYERS_COUNTED
 from bot.text.catalogue import Words
 from bot.text.names import literal
-from bot.uploads.word_lists.emoji import EMOJI_MARKUP
+from bot.uploads.word_lists.cells import EMOJI_MARKUP
 
 LONGEST_SIDES = (400, 200, 120, 80, 60, 40, 20)  # to try, until a message fits
 _MOST_MISSED = 3

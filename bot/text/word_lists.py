@@ -11,8 +11,8 @@ from bot.text.catalogue import Words
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.packs import pair_texts, side_text
 from bot.uploads.word_lists import Alternative, RefusedList, Skip, WordList
+from bot.uploads.word_lists.cells import unknown_emoji
 from bot.uploads.word_lists.drafts import Change
-from bot.uploads.word_lists.emoji import unknown_emoji
 from bot.uploads.word_lists.reading import MOST_CHARACTERS_A_SIDE
 
 # A line of a message is text, or several parts. A part is text, or the sides of a pair.

@@ -1,13 +1,17 @@
-"""Makes the text of a cell fit for a card."""
+"""Makes the text of a cell fit for a card: one line of text, or one of the server's emoji."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import pairwise
 
 import regex
 
-from bot.uploads.word_lists.emoji import EMOJI_MARKUP
+from bot.game.cards import Emoji
+from bot.game.word_pairs import Pairs
 
+EMOJI_MARKUP = re.compile(r"<a?(:\w{2,32}:)(\d{1,20})>", re.ASCII)
+_EMOJI_NAME = re.compile(r":\w{2,32}:", re.ASCII)
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*\]")
 # Anki's `{{c1::answer}}` or `{{c1::answer::hint}}`, with no other inside it.
 _CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{|\}\}|::).)*)(?:::[^{}]*)?\}\}", re.DOTALL)
@@ -51,6 +55,28 @@ def clean(cell: str, *, is_html: bool | None) -> str:
 def protected(side: str) -> str:
     """`side` with the invisible characters that make `clean` leave it as it is."""
     return _CHANGED_BY_CLEANING.sub("\u200b", side)
+
+
+def with_emoji(pairs: Pairs, usable: Sequence[Emoji]) -> Pairs:
+    """A card shows one emoji or text, so any other emoji is left as its `:name:`."""
+    by_id = {str(each.id): str(each) for each in usable}
+    by_name = {f":{each.name}:": str(each) for each in usable}
+
+    def resolved(side: str) -> str:
+        markup = EMOJI_MARKUP.fullmatch(side)
+        if markup and markup[2] in by_id:
+            return by_id[markup[2]]
+        named = EMOJI_MARKUP.sub(r"\1", side)
+        return by_name.get(named, named)
+
+    return tuple((resolved(front), resolved(back)) for front, back in pairs)
+
+
+def unknown_emoji(pairs: Pairs) -> list[str]:
+    """The sides that are still a `:name:` after `with_emoji`."""
+    return list(
+        dict.fromkeys(side for pair in pairs for side in pair if _EMOJI_NAME.fullmatch(side))
+    )
 
 
 def _text_of_html(html: str) -> str:

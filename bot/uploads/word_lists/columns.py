@@ -81,7 +81,9 @@ def choose_columns(sheet: Sheet, front: int | None, back: int | None) -> tuple[i
         return names.index("front"), names.index("back")
     else:
         refusal = RefusedList("list_is_wide", columns=len(usual))
-    refusal.columns = tuple(_column(rows, index) for index in usual[:_MOST_COLUMNS_SHOWN])
+    for index in usual[:_MOST_COLUMNS_SHOWN]:
+        cells = filter(None, (row.cell(index) for row in rows))
+        refusal.columns += (Alternative(str(index + 1), tuple(islice(cells, _EXAMPLES))),)
     raise refusal
 
 
@@ -96,11 +98,6 @@ def is_header(first: Row, sheet: Sheet) -> bool:
     # A name that fills much of its column is a value, as in Google Translate's exports.
     repeats = {name: sum(r.cell(n).lower() == name for r in others) for name, n in names.items()}
     return len({_meaning(name) for name in names if 3 * repeats[name] <= len(others)}) > 1
-
-
-def _column(rows: list[Row], index: int) -> Alternative:
-    cells = filter(None, (row.cell(index) for row in rows))
-    return Alternative(str(index + 1), tuple(islice(cells, _EXAMPLES)))
 
 
 def _meaning(cell: str) -> frozenset[str] | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from bot.game.cards import Emoji
 from bot.game.word_pairs import Pairs, pair_key
-from bot.uploads.word_lists.emoji import with_emoji
+from bot.uploads.word_lists.cells import with_emoji
 from bot.uploads.word_lists.reading import (
     MOST_PAIRS,
     Choices,
