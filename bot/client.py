@@ -14,6 +14,7 @@ from bot.commands.command_tree import group_commands
 from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.connection import clock, heartbeat
 from bot.discord_ui.connection.command_sync import sync_commands
+from bot.discord_ui.connection.hidden_channels import watch_hidden_channels
 from bot.discord_ui.connection.long_waits import LongWaits
 from bot.discord_ui.connection.patches import apply
 from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
@@ -63,6 +64,7 @@ class Pelman(commands.AutoShardedBot):
             proxy=settings.proxy,
         )
         apply(self)
+        watch_hidden_channels(self)
         tune_allocator()
 
     def serves(self, guild_id: int) -> bool:

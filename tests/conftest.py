@@ -2,8 +2,10 @@ import logging
 import os
 from pathlib import Path
 
+import discord
 import pytest
 from simcord import interactions
+from simcord.backend import serializers
 
 from bot.store.database import Database
 from bot.uploads import child
@@ -101,3 +103,25 @@ async def bot(stopped_bot):
 @pytest.fixture
 async def table(server, bot):
     return Sitting(server, bot)
+
+
+@pytest.fixture
+def hidden_channel(club, monkeypatch):
+    """Makes channels that reach the bot as Discord sends those that it cannot view."""
+    as_it_is, no_view = serializers.channel_payload, str(discord.Permissions.view_channel.flag)
+
+    def as_sent(backend, channel):
+        payload = as_it_is(backend, channel)
+        if channel.name != "hidden":
+            return payload
+        everyone = {"id": payload["guild_id"], "type": 0, "allow": "0", "deny": no_view}
+        false = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [everyone]}
+        return payload | false
+
+    async def make(**details):
+        channel = club.guild.create_text_channel("hidden", **details)
+        await club.env.settle()
+        return channel
+
+    monkeypatch.setattr(serializers, "channel_payload", as_sent)
+    return make

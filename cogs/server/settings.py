@@ -9,11 +9,12 @@ from discord.app_commands import Choice
 
 from bot.commands.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.connection import clock
+from bot.discord_ui.connection.hidden_channels import has_hidden_channels
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
 from bot.discord_ui.server.channels import allowed_channels, own_permissions
 from bot.discord_ui.server.jobs import run_due_jobs
-from bot.discord_ui.server.roles import is_unsafe_prize
+from bot.discord_ui.server.roles import admin_of, is_unsafe_prize
 from bot.discord_ui.server.setting_values import (
     AUTOMATIC,
     DEFAULT,
@@ -23,9 +24,8 @@ from bot.discord_ui.server.setting_values import (
 )
 from bot.discord_ui.server.settings_message import settings_post
 from bot.game.options import Options
-from bot.game.refusal import Refused
 from bot.render.themes import Theme
-from bot.standings.messages.champion_role import why_not_given
+from bot.standings.messages.champion_role import hidden_powers_question, why_not_given
 from bot.standings.store import season_powers, seasons
 from bot.store import jobs
 from bot.store.servers import ServerSettings, save_settings
@@ -66,11 +66,15 @@ class SettingsCommand(PelmanCog):
         champion_role: str | None = None,
     ) -> None:
         async with responding(interaction) as context:
-            guild, words, written = _admin(context).guild, context.words, context.options
+            guild, words, written = admin_of(context).guild, context.words, context.options
+            if question := await self._question_about_role(context, written):
+                del written["champion_role"]
             if written:
                 before, after = await self._change(context, written)
                 await context.reply(_saved_text(words, before, after, guild, written))
-            else:
+            if question:
+                await context.reply(question)
+            elif not written:
                 settings = await self.services.servers.get(guild.id)
                 await context.reply(await self._post(context, guild))
                 context.warning = "\n".join(text for _, text in _warnings(words, settings, guild))
@@ -82,16 +86,20 @@ class SettingsCommand(PelmanCog):
 
     @control("setting")
     async def choose(self, context: Context, name: str) -> None:
-        guild = _admin(context).guild
+        guild = admin_of(context).guild
         data: Any = context.interaction.data
+        written = {name: " ".join(data["values"]) or DEFAULT}
         try:
-            await self._change(context, {name: " ".join(data["values"]) or DEFAULT})
+            if not (question := await self._question_about_role(context, written)):
+                await self._change(context, written)
         finally:  # after a refusal too, or the menu would go on showing what was picked
             await context.update(await self._post(context, guild))
+        if question:
+            await context.reply(question)
 
     @control("daily_here")
     async def post_daily_here(self, context: Context) -> None:
-        guild, message = _admin(context).guild, context.interaction.message
+        guild, message = admin_of(context).guild, context.interaction.message
         await self._change(context, {"announcements": str(context.channel_id)}, invite_now=True)
         if message and message.flags.ephemeral:  # the greeting must stay
             await context.update(await self._post(context, guild))
@@ -100,11 +108,22 @@ class SettingsCommand(PelmanCog):
         settings = await self.services.servers.get(guild.id)
         return settings_post(context.words, settings, guild, context.channel_id)
 
+    async def _question_about_role(
+        self, context: Context, written: Mapping[str, Any]
+    ) -> Post | None:
+        """What must be asked before the role in `written` is saved, if anything."""
+        admin = admin_of(context)
+        if "champion_role" not in written or not has_hidden_channels(admin.guild):
+            return None
+        role_id = read_settings(written, admin, context.words)["champion_role"]
+        settings = await self.services.servers.get(context.guild_id)
+        return hidden_powers_question(context.words, role_id, settings) if role_id else None
+
     async def _change(
         self, context: Context, written: Mapping[str, Any], *, invite_now: bool = False
     ) -> tuple[ServerSettings, ServerSettings]:
         """Saves all of `written` or none, and returns the settings before and after."""
-        admin, guild_id, now = _admin(context), context.guild_id, clock.now()
+        admin, guild_id, now = admin_of(context), context.guild_id, clock.now()
         changes = read_settings(written, admin, context.words)
         if "defaults" in changes:
             await self.services.packs.fit(guild_id, Options().changed(changes["defaults"]))
@@ -136,14 +155,6 @@ class SettingsCommand(PelmanCog):
         ranking = await seasons.deciding(db.read, guild_id, number, settings)
         note = context.words("season.last_week", season=number, ranking=ranking)
         return [] if ranking == settings.champion_by else [note]
-
-
-def _admin(context: Context) -> discord.Member:
-    context.require_admin()
-    admin = context.interaction.user
-    if not isinstance(admin, discord.Member) or admin.guild.unavailable:
-        raise Refused("server_unavailable")
-    return admin
 
 
 def _saved_text(

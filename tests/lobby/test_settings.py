@@ -231,9 +231,9 @@ async def test_the_settings_offer_to_post_the_daily_here_until_it_is(club):
 
 
 @pytest.mark.parametrize("option", ["channels", "announcements"])
-async def test_a_channel_that_the_bot_cannot_view_is_the_likely_cause(club, option):
+async def test_a_channel_that_the_bot_cannot_view_is_the_likely_cause(club, hidden_channel, option):
     assert "View Channel" not in await settings(club, **{option: "staff"})
-    hidden = club.guild.create_text_channel("___hidden___")
+    hidden = await hidden_channel()
     for name in ("staff", "___hidden___"):
         assert "View Channel" in await settings(club, **{option: name})
     assert "View Channel" not in await settings(club, **{option: "<#123>"})

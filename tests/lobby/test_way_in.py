@@ -86,6 +86,7 @@ async def test_a_new_server_is_greeted_once_in_a_channel_that_allows_it(club):
     assert club.said() == []
 
 
+@pytest.mark.usefixtures("hidden_channel")
 async def test_the_greeting_goes_where_members_can_write(club):
     guild = club.env.create_guild()
     staff = guild.create_role("Staff", permissions=discord.Permissions(kick_members=True))
@@ -94,7 +95,7 @@ async def test_the_greeting_goes_where_members_can_write(club):
     rules = guild.create_text_channel("rules")
     welcome = guild.create_text_channel("welcome", overwrites=closed | {staff: WRITABLE})
     passed_over = [rules, welcome, guild.create_news_channel("news")]
-    passed_over.append(guild.create_text_channel("___hidden___"))
+    passed_over.append(guild.create_text_channel("hidden"))
     named = {"rules_channel_id": rules.id, "system_channel_id": welcome.id}
     club.env.backend.edit_guild(guild.id, named)
     verified = guild.create_text_channel("verified", overwrites=closed | {members: WRITABLE})

@@ -6,19 +6,18 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord.abc import GuildChannel
 
+from bot.discord_ui.connection.hidden_channels import has_hidden_channels, is_hidden
 from bot.discord_ui.server.roles import is_staff
 from bot.game.refusal import Refused
 from bot.store.servers import ServerSettings
 from bot.text.names import plain
 
 _MOST_SUGGESTED = 10
-# Discord's name for a channel that the bot cannot view. Its other fields cannot be relied on.
-_HIDDEN = "___hidden___"
 
 
 def own_permissions(channel: GuildChannel) -> discord.Permissions:
     """What the bot may do in a channel."""
-    if channel.name == _HIDDEN:
+    if is_hidden(channel):
         return discord.Permissions.none()
     return channel.permissions_for(channel.guild.me)
 
@@ -85,7 +84,7 @@ def _read(words: list[str], guild: discord.Guild) -> Iterator[GuildChannel]:
     spellings: dict[str, list[GuildChannel]] = {}
     for channel in guild.channels:
         name = _compared(channel.name)
-        by_name = [] if channel.name == _HIDDEN else [name, f"#{name}"]
+        by_name = [] if is_hidden(channel) else [name, f"#{name}"]
         for spelling in {*by_name, channel.mention, str(channel.id)}:
             spellings.setdefault(spelling, []).append(channel)
     longest = max((len(spelling.split()) for spelling in spellings), default=1)
@@ -96,7 +95,7 @@ def _read(words: list[str], guild: discord.Guild) -> Iterator[GuildChannel]:
             yield _choose(" ".join(run), spellings[_compared(" ".join(run))])
         elif words[0] not in ",;":
             is_name = not words[0].strip("<#>").isdecimal()
-            hidden = is_name and any(channel.name == _HIDDEN for channel in guild.channels)
+            hidden = is_name and has_hidden_channels(guild)
             raise Refused(
                 "hidden_channel" if hidden else "unknown_channel", channel=plain(words[0])
             )

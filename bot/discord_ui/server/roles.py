@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.discord_ui.context import Context
 from bot.game.refusal import Refused
 from bot.store.servers import ServerSettings
 from bot.text.names import plain
@@ -37,25 +38,41 @@ def read_role(text: str, guild: discord.Guild) -> discord.Role:
     return found[0]
 
 
-def require_prize(role: discord.Role, admin: discord.Member) -> discord.Role | None:
-    """Refuses unless `admin` could give this role by hand, and it is harmless.
+def admin_of(context: Context) -> discord.Member:
+    """Refuses unless the caller has Manage Server, and their server's roles are known."""
+    context.require_admin()
+    admin = context.interaction.user
+    if not isinstance(admin, discord.Member) or admin.guild.unavailable:
+        raise Refused("server_unavailable")
+    return admin
 
-    Discord checks only the bot's position when the bot gives a role. Returns the role that it must
-    stay below, or None if `admin` owns the server.
+
+def require_prize(role: discord.Role, admin: discord.Member) -> int | None:
+    """Refuses unless `admin` could give this role by hand, and it has no powers that can be seen.
+
+    Discord checks only the bot's position when the bot gives a role. Returns `role_limit`.
     """
     if role.managed or role.is_default():
         raise Refused("managed_role")
     if _has_powers(role):
         raise Refused("moderator_role")
+    limit = role_limit(admin)
+    if limit and role >= admin.top_role:
+        raise Refused("role_not_below_yours")
+    if not role.permissions <= admin.guild_permissions:
+        raise Refused("powerful_role")
+    return limit
+
+
+def role_limit(admin: discord.Member) -> int | None:
+    """The id of the role that an admin's prize must stay below, or None for the server's owner."""
     if admin.id == admin.guild.owner_id:
         return None
     if not admin.guild_permissions.manage_roles:
         raise Refused("may_not_manage_roles")
-    if role >= admin.top_role:
+    if admin.top_role.is_default():
         raise Refused("role_not_below_yours")
-    if not role.permissions <= admin.guild_permissions:
-        raise Refused("powerful_role")
-    return admin.top_role
+    return admin.top_role.id
 
 
 def is_unsafe_prize(guild: discord.Guild, settings: ServerSettings) -> bool:
@@ -77,7 +94,7 @@ def is_staff(role: discord.Role) -> bool:
 
 
 def _has_powers(role: discord.Role) -> bool:
-    """The same, in the whole server or in any one channel."""
+    """The same, in the whole server or in any one channel that the bot can view."""
     for channel in role.guild.channels:
         allowed, _ = channel.overwrites_for(role).pair()
         powers = allowed & _MODERATOR_POWERS

@@ -101,8 +101,7 @@ def _read(name: str, written: str, admin: discord.Member, words: Words) -> dict[
             return {name: _read_announcements(text, admin.guild, words)}
         case "champion_role":
             role = read_role(text, admin.guild)
-            limit = require_prize(role, admin)
-            return {name: role.id, "champion_role_limit": limit and limit.id}
+            return {name: role.id, "champion_role_limit": require_prize(role, admin)}
     return {name: text}
 
 

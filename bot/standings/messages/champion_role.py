@@ -3,7 +3,9 @@
 import logging
 
 import discord
+from discord import ButtonStyle
 
+from bot.discord_ui.message import Post, button
 from bot.discord_ui.permissions import USED
 from bot.discord_ui.server.roles import is_unsafe_prize
 from bot.standings.store import role_holders
@@ -21,10 +23,26 @@ def why_not_given(words: Words, guild: discord.Guild, role_id: int) -> str:
     if role is None:
         return words("role.deleted")
     if not guild.me.guild_permissions.manage_roles:
-        wanted = USED | discord.Permissions(manage_roles=True)
-        link = discord.utils.oauth_url(guild.me.id, permissions=wanted, guild=guild)
-        return words("role.needs_permission", link=f"<{link}>")
+        return needs_permission(words, guild)
     return "" if role < guild.me.top_role else words("role.too_high")
+
+
+def needs_permission(words: Words, guild: discord.Guild) -> str:
+    wanted = USED | discord.Permissions(manage_roles=True)
+    link = discord.utils.oauth_url(guild.me.id, permissions=wanted, guild=guild)
+    return words("role.needs_permission", link=f"<{link}>")
+
+
+def hidden_powers_question(words: Words, role_id: int, settings: ServerSettings) -> Post:
+    """Asked in place of taking a role, where it may have powers in a channel that is hidden."""
+    earlier = settings.champion_role or 0
+    return Post(
+        words("role.hidden_channels", role=f"<@&{role_id}>"),
+        [
+            button(words("role.button.new"), "new_role", earlier, style=ButtonStyle.primary),
+            button(words("role.button.use"), "use_role", role_id, style=ButtonStyle.danger),
+        ],
+    )
 
 
 async def move_role(db: Database, guild: discord.Guild, settings: ServerSettings) -> None:
