@@ -51,8 +51,12 @@ def preset_of(options: Options, chosen: Mapping[str, Value]) -> str | None:
 
 
 def usual_minutes(options: Options) -> int:
-    """An estimate of how long a game takes. From 10 minutes up it is rounded to fives."""
-    minutes = options.cards * options.rounds * _SECONDS_A_CARD / 60
+    """An estimate of how long a game takes."""
+    return round_minutes(options.cards * options.rounds * _SECONDS_A_CARD / 60)
+
+
+def round_minutes(minutes: float) -> int:
+    """From 10 minutes up, to fives."""
     return round(minutes) if minutes < 10 else 5 * round(minutes / 5)
 
 

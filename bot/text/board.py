@@ -12,6 +12,7 @@ from bot.game.view import Event, Phase, Turn, View
 from bot.text.cards import card_name
 from bot.text.catalogue import Words
 from bot.text.faces import short_name
+from bot.text.figures import listed
 from bot.text.grid import text_grid
 from bot.text.names import seat_mention, seat_name
 from bot.text.rebus import describe_rebus
@@ -86,6 +87,10 @@ def timestamp(moment: float) -> str:
 
 
 def _whose_move(words: Words, view: View, *, mention: bool) -> str:
+    if view.phase is Phase.BETWEEN_ROUNDS and view.round >= view.options.rounds:
+        tied = (seat for seat, place in enumerate(view.places) if place == 1)
+        names = listed(words, [seat_name(words, view.seats, seat) for seat in tied])
+        return words("board.tied", names=names)
     if view.mover is None:
         return words("board.over" if view.phase is Phase.OVER else "board.round_over")
     player = (seat_mention if mention else seat_name)(words, view.seats, view.mover)

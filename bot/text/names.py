@@ -34,6 +34,11 @@ def distinct_names(people: Sequence[Person], ambiguous: Collection[int | None] =
 
     A shared name gets its owner's username. So do the names of the ids in `ambiguous`.
     """
+    return [literal(label) for label in distinct_labels(people, ambiguous)]
+
+
+def distinct_labels(people: Sequence[Person], ambiguous: Collection[int | None] = ()) -> list[str]:
+    """`distinct_names` before they are escaped for a message."""
     names = [visible(person.name) or person.username for person in people]
     labels = [_shortened(name) for name in names]
     if (shared := _repeated(labels)) or ambiguous:
@@ -43,7 +48,7 @@ def distinct_names(people: Sequence[Person], ambiguous: Collection[int | None] =
         # A nickname can copy another's label, and two long usernames can begin alike.
         for index in _repeated(labels):
             labels[index] = _with_id(names[index], people[index])
-    return [literal(label or "?") for label in labels]
+    return [label or "?" for label in labels]
 
 
 def names_by_key(words: Words, people: Mapping[int, Person]) -> dict[int, str]:

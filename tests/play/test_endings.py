@@ -53,12 +53,14 @@ async def test_equal_totals_share_the_win(club):
 async def test_a_tie_is_played_off(club):
     await club.deal(pack="mini", ties="playoff")
     await share_out(club)
+    assert headline(club) == "⚔️ A tie! **Ada** and **Bo** go to a play-off."
     await club.restart()
     await club.wait(6)
     assert "Play-off 1" in club.board().content
     winner = club.mover()
     await club.play_out()
     assert re.search(f"{winner.name}.* wins", headline(club))
+    assert "After a tie and a play-off." in club.board().content
 
 
 async def test_a_leaver_keeps_their_pairs_and_cannot_win(club):

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.game.actions import Leave, Stop
 from bot.game.seats import Computer, Level, Person
-from bot.standings.pictures.lettering import drawable_name, drawable_names
+from bot.standings.pictures.lettering import drawable_name, drawable_names, fitted_names
 from bot.standings.pictures.result import Line, ResultPicture, paint_result
 from bot.standings.pictures.stage import GOLD
 from tests.standings.records import ADA, BO, CY, Sitting
@@ -52,6 +52,37 @@ def test_names_that_differ_only_in_emoji_give_way_to_usernames():
     assert drawable_names(people) == ["sam1", "sam2", "Kim"]
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Alexandria the Great", "Alexandria the Grey", "Alexandria the Bold"],
+        ["WWWWWWWWWWWWWWWWWW1", "WWWWWWWWWWWWWWWWWW2", "Bo"],
+        ["山田太郎と愉快な仲間たちの一号", "山田太郎と愉快な仲間たちの二号"],
+    ],
+)
+def test_long_names_that_begin_alike_get_different_tags(names):
+    tags = [tag for tag, _ in fitted_names(names, 500, 80, 56)]
+    assert len(set(tags)) == len(names)
+    assert [tag[:2] for tag in tags] == [name[:2] for name in names]
+
+
+async def test_the_picture_and_the_text_give_the_winner_the_same_name(db):
+    people = [Person(n, f"The Honourable Member for {n}", f"member{n}") for n in (1, 2)]
+    post = await (await (await Sitting.begin(db, *people)).clear()).summary(pictures=True)
+    assert "**member1** wins" in post.text and post.upload.description.startswith("member1:")
+
+
+@pytest.mark.parametrize(
+    ("players", "title"),
+    [((ADA, BO), "Bo: By forfeit."), ((ADA, BO, CY), "Bo: 3 points · the leader left.")],
+)
+async def test_it_says_why_someone_with_fewer_points_won(db, players, title):
+    table = await (await Sitting.begin(db, *players)).play("+++++")
+    if not (await table.do(Leave(0))).game.ending:
+        await table.clear()
+    assert (await table.summary(pictures=True)).upload.description.startswith(title)
+
+
 @pytest.mark.parametrize("seats", [2, 6, 12])
 @pytest.mark.parametrize(("name", "other"), [("HI", "IH"), ("山田", "一一")])
 def test_the_last_name_is_whole_and_can_be_read_in_grey_on_a_phone(seats, name, other):
@@ -79,7 +110,7 @@ def test_long_and_many_winners_stay_inside_the_picture_and_above_the_chart(title
 @pytest.mark.parametrize(
     ("players", "ending", "begins", "gold"),
     [
-        ((ADA, BO), Leave(0), "Bo: 1 point.", True),
+        ((ADA, BO), Leave(0), "Bo: By forfeit.", True),
         ((ADA, BO, CY), Stop(), "No winner: 2 – 1 – 0.", False),
         ((ADA, Computer(Level.HARD), Computer(Level.EASY)), Stop(), "No winner", False),
     ],

@@ -125,7 +125,7 @@ async def test_rematch_opens_the_same_sign_up_and_uses_the_same_threads(club, ni
         assert "You are in" in await night.press(member, "rematch", podium)
     await club.wait(EDIT)
     sign_up = night.messages()[-1]
-    assert "1 round of 5 min · tables of 2" in sign_up.content
+    assert "1 round · about 4 min in all\nQuick · tables of 2" in sign_up.content
     await night.start(sign_up)
     assert len(night.playing()) == len(night.threads()) == 2
 

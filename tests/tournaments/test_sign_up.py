@@ -14,7 +14,7 @@ WEEK = 7 * 24 * 60 * 60
 
 async def test_the_message_lists_who_has_joined_until_a_moderator_begins(club, night):
     await night.sign_up(3)
-    assert "Quick · 3 rounds of 10 min · tables of 4" in night.text
+    assert "3 rounds · about 10 min in all\nQuick · tables of 4" in night.text
     assert "**3 players:** P003, P002, P001" in night.text
     assert labels_of(night.message) == ["Join", "Leave", "Begin", "Manage"]
     assert "needs 4 players. So far it has 3" in await night.press(club.mod, "begin")

@@ -4,16 +4,19 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
+from os.path import commonprefix
 
 from PIL.ImageFont import FreeTypeFont, Layout
 
 from bot.game.seats import Person
 from bot.render.fonts import can_draw, font
+from bot.text.names import distinct_labels
 
 HALF_A_CAPITAL = 0.36  # of a font's size: from the baseline to the middle of a line
 
 _NO_GLYPH = "\uffff"  # no font has it, so it is drawn as the box for a missing character
 _LONGEST = 32  # as in Discord
+_LETTERS_KEPT = 3  # of what two names share, when their middles are left out
 _SIZE_STEP = 8  # few sizes, because each is a font in a cache
 
 
@@ -30,8 +33,14 @@ def drawable_name(display_name: str, username: str) -> str:
 
 
 def drawable_names(people: Sequence[Person]) -> list[str]:
-    """Those who would have the same name get their usernames."""
-    names = [drawable_name(person.name, person.username) for person in people]
+    """Those who would have the same name are told apart as in a message, or by their usernames."""
+    names = [
+        drawable_name(
+            label if person.id and [label] != distinct_labels([person]) else person.name,
+            person.username,
+        )
+        for person, label in zip(people, distinct_labels(people), strict=True)
+    ]
     folded = [name.casefold() for name in names]
     return [
         (folded.count(name.casefold()) > 1 and person.username) or name or "?"
@@ -52,6 +61,22 @@ def fitted(text: str, width: float, largest: int, smallest: int) -> tuple[str, F
     while len(text) > 1 and face.getlength(text) > width:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
     return text, face
+
+
+def fitted_names(
+    names: Sequence[str], width: float, largest: int, smallest: int
+) -> list[tuple[str, FreeTypeFont]]:
+    """Each name as `fitted` gives it. Those that would be cut to the same lose their middles."""
+    cut = [fitted(name, width, largest, smallest) for name in names]
+    texts = [text for text, _ in cut]
+    for index, name in enumerate(names):
+        alike = {other for other, text in zip(names, texts, strict=True) if text == texts[index]}
+        if len(alike) > 1:
+            same = max(len(commonprefix([name, other])) for other in alike - {name})  # noqa: RUF071
+            word = name.rfind(" ", 0, same) + 1
+            start = word if word and same - word <= _LETTERS_KEPT else same
+            cut[index] = fitted(f"{name[:_LETTERS_KEPT]}…{name[start:]}", width, largest, smallest)
+    return cut
 
 
 @lru_cache(maxsize=12)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.render.fonts import font
 from bot.render.themes import Ink
-from bot.standings.pictures.lettering import HALF_A_CAPITAL, fitted, font_for
+from bot.standings.pictures.lettering import HALF_A_CAPITAL, fitted, fitted_names, font_for
 from bot.standings.pictures.stage import BRONZE, CARDS_WIDTH, GOLD, INKS, SILVER, Stage, png
 
 Point = tuple[float, float]
@@ -130,7 +130,7 @@ class _Chart:
         room = (self._panel[3] - _HEADER - _MARGIN) // len(lines) - _TAG_GAP
         self._tag_height = min(room, _TAG_HEIGHTS[1])
         size = self._tag_height * 3 // 16 * 4
-        self._names = [fitted(line.name, _LONGEST_NAME, size, 56) for line in lines]
+        self._names = fitted_names([line.name for line in lines], _LONGEST_NAME, size, 56)
         self._digits = font(size)
         self._most = max(1, *(line.points[-1] for line in lines))
         self._turns = max(len(lines[0].points) - 1, result.par.turn if result.par else 1)

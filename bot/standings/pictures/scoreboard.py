@@ -9,7 +9,7 @@ from bot.game.view import View
 from bot.render.fonts import font
 from bot.render.palette import ramp
 from bot.render.themes import Ink
-from bot.standings.pictures.lettering import HALF_A_CAPITAL, fitted
+from bot.standings.pictures.lettering import HALF_A_CAPITAL, fitted_names
 
 _MOST_ACROSS = 3
 _WIDTHS_OF_A_LETTER = 26  # so that a letter is 13 pixels high on a phone
@@ -23,7 +23,7 @@ class Scoreboard:
         self._size = size = width // _WIDTHS_OF_A_LETTER
         self._box = (width // self._across, size * 8 // 5)
         room = self._box[0] - 3 * size
-        self._names = [fitted(name, room, size, size * 4 // 5) for name in names]
+        self._names = fitted_names(names, room, size, size * 4 // 5)
         self._boxes: dict[int, tuple[tuple[int, bool], Image.Image]] = {}  # the latest of each seat
         self.height = ceil(len(names) / self._across) * self._box[1]
 

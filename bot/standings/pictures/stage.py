@@ -15,7 +15,7 @@ from bot.render.fonts import font
 from bot.render.pictograms import pictogram
 from bot.render.png import encode
 from bot.render.themes import COLOURS, Ink, Theme
-from bot.standings.pictures.lettering import fitted
+from bot.standings.pictures.lettering import fitted, fitted_names
 
 INKS = COLOURS[Theme.CLASSIC]
 GOLD, SILVER, BRONZE = "#ffcf40", "#cfd6de", "#e0a06c"
@@ -89,8 +89,7 @@ class Stage:
         lines, most = list(names), len(sizes) - 1
         if len(lines) > most:
             lines[most - 1 :] = [f"+{len(lines) - most + 1}"]
-        for line in reversed(lines):
-            text, face = fitted(line, width, sizes[len(lines) - 1], sizes[-1])
+        for text, face in reversed(fitted_names(lines, width, sizes[len(lines) - 1], sizes[-1])):
             at, outline = (centre, bottom - face.size / 4), INKS[Ink.SHADOW]
             self.pen.text(
                 at, text, INKS[Ink.PAPER], face, "ms", stroke_width=9, stroke_fill=outline

@@ -7,14 +7,14 @@ from datetime import date
 from babel.dates import format_date
 
 from bot.game.seats import Person
-from bot.game.view import View
+from bot.game.view import Ending, View
 from bot.standings.pictures.lettering import drawable_names
 from bot.standings.pictures.result import Line, Par, ResultPicture
 from bot.standings.rules import counting
 from bot.standings.text import figures
 from bot.standings.text.summary import best_first, medal, winners
 from bot.text.catalogue import Words
-from bot.text.figures import tenths
+from bot.text.figures import DOT, tenths
 from bot.text.names import seat_name
 
 _MOST_IN_A_SCORE = 4
@@ -54,6 +54,8 @@ def result_of(
         score = " – ".join(finals[:_MOST_IN_A_SCORE])
     else:
         score = words("figure.points", count=view.seats[order[0]].points)
+    if winners(view):
+        score = _with_reason(words, view, score)
     winning = [names[seat] for seat in winners(view)]
     return ResultPicture(
         title=names if len(names) == 1 else winning or [words("result.no_winner")],
@@ -65,6 +67,15 @@ def result_of(
         deals=deals,
         par=Par(par, words("result.par", turns=tenths(words, par))) if par else None,
     )
+
+
+def _with_reason(words: Words, view: View, score: str) -> str:
+    """The chart alone does not show why a winner has won, if others left or there was a tie."""
+    if view.ending is Ending.FORFEIT:
+        return words("result.forfeit")
+    if any(seat.points > view.seats[view.winners[0]].points for seat in view.seats):
+        return score + DOT + words("result.leader_left")
+    return score + DOT + words("result.playoff") if view.playoff else score
 
 
 def result_description(words: Words, result: ResultPicture) -> str:

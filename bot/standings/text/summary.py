@@ -75,6 +75,8 @@ def _headline(words: Words, view: View) -> str:
 def _how_it_ended(words: Words, view: View) -> Iterator[str]:
     if view.ending is Ending.TURN_LIMIT:
         yield words("summary.turn_limit")
+    if view.playoff:
+        yield words("summary.playoffs", count=view.playoff)
     if view.puzzle and view.puzzle.answers:
         answer = view.puzzle.answers[0]
         if view.news.event is Event.SOLVED and view.news.seat is not None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from bot.game.options import Options
 from bot.game.powers import Act, Power
+from bot.game.presets import round_minutes, usual_minutes
 from bot.game.refusal import Refused
 from bot.game.seats import Person, alias_of
 from bot.tournaments.rules import scoring
@@ -25,6 +26,7 @@ RULES_VERSION = 2
 
 # Once it has begun, a tournament goes on for as long as it can fill one table.
 _FEWEST_TO_GO_ON = 2
+_MINUTES_BETWEEN_ROUNDS = 0.5  # the pause, and finding the next table
 
 
 class Format(NamedTuple):
@@ -35,6 +37,12 @@ class Format(NamedTuple):
     minutes: int
     preset: str
     options: Options
+
+    @property
+    def likely_minutes(self) -> int:
+        """For the whole tournament. Most games end before their table's time is used up."""
+        each = min(self.minutes, usual_minutes(self.options)) + _MINUTES_BETWEEN_ROUNDS
+        return round_minutes(self.rounds * each)
 
     def seconds_each(self, players: int) -> int:
         """A table's time is shared equally, so that being slow costs only one's own."""

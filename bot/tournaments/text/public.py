@@ -24,13 +24,13 @@ _MOST_IN_ONE_PLACE = 25
 
 
 def sign_up_text(words: Words, tournament: Tournament) -> str:
-    rounds, seats, minutes, preset, _ = tournament.format
+    rounds, seats, _, preset, _ = tournament.format
     lines = [
         f"### 🏆 {words('tournament.title')}",
         words(
             "tournament.format",
             rounds=words("tournament.rounds", count=rounds),
-            minutes=minutes,
+            minutes=tournament.format.likely_minutes,
             seats=seats,
             preset=words(f"preset.{preset}"),
         ),
