@@ -53,7 +53,7 @@ async def test_equal_totals_share_the_win(club):
 async def test_a_tie_is_played_off(club):
     await club.deal(pack="mini", ties="playoff")
     await share_out(club)
-    assert headline(club) == "⚔️ A tie! **Ada** and **Bo** go to a play-off."
+    assert headline(club) == "⚔️ A tie! Play-off: **Ada** and **Bo**"
     await club.restart()
     await club.wait(6)
     assert "Play-off 1" in club.board().content

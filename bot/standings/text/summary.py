@@ -75,7 +75,7 @@ def _headline(words: Words, view: View) -> str:
 def _how_it_ended(words: Words, view: View) -> Iterator[str]:
     if view.ending is Ending.TURN_LIMIT:
         yield words("summary.turn_limit")
-    if view.playoff:
+    if view.playoff and view.winners:
         yield words("summary.playoffs", count=view.playoff)
     if view.puzzle and view.puzzle.answers:
         answer = view.puzzle.answers[0]
