@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
+from bot.discord_ui.board import pictures
 from bot.game.refusal import Refused
 from bot.settings import shard_of
 from bot.tables import requests
@@ -25,7 +26,7 @@ class Events(PelmanCog):
     @listener()
     async def on_ready(self) -> None:
         client, registry = self.services.client, self.services.registry
-        self.services.displays.composer.warm_up()
+        pictures.warm_up()
         self._events.connection_changed()
         registry.wake_gradually()
         # A server in an outage is still listed, so one that is not has removed the bot.

@@ -45,5 +45,10 @@ async def pack_suggestions(packs: ServerPacks, guild_id: int, typed: str) -> lis
     return suggestions(await _names(packs, guild_id), typed)
 
 
+async def every_pack(packs: ServerPacks, guild_id: int, typed: str) -> list[Choice[str]]:
+    """The suggestions for a table, which also takes playing cards."""
+    return suggestions([*Pack, *await packs.names(guild_id)], typed)
+
+
 async def _names(packs: ServerPacks, guild_id: int) -> list[str]:
     return [Pack.PICTURES, *await packs.names(guild_id)]

@@ -122,7 +122,7 @@ class Post:
         yield ui.TextDisplay(self.text)
         if upload := self.upload:
             url = f"attachment://{upload.filename}"
-            if upload.filename.endswith((".png", ".gif")):
+            if upload.filename.endswith((".png", ".jpg", ".gif")):
                 yield ui.MediaGallery(discord.MediaGalleryItem(url, description=upload.description))
             else:
                 yield ui.File(url)

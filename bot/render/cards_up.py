@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.game.cards import Card
 from bot.game.labels import Label
 from bot.game.layouts import CARD_HEIGHT, Spot
+from bot.game.layouts.screen import ABOVE_BUTTONS
 from bot.game.view import Event
 from bot.render import shapes
 from bot.render.backs import stamp_gap
@@ -15,20 +16,18 @@ from bot.render.own_pictures import Jpegs, with_pictures
 from bot.render.sprites import SPRITES, Sketch, Sprite
 from bot.render.themes import Ink, Theme
 
-SIZE = (750, 440)  # always, so that the buttons never move
-
 _SCALES = {2: 2.5, 3: 2.0, 4: 1.5}  # by the number of places
 _APART = 124  # table units from one card's middle to the next
 
 
 def draw_cards_up(up: Mapping[Label, tuple[Card, Event]], theme: Theme, jpegs: Jpegs) -> bytes:
-    """A JPEG of the last four of the cards, from left to right."""
+    """A JPEG of the last four of the cards, from left to right. Its size never changes."""
     shown = list(up.items())[-max(_SCALES) :]
     places = max(len(shown), min(_SCALES))
     scale = _SCALES[places]
-    first = (SIZE[0] / scale - _APART * (places - 1)) / 2
-    y = round(SIZE[1] / scale / 2) + 2
-    canvas, cards = felt(SIZE, 1.5), []
+    first = (ABOVE_BUTTONS[0] / scale - _APART * (places - 1)) / 2
+    y = round(ABOVE_BUTTONS[1] / scale / 2) + 2
+    canvas, cards = felt(ABOVE_BUTTONS, 1.5), []
     for place in range(places):
         x = round(first + place * _APART)
         if place >= len(shown):

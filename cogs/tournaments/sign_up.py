@@ -1,15 +1,19 @@
 """Opening a tournament, joining and leaving it, and beginning it."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.cog import Services, control
+from bot.commands.pack_choice import every_pack
 from bot.discord_ui import permissions, threads
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, button
 from bot.discord_ui.server.channels import require_game_channel
+from bot.game.options import Options
 from bot.game.presets import PRESETS, preset_with
 from bot.game.refusal import Refused
 from bot.tables.requests import is_seated
@@ -29,10 +33,17 @@ class TournamentSignUp(TournamentCog):
         seats: Range[int, 2, 6] = 4,
         minutes: Range[int, 2, 60] = 10,
         preset: str = "quick",
+        pack: str | None = None,
     ) -> None:
         async with responding(interaction) as context:
             options = preset_with(preset, {}).changed({"turn_seconds": TURN_SECONDS})
+            if pack is not None:
+                options = await self._with_pack(context.guild_id, options, pack)
             await self._open(context, Format(rounds, seats, minutes, preset, options))
+
+    @tournament.autocomplete("pack")
+    async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await every_pack(self.services.packs, interaction.guild_id or 0, typed)
 
     @control("tournament_rematch")
     async def rematch(self, context: Context, tournament_id: str) -> None:
@@ -42,7 +53,8 @@ class TournamentSignUp(TournamentCog):
             await _join(context, live)
         else:
             earlier = await self.stored(context, tournament_id)
-            await self._open(context, earlier.format)
+            options = await self.services.packs.fit(context.guild_id, earlier.format.options)
+            await self._open(context, earlier.format._replace(options=options))
 
     @control("tournament_join")
     async def join(self, context: Context, tournament_id: str) -> None:
@@ -60,6 +72,13 @@ class TournamentSignUp(TournamentCog):
             await context.reply(why_blocked)
         else:
             await requests.begin(live)
+
+    async def _with_pack(self, guild_id: int, preset: Options, pack: str) -> Options:
+        """A pack of pairs deals no more cards than the preset, so that the time is still enough."""
+        options = preset.changed(await self.services.packs.resolved(guild_id, {"pack": pack}))
+        if not options.has_suits:
+            options = replace(options, pairs=min(options.pairs, preset.cards // 2))
+        return await self.services.packs.fit(guild_id, options)
 
     async def _open(self, context: Context, format: Format) -> None:
         services, words = self.services, context.words

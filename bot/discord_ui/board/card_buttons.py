@@ -7,7 +7,7 @@ from typing import Protocol
 from discord import ButtonStyle, ui
 
 from bot.discord_ui.message import Control, Row, control_id
-from bot.game.cards import Card, Joker, Picture, Side, emoji_on
+from bot.game.cards import Card, Joker, OwnPicture, Picture, Side, emoji_on
 from bot.game.labels import Label
 from bot.game.layouts import Spread
 from bot.game.view import Event
@@ -69,7 +69,9 @@ def _face_up(card: Card, event: Event, across: int, custom_id: str) -> Control:
         style = ButtonStyle.primary
     else:
         style = ButtonStyle.secondary
-    if picture is None:
+    if isinstance(card, OwnPicture):
+        text = label_of(Side(0, card.name), across)
+    elif picture is None:
         text = label_of(card, across) if isinstance(card, Side) else short_name(card)
     label = padded(text, across) or None
     return ui.Button(label=label, emoji=picture, style=style, custom_id=custom_id)

@@ -20,7 +20,7 @@ from bot.discord_ui.connection.errors import NETWORK_ERRORS, Code
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post
 from bot.discord_ui.server_style import ServerStyles
-from bot.game.layouts.screen import MOST_KEY_ROWS, SHORT_MESSAGE, room_under
+from bot.game.layouts.screen import ABOVE_BUTTONS, MOST_KEY_ROWS, SHORT_MESSAGE, room_under
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.view import Event, View
@@ -58,7 +58,7 @@ class ChannelDisplays:
         self.db = db
         self.styles = styles
         self.tasks = tasks
-        self.composer = Composer(client, styles)
+        self.composer = Composer(client, db, styles)
 
     def open(self, summarise: Summarise, key: TableKey, ids: MessageIds) -> "ChannelDisplay":
         return ChannelDisplay(self, summarise, key, ids)
@@ -82,13 +82,14 @@ class ChannelDisplay(InChannel):
         self._message.ids = ids
         self._shown: Scene | None = None
         self._board_may_be_shown = False  # and not the table's last message
-        self._room = room_under(MOST_KEY_ROWS, None, 0)
+        self._room = room_under(MOST_KEY_ROWS, 0, 0)
         self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
         self._moved_from: int | None = None  # a later message has its buttons in another position
         self._panel_below = False
         self._delete_at_deal: list[Callable[[], Coroutine[object, object, None]]] = []
         self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())  # a turn and its topics
         self._uploads = 0
+        self._picture_name = ""  # new for each upload, to tell whether a message has the latest
         self._shown_as: NoPictures | None = None
         self._refused_upload: tuple[NoPictures, float] | None = None  # why, and until when
         self._text_seconds = _LEAST_TEXT_SECONDS
@@ -211,10 +212,12 @@ class ChannelDisplay(InChannel):
         if not isinstance(scene, View):
             return post
         extra_lines = post.text.count("\n") + 1 - _BOARD_LINES
-        self._room = room_under(len(post.rows), scene.spread if post.upload else None, extra_lines)
+        width, height = ABOVE_BUTTONS if post.v2 else (scene.spread.width, scene.spread.height)
+        self._room = room_under(len(post.rows), height / width if post.upload else 0, extra_lines)
         if not post.upload:
             return post
         self._uploads += 1
+        self._picture_name = post.upload.filename.replace(".", f"-{self._uploads}.")
         return replace(post, upload=replace(post.upload, filename=self._picture_name))
 
     def _should_move(self, frame: Frame, before: Scene | None) -> bool:
@@ -248,11 +251,6 @@ class ChannelDisplay(InChannel):
 
     async def _save(self) -> None:
         await self._message.save()
-
-    @property
-    def _picture_name(self) -> str:
-        """Each upload has its own name, which tells whether a tapped message has the latest."""
-        return f"board-{self._uploads}.png"
 
     def _no_pictures(self, granted: discord.Permissions) -> NoPictures | None:
         if not granted.send_messages:

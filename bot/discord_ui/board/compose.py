@@ -1,27 +1,23 @@
 """Turns what a table has to show into a message."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 from functools import partial
-from random import Random
 
 import discord
 
 from bot.discord_ui.board.components import board_controls
 from bot.discord_ui.board.lobby import lobby_post
-from bot.discord_ui.message import Post, Upload
+from bot.discord_ui.board.pictures import board_picture
+from bot.discord_ui.message import Post
 from bot.discord_ui.server_style import ServerStyle, ServerStyles
-from bot.game.layouts import lay_out
 from bot.game.lobby import Lobby
-from bot.game.options import Board, Options
+from bot.game.options import Board
 from bot.game.view import View
-from bot.render.board import draw_board
+from bot.store.database import Database
 from bot.store.tables import TableKey
 from bot.tables.display import Frame, Summary
 from bot.text.board import board_text
-from bot.text.cards import alt_text
 from bot.text.catalogue import Words
 from bot.text.how_to_move import prompt
 
@@ -41,17 +37,10 @@ class NoPictures(StrEnum):
 
 
 class Composer:
-    def __init__(self, client: discord.Client, styles: ServerStyles) -> None:
+    def __init__(self, client: discord.Client, db: Database, styles: ServerStyles) -> None:
         self._client = client
+        self._db = db
         self._styles = styles
-        # Its own threads, so that no chart or replay is ever ahead of a board in the queue.
-        self._executor = ThreadPoolExecutor(2, "board")
-
-    def warm_up(self) -> None:
-        """Draws the classic board once, so that the first player does not wait for the cache."""
-        classic = Options()
-        spread = lay_out(classic.layout, classic.cards, classic.drawing, Random())
-        self._executor.submit(draw_board, View.undealt(classic, spread))
 
     async def compose(
         self,
@@ -67,17 +56,25 @@ class Composer:
         if isinstance(scene, Summary):
             chart = board is not Board.TEXT and not no_pictures
             return await summarise(style, key, scene.view, chart)
-        drawn = board is Board.PICTURE and not no_pictures
+        draw = partial(board_picture, self._db, key.guild_id, style.words, style.theme)
         if isinstance(scene, Lobby):
-            draw = partial(self._picture, style=style) if drawn else None
             notes = _why_text(style.words, board, no_pictures)
-            return await lobby_post(style.words, key.id, scene, frame.deadline or 0, draw, notes)
+            return await lobby_post(
+                style.words,
+                key.id,
+                scene,
+                frame.deadline or 0,
+                None if no_pictures else draw,
+                notes,
+            )
         view = scene
+        if board is Board.BUTTONS:  # a V2 message shows only a file that comes with it
+            kept = ()
         pinged = view.seats[view.mover].user_id if frame.ping and view.mover is not None else None
         return Post(
             self._text(style.words, key, view, frame, no_pictures, mention=bool(pinged)),
             board_controls(style.words, key.id, view, frame.row),
-            await self._picture(view, style) if drawn and not kept else None,
+            None if no_pictures or kept else await draw(view),
             [pinged] if pinged else [],
             v2=board is Board.BUTTONS,
             kept=kept,
@@ -115,11 +112,6 @@ class Composer:
             problem=words.refusal(frame.problem) if frame.problem else "",
             mention=mention,
         )
-
-    async def _picture(self, view: View, style: ServerStyle) -> Upload:
-        loop = asyncio.get_running_loop()
-        png = await loop.run_in_executor(self._executor, draw_board, view, style.theme)
-        return Upload(png, "board.png", alt_text(style.words, view))
 
 
 def _why_text(words: Words, board: Board, no_pictures: NoPictures | None) -> list[str]:

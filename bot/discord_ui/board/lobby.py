@@ -27,7 +27,7 @@ async def lobby_post(
     table_id: int,
     lobby: Lobby,
     closes_at: float,
-    draw: Callable[[View], Awaitable[Upload]] | None,
+    draw: Callable[[View], Awaitable[Upload | None]] | None,
     notes: list[str],
 ) -> Post:
     """Without `draw`, the table is shown as text."""
@@ -40,8 +40,8 @@ async def lobby_post(
     # Seeded, so that a scattered table does not change whenever someone joins.
     spread = await asyncio.to_thread(spread_for, lobby.options, Random(table_id))
     view = View.undealt(lobby.options, spread)
-    if draw:
-        return Post(text, controls, await draw(view))
+    if picture := draw and await draw(view):
+        return Post(text, controls, picture)
     with_grid = f"{text}\n{text_grid(view)}"
     return Post(with_grid if len(with_grid) <= MOST_CHARACTERS else text, controls)
 

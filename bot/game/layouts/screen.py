@@ -11,6 +11,7 @@ from bot.game.layouts.spots import Spread
 
 BUTTONS_ACROSS = 4  # Discord allows five, but those wrap on a phone
 MOST_KEY_ROWS = 5
+ABOVE_BUTTONS = (750, 440)  # the picture of the cards that are up, in its own pixels
 
 # One pack with its jokers. More cards would be too small to read in so low a picture.
 MOST_CARDS_ON_ONE_SCREEN = 54
@@ -36,10 +37,13 @@ def most_height(rows: int, longest_row: int) -> float:
     return _PICTURE_HEIGHT - _EXTRA_KEY_ROW * extra_rows
 
 
-def room_under(button_rows: int, picture_of: Spread | None, extra_lines: int) -> float:
-    """The height of the messages that fit under a board, with its first line still in view."""
-    picture = _WIDTH * picture_of.height / picture_of.width if picture_of else 0
-    used = min(picture, _HIGHEST_PICTURE) + _BUTTON_ROW * button_rows + _LINE * extra_lines
+def room_under(button_rows: int, picture_height: float, extra_lines: int) -> float:
+    """The height of the messages that fit under a board, with its first line still in view.
+
+    `picture_height` is a share of the picture's width.
+    """
+    picture = min(_WIDTH * picture_height, _HIGHEST_PICTURE)
+    used = picture + _BUTTON_ROW * button_rows + _LINE * extra_lines
     return _HEIGHT_UNDER_TEXT - used
 
 

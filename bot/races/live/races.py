@@ -50,6 +50,7 @@ class Races:
         self.uptime = Uptime(dependencies, self._saving_changed)
         self.finished: Counter[str] = Counter()  # boards since the start, by `RaceKind`
         self.db = dependencies.db
+        self.servers = servers
         self.packs = dependencies.packs
         self._dependencies = dependencies
         self._registry = registry

@@ -1,6 +1,7 @@
 """Gives a member their private board in a race, a daily deal or a practice."""
 
 from bot.discord_ui.board.card_buttons import card_buttons
+from bot.discord_ui.board.pictures import board_picture
 from bot.discord_ui.board.private_display import PrivateDisplay
 from bot.discord_ui.board.tap_answers import BoardRequest
 from bot.discord_ui.connection import clock
@@ -14,6 +15,7 @@ from bot.races.rules.racing import PRIVATE, RaceKind
 from bot.races.store import attempts
 from bot.races.store.records import Race
 from bot.races.text.board import private_board_text
+from bot.render.themes import Theme
 from bot.tables.display import Summary
 from bot.tables.kinds import Kind
 from bot.tables.table import Table
@@ -58,9 +60,11 @@ def show_through(table: Table, messages: ResultMessages) -> None:
         view = scene
         place = None if view.ending else await races.place(race, view.seats[0].total.pairs)
         rules = button(words("button.rules"), RULES, *of_kind, view.step)
+        theme = Theme((await races.servers.get(race.guild_id)).theme)
         return Post(
             private_board_text(words, race, view, closes_at, clock.now(), place),
             card_buttons(view, rules, "race_card", race.id, table_id),
+            await board_picture(races.db, race.guild_id, words, theme, view),
             v2=True,
         )
 

@@ -3,8 +3,10 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
+from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.live.errors import CannotPost, Gone, NoPermission, Rejected, Unreachable
 from bot.live.retries import Retries
@@ -139,7 +141,13 @@ class TableOpener:
         people = tuple(entrants[player].person for player in table.players)
         guild_id, options = tournament.guild_id, tournament.format.options
         seconds = tournament.format.seconds_each(len(people))
-        game = await first_deal(self._dependencies, guild_id, options, people, seconds)
+        deal = partial(first_deal, self._dependencies, guild_id)
+        try:
+            game = await deal(options, people, seconds)
+        except StoreError:
+            raise
+        except Refused:  # the server's pack is gone or too small now, but the round must go on
+            game = await deal(replace(options, pack=Pack.PICTURES), people, seconds)
         attach = partial(attach_game, tournament_id=tournament.id, table=table)
         try:
             await self._registry.deal(guild_id, thread_id, game, TOURNAMENT, attach)
