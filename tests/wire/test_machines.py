@@ -58,7 +58,7 @@ async def test_each_machine_continues_with_its_own_servers_and_no_row_is_lost(
     async with machine(0, "run") as first, machine(1, "run") as second:
         halves = contents(first.database), contents(second.database)
         assert halves[0] | halves[1] == contents(backup)
-        assert not halves[0] & halves[1]
+        assert {table for table, _ in halves[0] & halves[1]} == {"application"}
 
         for table, process in zip(tables, (first, second), strict=True):
             table.bot = process
@@ -89,5 +89,5 @@ def test_every_table_belongs_to_a_server(tmp_path):
         name for name in tables - owned if owned & {p for (p,) in stored.rows(path, parents, name)}
     }:
         owned |= children
-    # Triggers delete a message with its owner, and an outage is a whole shard's.
-    assert tables - owned == {"application", "messages", "notifications", "outages"}
+    # Triggers delete a message with its owner. The other two are the bot's and a shard's.
+    assert tables - owned == {"application", "messages", "outages"}
