@@ -12,7 +12,7 @@ from bot.store import copies
 from bot.store.database import Database, StoreError
 from bot.store.schema import migrations
 
-_EMPTY_WAL_TRIES = 60
+_CLEANING_TRIES = 60
 
 
 def forget_everywhere(database: Path, user_id: int) -> str:
@@ -36,8 +36,8 @@ async def _forget(database: Path, user_id: int, running: bool) -> str:
         for guild_id in guild_ids:
             await forgetting.forget(db, guild_id, user_id)
         await copies.erase_member(database, None, user_id)  # they may have other servers there
-        for _ in range(_EMPTY_WAL_TRIES):  # another process may be in a long read
-            if await db.empty_wal():
+        for _ in range(_CLEANING_TRIES):  # another process may be in a long read
+            if await db.cleaner.clean():
                 break
             await asyncio.sleep(1)
     except StoreError as error:

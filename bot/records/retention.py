@@ -70,3 +70,4 @@ async def purge(db: Database, guild_id: int) -> None:
             (guild_id,),
         ):
             pass
+    db.cleaner.schedule(rebuild=True)

@@ -5,7 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NoReturn, Self
@@ -13,6 +13,7 @@ from typing import Any, NoReturn, Self
 import aiosqlite
 
 from bot.game.refusal import Refused
+from bot.store.cleaner import Cleaner
 from bot.store.commits import Commits
 from bot.store.commits import Parameters as Parameters
 from bot.store.commits import Transaction as Transaction
@@ -26,10 +27,6 @@ Fetch = Callable[[str, Parameters], Awaitable[list[Any]]]
 
 # Long enough for another process's write, and short enough to answer a player who is waiting.
 _WAIT_SECONDS = 2
-
-# The -wal file holds deleted rows until it is emptied. That happens this long after a write, and if
-# a long read is in the way, it is tried again. Every write waits meanwhile, so it gives up soon.
-_EMPTY_WAL_SECONDS, _EMPTY_AGAIN_SECONDS, _EMPTY_WAIT_MILLIS = 20, 5, 50
 
 # For the writer, the reader and the reporter. Tables touch few pages, so a larger cache for the
 # first two would only fill with finished games.
@@ -66,9 +63,8 @@ class Database:
         self._writer, self._reader, self._reporter = connections
         self.path = path
         self._lock, self._process_lock = asyncio.Lock(), WriteLock(path)
-        self._empty_timer: asyncio.TimerHandle | None = None
-        self._emptying: asyncio.Task[bool] | None = None
         self._commits = Commits(self._writer, self._locked)
+        self.cleaner = Cleaner(self._writer, self._locked)
         self._closed = False
         self._failure: str | None = None  # why the last write failed
         files = (f"{path.resolve()}{ending}" for ending in ("", "-wal"))
@@ -87,11 +83,9 @@ class Database:
     async def close(self) -> None:
         """Commits the writes that are waiting first."""
         self._closed = True
-        for task in filter(None, (self._commits.task, self._emptying)):
-            await asyncio.shield(task)
-        if self._empty_timer:
-            await self.empty_wal()  # another process may keep the file open
-            self._empty_wal_in(None)
+        if self._commits.task:
+            await asyncio.shield(self._commits.task)
+        await self.cleaner.close()
         for connection in (self._writer, self._reporter, self._reader):
             await connection.close()
         self._process_lock.close()
@@ -124,23 +118,6 @@ class Database:
         except sqlite3.DatabaseError as error:
             self._fail(error, writing=True)
         self._failure = None
-
-    async def empty_wal(self) -> bool:
-        """Returns whether that worked. If not, it will be tried again."""
-        busy = True
-        with suppress(sqlite3.Error, StoreError):  # a write will report it
-            async with self._locked():
-                self._empty_wal_in(None)
-                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {_EMPTY_WAIT_MILLIS}")
-                try:
-                    rows = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-                finally:
-                    wait = f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000:.0f}"
-                    await self._writer.execute_fetchall(wait)
-                [(busy, _, _)] = rows
-        if busy:
-            self._empty_wal_in(None if self.damage else _EMPTY_AGAIN_SECONDS)
-        return not busy
 
     def check_files(self) -> None:
         """Sets `damage` if the files are gone. SQLite would continue to write to deleted files."""
@@ -179,20 +156,10 @@ class Database:
             try:
                 self.check_files()
                 self._require_sound()
-                if not self._empty_timer:
-                    self._empty_wal_in(_EMPTY_WAL_SECONDS)
                 yield
             finally:
                 lock.release()
-
-    def _empty_wal_in(self, seconds: float | None) -> None:
-        def start() -> None:
-            self._emptying = asyncio.create_task(self.empty_wal())
-
-        if self._empty_timer:
-            self._empty_timer.cancel()
-        loop = asyncio.get_running_loop()
-        self._empty_timer = loop.call_later(seconds, start) if seconds else None
+                self.cleaner.schedule()
 
     def _require_writable(self) -> None:
         self._require_sound()
@@ -221,7 +188,7 @@ async def _connect(path: Path, cache_kib: int) -> aiosqlite.Connection:
     await file.executescript(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
         f" PRAGMA secure_delete = ON; PRAGMA cache_size = -{cache_kib};"
-        " PRAGMA wal_autocheckpoint = 10000;"  # for when `empty_wal` comes too late
+        " PRAGMA wal_autocheckpoint = 10000;"  # for when the cleaner comes too late
         " PRAGMA user_version"  # a first read, which opens the -wal file
     )
     return file

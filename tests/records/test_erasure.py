@@ -61,6 +61,21 @@ async def test_a_forgotten_member(club, tmp_path, delete):
     assert files_with(club, club.bo.id) == {"pelman.db", "backup.db"}
 
 
+async def test_an_old_copy_of_a_row_in_unused_space(club):
+    """SQLite leaves one now and then when it moves rows. Here it is made to."""
+    wren = club.member("Wrenna")
+    await won(club, wren, club.bo)
+    with closing(sqlite3.connect(club.path)) as file:
+        file.executescript(
+            f"PRAGMA secure_delete = OFF; INSERT INTO used_puzzles VALUES ({wren.id}, 'Wrenna');"
+            " DELETE FROM used_puzzles WHERE guild_id"
+        )
+    await club.restart()
+    await forget(club, wren)
+    await club.wait(60)
+    assert not files_with(club, wren.id, "Wrenna")
+
+
 async def test_a_long_read_only_delays_it(club):
     wren = club.member("Wrenna")
     await won(club, wren, club.bo)
