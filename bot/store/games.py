@@ -11,7 +11,7 @@ from bot.game.rules import replay
 from bot.game.seats import Computer, Level, Person
 from bot.game.state import RULES_VERSION, Game
 from bot.game.view import Phase
-from bot.store import acts, codec, members, pair_history, rotation
+from bot.store import acts, codec, members, pair_history, puzzles
 from bot.store.database import Database, Transaction
 
 _ADD_ACTION = "INSERT INTO actions (game_id, step, action) VALUES (?, ?, ?)"
@@ -140,4 +140,4 @@ async def load_start(db: Database, game_id: int, guild_id: int) -> Game | None:
 async def _insert(tx: Transaction, game_id: int, guild_id: int, action: Action, step: int) -> None:
     await tx.execute(_ADD_ACTION, (game_id, step, codec.dump_action(action)))
     if isinstance(action, Deal) and action.puzzle:
-        await rotation.use(tx, guild_id, action.puzzle)
+        await puzzles.use(tx, guild_id, action.puzzle)

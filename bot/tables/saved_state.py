@@ -17,7 +17,7 @@ from bot.game.seats import Person, Player
 from bot.game.state import Game
 from bot.game.view import Event, View
 from bot.opponents import Memory
-from bot.store import games, rotation, tables
+from bot.store import games, puzzles, tables
 from bot.store.tables import ChosenRow, StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
 from bot.tables.kinds import ORDINARY
@@ -171,5 +171,5 @@ async def first_deal(
 async def _shuffle(dependencies: Dependencies, guild_id: int, options: Options) -> Deal:
     puzzle = None
     if options.mode is Mode.SHOW:
-        puzzle = dependencies.rng.choice(await rotation.unused(dependencies.db, guild_id))
+        puzzle = dependencies.rng.choice(await puzzles.unused(dependencies.db, guild_id))
     return await dependencies.packs.shuffled(guild_id, options, dependencies.rng, puzzle)

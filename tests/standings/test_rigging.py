@@ -14,8 +14,7 @@ from bot.game.seats import Computer, Level
 from bot.game.state import Game
 from bot.game.view import Ending
 from bot.records.forgetting import forget
-from bot.store import games, rotation
-from bot.store.puzzles import puzzles
+from bot.store import games, puzzles
 from tests.club import text_of
 from tests.standings.history import ask, press
 from tests.standings.records import ADA, BO, CY, DI, GUILD, PEOPLE, Sitting, beat, dump, totals_of
@@ -210,20 +209,20 @@ async def test_a_solved_rebus_decides_the_game_but_adds_at_most_twelve(db):
 async def test_the_next_puzzle_is_always_one_of_twenty_and_never_the_last(db):
     rng, dealt = Random(0), []
     for _ in range(200):
-        candidates = await rotation.unused(db, GUILD)
+        candidates = await puzzles.unused(db, GUILD)
         assert len(set(candidates)) >= 20 and not set(dealt[-1:]) & set(candidates)
         dealt.append(rng.choice(candidates))
         async with db.transaction() as tx:
-            await rotation.use(tx, GUILD, dealt[-1])
+            await puzzles.use(tx, GUILD, dealt[-1])
     assert max(Counter(dealt[:61]).values()) == 1
 
 
 async def test_a_server_that_has_seen_all_but_one_puzzle_cannot_predict_the_next(club):
-    for puzzle in puzzles()[1:]:
+    for puzzle in puzzles.puzzles()[1:]:
         club.sql("INSERT INTO used_puzzles VALUES (?, ?)", club.guild.id, puzzle.id)
-    assert len(await rotation.unused(club.env.bot.services.db, club.guild.id)) == 20
+    assert len(await puzzles.unused(club.env.bot.services.db, club.guild.id)) == 20
     await club.deal(mode="show", pack="mini")
-    candidates = await rotation.unused(club.env.bot.services.db, club.guild.id)
+    candidates = await puzzles.unused(club.env.bot.services.db, club.guild.id)
     assert len(candidates) == 20 and club.dealt()[1].puzzle not in candidates
 
 
