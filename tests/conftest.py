@@ -1,9 +1,12 @@
+import json
 import logging
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 import pytest
+from discord import app_commands
 from simcord import interactions
 from simcord.backend import serializers
 
@@ -42,6 +45,20 @@ def pytest_collection_modifyitems(items):
 def quick_tests_read_uploads_in_a_thread(request, monkeypatch):
     if not request.node.get_closest_marker("slow"):
         monkeypatch.setattr(child, "_ask_child", child._answer)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def commands_are_translated_once():
+    """Each start translates the same commands twice, which is a quarter of a short test."""
+    translate, payloads = app_commands.Group.get_translated_payload, {}
+
+    async def remembered(group, *arguments):
+        if group.name not in payloads:
+            payloads[group.name] = json.dumps(await translate(group, *arguments))
+        return json.loads(payloads[group.name])
+
+    with patch.object(app_commands.Group, "get_translated_payload", remembered):
+        yield
 
 
 @pytest.fixture

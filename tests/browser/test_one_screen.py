@@ -90,7 +90,7 @@ async def test_typed_moves_and_chat_leave_the_board_in_view_for_each_turn(demo, 
 
 
 async def test_a_form_arrives_although_its_board_has_moved(demo, club):
-    await club.deal(club.mod, mode="show", pack="mini")
+    await club.deal(club.ada, mode="show", pack="mini")
     await club.match()
     await demo.press("Solve")
     await club.say(club.cy, "board")

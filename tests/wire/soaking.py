@@ -169,7 +169,9 @@ def _audit(server, bot, crowd, behind):
         sql = "SELECT user_id, games, points FROM totals WHERE guild_id = ? AND period = 'all'"
         if set(stored.rows(db, sql, guild_id)) != {(u, counted, n) for u, n in points.items()}:
             miscounted.append(table.channel.id)
-        left = [message.component("Rematch") or {} for message in table.channel.bot_messages]
+        # A hint, which starts with a mention, may stay after a kill.
+        kept = (each for each in table.channel.bot_messages if not each.text.startswith("<@"))
+        left = [message.component("Rematch") or {} for message in kept]
         if sorted(str(b.get("custom_id")) for b in left) != sorted(
             f"pelman:rematch:{i}" for i in ids
         ):

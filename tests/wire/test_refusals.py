@@ -160,8 +160,9 @@ async def two_factor_required(table):
 
 
 async def uploads_limited(table):
-    await table.deal()
-    await table.finish()
+    for _ in range(3):  # so that the stats have a chart
+        await table.deal(pack="pictures", pairs=4)
+        await table.finish()
     table.faults.fail(code=400001, channel=table.channel, where=lambda r: r.uploads, times=None)
     ann = admin(table)
     for asked in (
