@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.commands.cog import PelmanCog, Services
 from bot.discord_ui.board import pictures
 from bot.game.refusal import Refused
+from bot.races.store.outages import Shard
 from bot.settings import shard_of
 from bot.tables import requests
 
@@ -37,12 +38,14 @@ class Events(PelmanCog):
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self.services.races.uptime.disconnected(self._shard(shard_id))
         self._events.connection_changed()
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
+        self.services.races.uptime.connected(self._shard(shard_id))
         self._events.connection_changed()
 
     @listener("on_guild_unavailable")
@@ -112,6 +115,14 @@ class Events(PelmanCog):
     async def _deleted(self, guild_id: int | None, channel_id: int, message_ids: set[int]) -> None:
         await self.services.registry.at(channel_id)
         self._events.messages_deleted(guild_id or 0, channel_id, message_ids)
+
+    def _shard(self, shard_id: int) -> Shard:
+        """Discord says how many shards there are only after the cogs have been loaded."""
+        client = self.services.client
+        total = client.shard_count or 1
+        own = [Shard(number, total) for number in client.shard_ids or range(total)]
+        self.services.races.uptime.expect(own)
+        return Shard(shard_id, total)
 
     def _is_online(self, guild_id: int) -> bool:
         client = self.services.client

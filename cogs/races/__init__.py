@@ -5,7 +5,5 @@ from cogs.races.daily import DailyCommand
 from cogs.races.ending import Ending
 from cogs.races.practice import PracticeCommand
 from cogs.races.race import RaceCommand
-from cogs.races.results import Results
-from cogs.races.uptime import Connections
 
-COGS = (DailyCommand, RaceCommand, Ending, PracticeCommand, PrivateBoards, Results, Connections)
+COGS = (DailyCommand, RaceCommand, Ending, PracticeCommand, PrivateBoards)

@@ -1,4 +1,4 @@
-"""Taps on the private board of a race, a daily deal or a practice."""
+"""Taps on a private board, and the `Review` and `Standings` buttons of its result."""
 
 from functools import partial
 
@@ -7,10 +7,12 @@ from bot.discord_ui.board.components import shown_step
 from bot.discord_ui.board.tap_answers import BoardTap
 from bot.discord_ui.context import Context
 from bot.game.labels import Label
+from bot.game.refusal import Refused, UnknownMessage
 from bot.live.locks import Locks
 from bot.races.messages.leaders import Leaders
 from bot.races.messages.own_result import ResultMessages
 from bot.races.messages.private_board import RULES, show_through
+from bot.races.messages.public_posts import show_missing_result
 from bot.races.rules.racing import RaceKind
 from bot.tables import taps
 from bot.tables.requests import is_seated
@@ -48,6 +50,32 @@ class PrivateBoards(PelmanCog):
     async def explain(self, context: Context, *arguments: str) -> None:
         is_practice = RaceKind.PRACTICE in arguments
         await context.reply(context.words("practice.help" if is_practice else "race.help"))
+
+    @control("review", replies=True)
+    async def review(self, context: Context, race_id: str) -> None:
+        try:
+            post = await (await self._messages(context, race_id)).review(1)
+        except UnknownMessage:  # an old practice. The result's other button still works
+            raise Refused("nothing_to_review") from None
+        await context.reply(post)
+
+    @control("review_page")
+    async def turn_review_page(self, context: Context, race_id: str, page: str) -> None:
+        await context.update(await (await self._messages(context, race_id)).review(int(page)))
+
+    @control("race_standings", replies=True)
+    async def show_standings(self, context: Context, race_id: str) -> None:
+        messages = await self._messages(context, race_id)
+        await show_missing_result(self.services.db, self.services.styles, context, messages.race)
+        await context.reply(await messages.standings(1))
+
+    @control("race_page")
+    async def turn_page(self, context: Context, race_id: str, page: str) -> None:
+        await context.update(await (await self._messages(context, race_id)).standings(int(page)))
+
+    async def _messages(self, context: Context, race_id: str) -> ResultMessages:
+        race = await self.services.races.get(context.guild_id, int(race_id))
+        return ResultMessages(self.services.races, race, context.user_id, context.words)
 
     def _note_move(self, table: Table, messages: ResultMessages, tap: BoardTap) -> None:
         races, race, game = messages.races, messages.race, table.saved.game

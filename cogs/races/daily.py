@@ -21,8 +21,8 @@ from bot.races.messages.own_result import ResultMessages
 from bot.races.messages.private_board import open_board
 from bot.races.rules.racing import PLACES_IN_BRIEF
 from bot.races.store import attempts, standings, streaks
+from bot.races.text.private import shared_text
 from bot.races.text.public import day_result_text
-from bot.races.text.results import shared_text
 from bot.store.messages import MessageIds, MessageKey
 
 log = logging.getLogger(__name__)

@@ -136,3 +136,12 @@ async def test_stop_lets_a_moderator_choose_among_races_and_the_table(club):
     await club.mod.select(choice, [options[0]["value"]])
     await press(club.mod, choice, "End race")
     assert not any("Cy" in each.content for each in club.said()) and len(club.said()) == 2
+
+
+async def test_the_choice_of_stop_can_close_the_lobby_and_leave_the_race(club):
+    await club.say(club.ada, "start", opponent=club.bo)
+    race = await start_race(club, club.cy)
+    choice = (await club.mod.slash(club.channel, "pelman stop")).response
+    await press(club.mod, choice, "Stop the table")
+    left, named = club.said()
+    assert left.id == race().id and "**Mo**" in named.content

@@ -155,3 +155,11 @@ async def test_in_a_thread_an_opponent_must_see_its_channel(club, command):
     await club.say(club.cy, "stop", thread)
     assert "can't see" in await club.say(club.ada, command, thread, opponent=club.bo)
     assert "can't see" not in await club.say(club.ada, command, thread, opponent=club.cy)
+
+
+async def test_a_declined_duel_that_could_not_be_deleted_goes_at_the_next_press(club):
+    duel = await start_race(club, opponent=club.bo)
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
+    await press(club.bo, duel(), "Decline")
+    assert "not accepted" in text_of(await press(club.bo, duel(), "Play"))
+    assert club.said() == []

@@ -14,7 +14,7 @@ from bot.races.rules.equal_luck import par
 from bot.races.rules.racing import race_options
 from bot.races.rules.review import Transcript
 from bot.races.store import transcripts
-from bot.races.text.review import TURNS_ON_A_PAGE, review_text
+from bot.races.text.private import TURNS_ON_A_PAGE, review_text
 from bot.store.paging import Paging
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.faces import short_name

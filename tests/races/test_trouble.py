@@ -70,7 +70,8 @@ async def test_a_play_that_the_database_does_not_know_loses_its_buttons(club):
         club.sql(f"DELETE FROM {table}")
     await club.restart()
     await press(club.bo, race(), "Play")
-    assert labels_of(race()) == [] and "no record of it" in race().content
+    [left] = club.said()
+    assert labels_of(left) == [] and "no record of it" in left.content
 
 
 async def test_nobody_enters_a_race_whose_result_has_just_become_final(club):

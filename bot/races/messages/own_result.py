@@ -14,8 +14,7 @@ from bot.races.rules.racing import PLACES_IN_BRIEF, RaceKind
 from bot.races.rules.review import Transcript
 from bot.races.store import attempts, deals, ending, standings, transcripts
 from bot.races.store.records import Attempt, Race
-from bot.races.text.results import OwnResult, own_result_text
-from bot.races.text.review import TURNS_ON_A_PAGE, review_text
+from bot.races.text.private import TURNS_ON_A_PAGE, OwnResult, own_result_text, review_text
 from bot.races.text.standings import standings_text
 from bot.store.paging import Paging
 from bot.text.catalogue import Words

@@ -14,7 +14,7 @@ from bot.races.messages.own_result import ResultMessages
 from bot.races.rules.racing import PRIVATE, RaceKind
 from bot.races.store import attempts
 from bot.races.store.records import Race
-from bot.races.text.board import private_board_text
+from bot.races.text.private import private_board_text
 from bot.render.themes import Theme
 from bot.tables.display import Summary
 from bot.tables.kinds import Kind

@@ -35,12 +35,13 @@ async def outlook(fetch: Fetch, race: Race, user_id: int, *, moderator: bool) ->
     if not (moderator or challenge.is_by(user_id)):
         raise Refused("may_not_end_race")
     boards = await fetch(
-        f"SELECT id, user_id IN (?, ?), status, score, {IN_PLAY} FROM attempts WHERE race_id = ?",
+        f"SELECT id, user_id IN (?, ?), status, {IN_PLAY}, score, coalesce(seconds, 0)"
+        " FROM attempts WHERE race_id = ?",
         (user_id, alias_of(user_id), race.id),
     )
-    scores = {key: score for key, _, status, score, _ in boards if status}
+    scores = {key: score for key, _, status, _, *score in boards if status}
     own = next((key for key, is_own, status, *_ in boards if is_own and status), None)
-    others_open = [status for _, is_own, status, _, in_play in boards if in_play and not is_own]
+    others_open = [status for _, is_own, status, in_play, *_ in boards if in_play and not is_own]
     playing, unanswered = sum(others_open), race.duel and len(scores) < 2
     if own and unanswered:  # they may have seen that they would lose
         raise Refused("duel_not_answered")

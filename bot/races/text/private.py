@@ -1,29 +1,67 @@
-"""One player's result: as they see it, and as they share it."""
+"""What one player reads: the text above their board, their result, and its review."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.game.cards import Card, Side
 from bot.game.powers import Act
+from bot.game.view import View
 from bot.game.word_pairs import PlayedPair, Progress
 from bot.races.rules.equal_luck import Mark
-from bot.races.rules.racing import MOST_MARKS, RaceKind, daily_points
+from bot.races.rules.racing import GRACE_SECONDS, MOST_MARKS, PlaceSoFar, RaceKind, daily_points
 from bot.races.rules.review import Transcript, Turn
 from bot.races.store.records import Attempt, Completion, Race
 from bot.races.store.standings import Standings
 from bot.races.text.standings import dated_place_lines, score, title, totals
+from bot.store.paging import Paging
 from bot.text.acts import act_lines
-from bot.text.board import timestamp
+from bot.text.board import timestamp, what_happened
 from bot.text.catalogue import Words
 from bot.text.faces import short_name
 from bot.text.figures import DOT, small
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import plain
-from bot.text.packs import pair_texts
+from bot.text.packs import LONGEST_SIDES, pair_texts, side_text
 
 # A lost turn has a shape of its own, for those who cannot tell red from green.
 _EMOJI = {Mark.PAIR: "🟩", Mark.MISS: "⬜", Mark.LOST: "🔴"}
 _MARKS_IN_A_ROW = 10
 _ROOM = MOST_CHARACTERS - 150  # the rest is for emoji, which Discord may count twice
+TURNS_ON_A_PAGE = 5  # each takes three lines on a phone
+
+
+def private_board_text(
+    words: Words,
+    race: Race,
+    view: View,
+    closes_at: float | None,
+    now: float,
+    place: PlaceSoFar | None,
+) -> str:
+    """It always has four lines, so that the buttons never move.
+
+    Par is left out, because it depends on the cards that are face down.
+    """
+    heading, taken = f"**{title(words, race)}**", view.seats[0].total
+    if closes_at and race.seconds:
+        heading += DOT + words("race.ends", when=timestamp(closes_at))
+    elif closes_at and closes_at - now <= GRACE_SECONDS:
+        heading += DOT + words("daily.closes", when=timestamp(closes_at))
+    if view.seats[0].flips:
+        news = what_happened(words, view, "")
+    elif race.kind is RaceKind.PRACTICE:
+        news = [words("practice.first_tap"), small(words("practice.first_tap.aim"))]
+    else:
+        news = [words("race.first_tap"), small(words("race.first_tap.luck"))]
+    facts = [
+        words("race.turn", turn=taken.turns + (len(view.face_up) < 2)),
+        words("board.pairs_left", count=race.options.pairs - taken.pairs),
+    ]
+    if place and place.players > 1 and taken.pairs:
+        facts.append(words("race.place", **place._asdict()))
+    elif place and place.players > 1:
+        facts.append(words("race.players", count=place.players))
+    return "\n".join([heading, *news, small(*facts)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,3 +163,36 @@ def _grid(marks: Sequence[Mark], turns: int) -> Iterator[str]:
         emoji[MOST_MARKS - 1 :] = ["…"]
     for start in range(0, len(emoji), _MARKS_IN_A_ROW):
         yield "".join(emoji[start : start + _MARKS_IN_A_ROW])
+
+
+def review_text(words: Words, mistakes: Sequence[Turn], paging: Paging) -> str:
+    lost = sum(turn.mark is Mark.LOST for turn in mistakes)
+    heading = words("review.title", count=lost) if lost else words("review.title.words")
+    page = words("leaderboard.page", page=paging.number, pages=paging.pages)
+    for longest in LONGEST_SIDES:
+        turns = "\n\n".join(_review_line(words, turn, longest) for turn in mistakes[paging.lines])
+        if len(turns) <= _ROOM:
+            break
+    return "\n".join([f"### {heading}", turns, *([small(page)] if paging.pages > 1 else [])])
+
+
+def _review_line(words: Words, turn: Turn, longest: int) -> str:
+    first, second, partner = turn.first, turn.second, turn.partner
+    turned = {"card": _face(first.card, longest), "label": first.label, "chosen": second.label}
+    if partner and isinstance(partner.card, Side):
+        word = _face(partner.card, longest)
+        where = {"partner": word, "place": partner.label, "turn": partner.seen_in}
+        what = words("review.missed_word", **turned, **where)
+    elif partner:
+        what = words("review.missed", **turned, place=partner.label, turn=partner.seen_in)
+    elif first.seen_in:
+        what = words("review.old_first", **turned, turn=first.seen_in)
+    else:
+        what = words("review.old_second", **turned, turn=second.seen_in)
+    if turn.mark is not Mark.LOST:
+        what += f" {words('review.not_lost')}"
+    return f"**{words('race.turn', turn=turn.number)}**{DOT}{what}"
+
+
+def _face(card: Card, longest: int) -> str:
+    return f"**{side_text(card.text, longest)}**" if isinstance(card, Side) else short_name(card)
