@@ -92,11 +92,11 @@ async def test_typed_moves_and_chat_leave_the_board_in_view_for_each_turn(demo, 
 async def test_a_form_arrives_although_its_board_has_moved(demo, club):
     await club.deal(club.ada, mode="show", pack="mini")
     await club.match()
+    await demo.wait(0)
     await demo.press("Solve")
     await club.say(club.cy, "board")
-    await demo.sheet.get_by_role("textbox").fill(club.dealt()[1].puzzle.answers[0])
-    await demo.sheet.get_by_role("button", name="Submit").click()
-    await demo.page.get_by_text("That's it!").wait_for()
+    await demo.submit(club.dealt()[1].puzzle.answers[0])
+    assert await demo.page.get_by_text("That's it!").count() == 1
 
 
 async def test_the_page_leaves_the_screen_to_the_channel(demo):

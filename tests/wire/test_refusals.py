@@ -161,16 +161,17 @@ async def two_factor_required(table):
 
 async def uploads_limited(table):
     for _ in range(3):  # so that the stats have a chart
-        await table.deal(pack="pictures", pairs=4)
+        table.channel = table.world.add_channel(table.channel.guild)
+        await table.deal()
         await table.finish()
     table.faults.fail(code=400001, channel=table.channel, where=lambda r: r.uploads, times=None)
     ann = admin(table)
-    for asked in (
-        ann.click(table.board, "Replay"),
-        ann.slash(table.channel, "pelman-admin export"),
-        ann.slash(table.channel, "pelman stats"),
+    for ask in (
+        lambda: ann.click(table.board, "Replay"),
+        lambda: ann.slash(table.channel, "pelman-admin export"),
+        lambda: ann.slash(table.channel, "pelman stats"),
     ):
-        await told(asked, "Discord limits uploads")
+        await told(asked := ask(), "Discord limits uploads")
         assert len(asked.messages) == 1
     assert "Ann" in asked.reply.text
     assert not asked.reply.ephemeral
