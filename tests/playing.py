@@ -18,9 +18,9 @@ def seated(people=2, **options):
     return Game.seated(Options().changed(options), players, dealer=people - 1)
 
 
-def dealt(people=2, seed=0, puzzle=None, **options):
+def dealt(people=2, seed=0, puzzle=None, own=None, **options):
     game = seated(people, **options)
-    return apply(game, shuffled(game.options, Random(seed), puzzle))
+    return apply(game, shuffled(game.options, Random(seed), puzzle, own))
 
 
 def label(deal: Deal, index):
