@@ -7,13 +7,13 @@ Two bots play in alternate rounds, one on classic boards and one on boards of 24
 import json
 import sqlite3
 from contextlib import closing
-from importlib.resources import files
 from io import BytesIO
 from statistics import median
 
 from PIL import Image, ImageOps
 
 from benchmarks.wire.rig import rig
+from bot.demo.sample_pack import sample_cards
 from bot.game.packs import pack_value
 from bot.game.server_packs import OwnPairs, PicturePack
 from bot.uploads.card_faces import card_face
@@ -26,8 +26,7 @@ OPTIONS = {"pack": pack_value(PicturePack("photos")), "own": OwnPairs.of_picture
 
 def photographs():
     """The demo's twelve, and their mirror images."""
-    folder = files("bot.demo") / "sample_pack"
-    jpegs = [path.read_bytes() for path in folder.iterdir() if path.name.endswith(".jpg")]
+    jpegs = list(sample_cards().values())
     return jpegs + [card_face(ImageOps.mirror(Image.open(BytesIO(each)))) for each in jpegs]
 
 

@@ -186,6 +186,7 @@ async def test_a_tournament_takes_the_pack_and_goes_on_if_it_is_removed(club):
     await add_pictures(club, MANY)
     night = Night(club)
     await night.sign_up(4, pack="pets", rounds=2)
+    assert "pictures `pets`" in night.text
     await night.start()
     [thread] = night.playing()
     assert len(club.cards(thread)) == 16

@@ -21,3 +21,12 @@ export async function act(action) {
   }
   return !error;
 }
+
+/** A file, as an action carries it. */
+export function encoded(file) {
+  const reader = new FileReader();
+  reader.readAsDataURL(file);
+  return new Promise((resolve) => {
+    reader.onload = () => resolve({ name: file.name, base64: reader.result.split(",").at(-1) });
+  });
+}

@@ -1,6 +1,6 @@
 // The message box, and the suggestions above it.
 
-import { act } from "./actions.js";
+import { act, encoded } from "./actions.js";
 import { request, showError } from "./connection.js";
 
 const [composer, box, list, picker] = ["composer", "box", "suggestions", "file"].map((id) =>
@@ -34,16 +34,12 @@ composer.addEventListener("keydown", (event) => {
 
 document.getElementById("view").addEventListener("click", () => list.replaceChildren());
 
-picker.addEventListener("change", () => {
+picker.addEventListener("change", async () => {
   const [chosen] = picker.files;
   picker.value = "";
   if (chosen.size > 10 * 2 ** 20) return showError("Discord takes files of up to 10 MB.");
-  const reader = new FileReader();
-  reader.onload = () => {
-    file = { name: chosen.name, base64: reader.result.split(",").at(-1) };
-    fill(`${box.value}${chosen.name} `);
-  };
-  reader.readAsDataURL(chosen);
+  file = await encoded(chosen);
+  fill(`${box.value}${chosen.name} `);
 });
 
 function closeList() {

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil
 
+from bot.game.presets import preset_with
 from bot.store.paging import PAGE_SIZE
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, first_of, place_mark, small
+from bot.text.packs import pack_description
 from bot.tournaments.rules.state import FEWEST_PLAYERS, Finish, Progress, Tournament
 from bot.tournaments.text.phrases import (
     mentions,
@@ -24,7 +26,10 @@ _MOST_IN_ONE_PLACE = 25
 
 
 def sign_up_text(words: Words, tournament: Tournament) -> str:
-    rounds, seats, _, preset, _ = tournament.format
+    rounds, seats, _, preset, options = tournament.format
+    game = words(f"preset.{preset}")
+    if options.pack != preset_with(preset, {}).pack:
+        game += DOT + pack_description(words, options.pack)
     lines = [
         f"### 🏆 {words('tournament.title')}",
         words(
@@ -32,7 +37,7 @@ def sign_up_text(words: Words, tournament: Tournament) -> str:
             rounds=words("tournament.rounds", count=rounds),
             minutes=tournament.format.likely_minutes,
             seats=seats,
-            preset=words(f"preset.{preset}"),
+            preset=game,
         ),
     ]
     # The newest come first, so that whoever joins sees their own name.
