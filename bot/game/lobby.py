@@ -62,6 +62,11 @@ class Lobby:
         on_purpose = self.closed not in (None, Closing.LAPSED)
         return on_purpose and bool(self.expected) and len(self.people) < 2
 
+    @property
+    def starts_by_itself(self) -> bool:
+        """Whether it is dealt as soon as everyone who is expected has joined."""
+        return self.follows is not None and bool(self.expected) and not self.needs_drawing
+
     def has(self, user_id: int | None) -> bool:
         return any(person.id == user_id for person in self.people)
 

@@ -3,7 +3,7 @@
 from bot.game.seats import alias_of
 from bot.records.result_kinds import RESULT_KINDS
 from bot.standings.store import rivals, seasons, totals
-from bot.store import acts, codec, copies, jobs
+from bot.store import acts, codec, copies, jobs, next_players
 from bot.store.database import Database, Transaction
 
 # Live tables wait while a transaction runs, so each one changes only this many rows.
@@ -35,6 +35,7 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
         " UNION SELECT guild_id FROM tournaments WHERE organiser_id = ?1 AND NOT closed"
         " UNION SELECT guild_id FROM live_races JOIN races ON id = race_id"
         " WHERE ?1 IN (starter_id, opponent_id)"
+        " UNION SELECT guild_id FROM next_players JOIN games ON id = game_id WHERE user_id = ?1"
         " UNION SELECT guild_id FROM tables WHERE instr(lobby, ?1)",
         (user_id,),
     )
@@ -83,6 +84,7 @@ async def _delete_standings(
         lobby = codec.dump_lobby(codec.load_lobby(stored).forgetting(user_id))
         await tx.execute("UPDATE tables SET lobby = ? WHERE id = ?", (lobby, table_id))
     await acts.forget(tx, *who)
+    await next_players.forget(tx, *who)
     for table in ("totals", "scores", "members"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", who)
     season = await seasons.pass_title_on(tx, *who) if pass_title_on else None

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
@@ -20,7 +21,11 @@ from bot.tables.table import Table
 
 async def join(table: Table, person: Person) -> None:
     async with table.lock() as saved:
-        await saved.change_lobby(saved.lobby.joined(person))
+        before = saved.lobby
+        await saved.change_lobby(before.joined(person))
+        if before.starts_by_itself and not saved.lobby.expected:
+            with suppress(Refused):  # they have their seat, and `Deal` tells the host what is wrong
+                await saved.begin()
 
 
 async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None:

@@ -13,6 +13,8 @@ def lobby_text(words: Words, lobby: Lobby, closes_at: float) -> str:
     seats = distinct_names(lobby.people)
     if lobby.needs_drawing:
         next_step = words("lobby.draw_first", count=options.cards)
+    elif lobby.starts_by_itself:
+        next_step = words("lobby.starts_by_itself")
     elif len(lobby.people) > 1:
         next_step = words("lobby.ready_with_guests")
     else:

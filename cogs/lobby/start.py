@@ -1,26 +1,29 @@
-"""Opening a table: `/pelman start`, `Open a table`, `Open in a thread`, `Rematch` and `Reopen`."""
+"""Opening a table: `/pelman start`, and the buttons that lead to a new or a next game."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.commands import invitations
+from bot.commands import invitations, latecomers
 from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.invitations import challenging, invited_id
 from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.board.drawing_form import drawing_form
+from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.packs import suggestions
 from bot.game.options import Options, Value
 from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
-from bot.store import games
+from bot.store import games, next_players
+from bot.tables import requests
 from bot.text.options import choices, read_quoted
 
 _CHOICES = {
@@ -102,9 +105,36 @@ class StartTable(PelmanCog):
         game = await games.load(self.services.db, int(game_id), context.guild_id)
         if game is None:
             raise Refused("stale")
-        players = (seat.user_id for seat in game.start.seats)
-        others = tuple(each for each in players if each and each != context.user_id)
-        await self._starter.open_again(context, int(game_id), game.start.options, others)
+        db, user_id = self.services.db, context.user_id
+        players = [seat.user_id for seat in game.start.seats if seat.human]
+        late = await next_players.waiting(db, int(game_id), clock.now())
+        others = tuple(each for each in (*players, *late) if each and each != user_id)
+        async with latecomers.explaining(self.services, context):
+            table = await self._starter.open_again(
+                context, int(game_id), game.start.options, others
+            )
+            if table and late:
+                await next_players.clear(db, int(game_id))
+                # The players are watching the result, so only the latecomers are notified.
+                if invited := [each for each in late if each != user_id]:
+                    await invitations.announce(self.services, context, table, invited)
+            elif table and players == [user_id]:
+                await requests.deal(table, user_id)
+
+    @control("next_game")
+    async def play_next_game(self, context: Context, game_id: str) -> None:
+        """The game that offered it may have ended since."""
+        table = await self.services.registry.at(context.channel_id)
+        if table is None:
+            await self.rematch(context, game_id)
+            return
+        async with latecomers.explaining(self.services, context):
+            if latecomers.is_late(table, context.user_id):
+                await next_players.add(self.services.db, table.key.id, context.user_id, clock.now())
+                await context.update(context.words("seat.next_game"))
+            else:
+                await requests.join(table, context.person)
+                await context.update(context.words("seat.joined"))
 
     @control("reopen")
     async def reopen(self, context: Context, table_id: str, *pair_ids: str) -> None:
@@ -131,8 +161,13 @@ class StartTable(PelmanCog):
             if not thread_offer.helps(refused, interaction):
                 advice = thread_offer.advice(context.words, refused, interaction)
                 context.warning = context.warning or advice
+                if await latecomers.explain(self.services, context, refused):
+                    return
                 raise
-            await context.reply(thread_offer.post(context.words, refused, given, invited))
+            offer = thread_offer.post(context.words, refused, given, invited)
+            taken_by = await self.services.registry.at(context.channel_id)
+            more = latecomers.controls(context, taken_by) if taken_by else []
+            await context.reply(replace(offer, controls=[*offer.controls, *more]))
             return
         if table is None:
             return

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.commands import latecomers
 from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.board.channel_display import display_of
@@ -50,7 +51,9 @@ class Keys(PelmanCog):
         except Refused as refused:
             if context.warning or isinstance(refused, UnknownMessage):
                 raise
-            if refused.reason != "stale":  # the game has just ended, as the board is about to show
+            # If it is stale, the game has just ended, as the board is about to show.
+            told = await latecomers.explain(self.services, context, refused)
+            if not told and refused.reason != "stale":
                 await context.reply(context.words.refusal(refused), brief=True)
             return
         if shows_board:

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.commands import latecomers
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.context import Context
@@ -61,4 +62,4 @@ class More(PelmanCog):
             lines += [f"-# {step}" for step in next_steps(words, view, typing=typing)]
             leave = words("button.leave_game")
             controls.append(button(leave, "leave_game", table_id, style=ButtonStyle.danger, row=1))
-        return Post("\n".join(lines), controls)
+        return Post("\n".join(lines), [*controls, *latecomers.controls(context, table)])

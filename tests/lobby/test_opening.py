@@ -75,7 +75,7 @@ async def test_rematch_shows_who_is_missing_and_seats_them_after_a_change(club):
     await rematch(club.ada, summary)
     assert waiting_line(club).endswith(f"Waiting for {club.cy.mention}")
     await club.press(club.cy, "join")
-    assert "3 of 12 seats: Bo · Ada · Cy" in club.board().content
+    assert "Bo **0** · Ada **0** · Cy **0**" in club.board().content
     assert not waiting_line(club)
 
 
@@ -84,7 +84,7 @@ async def test_rematch_pressed_by_all_at_once_seats_them_all(club):
     async with club.together():
         for member in (club.ada, club.bo):
             await rematch(member, summary)
-    assert "2 of 12 seats: Ada · Bo" in club.board().content
+    assert "Ada **0** · Bo **0**" in club.board().content
 
 
 async def test_rematch_seats_nobody_in_another_game(club):
@@ -156,7 +156,7 @@ async def test_reopening_an_expired_invitation_notifies_the_inviter(club):
     answer = [each for each in club.env.http_requests if each.path.endswith("/callback")][-1]
     assert answer.json["data"]["allowed_mentions"]["users"] == [club.ada.id]
     await club.ada.click(result.response, label="Join")
-    assert "2 of 12 seats: Bo · Ada" in club.board().content
+    assert "Bo **0** · Ada **0**" in club.board().content
 
 
 async def test_a_thread_in_use_points_to_its_channel(club):

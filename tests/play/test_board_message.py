@@ -94,7 +94,7 @@ async def test_the_alt_text_names_the_cards(club):
 )
 async def test_a_name_stays_text(club, name):
     await club.deal(club.ada, club.member("odd", nick=name))
-    shown = re.search(r" · Ada \*\*0\*\* · (.+) \*\*0\*\*$", club.board().content)[1]
+    shown = re.search(r" · Ada \*\*0\*\*(?: · |\n-# )(.+) \*\*0\*\*$", club.board().content)[1]
     assert not re.search(r"(?<!\\)[*`#<]|@\w|://|^1\. |\u202e", shown)
     assert ("\u2068" in shown) == ("א" in name)
 

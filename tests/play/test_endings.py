@@ -123,7 +123,7 @@ async def test_rematch_opens_a_lobby_with_the_same_options(club):
     assert club.bo.mention in headline(club)
     assert club.board().content.splitlines()[3:-1] == rules
     await club.ada.click(summary, label="Rematch")
-    assert "2 of 12 seats: Bo · Ada" in club.board().content
+    assert "Bo **0** · Ada **0**" in club.board().content
 
 
 @pytest.mark.parametrize(("people", "needed"), [(2, 2), (3, 2), (4, 3)])

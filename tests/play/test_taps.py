@@ -455,8 +455,8 @@ async def test_more_has_the_scores_the_rules_and_the_ways_out(club):
     assert club.over()
 
 
-async def test_more_offers_a_spectator_only_the_rules(club):
+async def test_more_offers_a_spectator_the_rules_and_the_next_game(club):
     await club.deal()
-    assert labels_of((await club.press(club.cy, "more")).response) == ["Rules"]
+    assert labels_of((await club.press(club.cy, "more")).response) == ["Rules", "Play next game"]
     await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
     assert club.over()
