@@ -7,6 +7,9 @@ fall during a start. `tests.wire.soaking` has the players and the checks.
 The bot has its default settings and Discord its usual limits, and refusals and kills come between.
 `tests.wire.random_play` has the members and the checks.
 
+`parties`: for five minutes, eight channels hold one party after another. Kills, refusals, lost
+permissions and deleted boards and channels come between. See `tests.wire.partying`.
+
 The seed fixes the choices but not the timing, so two runs with one seed still differ.
 """
 
@@ -18,10 +21,11 @@ from secrets import randbelow
 from tempfile import TemporaryDirectory
 
 from tests.loopback import BotProcess, Limits, Loopback
+from tests.wire.partying import soak_parties
 from tests.wire.random_play.run import play_at_random
 from tests.wire.soaking import soak
 
-TABLES, SERVERS, SECONDS_BETWEEN_KILLS = 6, 4, 30
+TABLES, SERVERS, PARTIES, SECONDS_BETWEEN_KILLS = 6, 4, 8, 30
 
 
 async def with_kills(arguments, folder):
@@ -53,6 +57,15 @@ async def with_members(arguments, folder):
     return report(f"After {seconds} s of random actions (seed {seed})", figures, outcome.breaches)
 
 
+async def with_parties(arguments, folder):
+    seconds, seed = arguments.seconds // 2, arguments.seed
+    async with Loopback() as server, BotProcess(server, folder) as bot:
+        figures, breaches = await soak_parties(
+            server, bot, seconds=seconds, parties=PARTIES, seed=seed
+        )
+    return report(f"After {seconds} s of parties (seed {seed})", figures, breaches)
+
+
 def report(title, figures, breaches):
     """Prints a table, and returns whether any rule was broken."""
     print(f"| {title} | Figure | Target | Met |\n|---|---|---|---|")
@@ -67,14 +80,16 @@ def report(title, figures, breaches):
     return any(breaches.values())
 
 
-PARTS = {"kills": with_kills, "members": with_members}
+PARTS = {"kills": with_kills, "members": with_members, "parties": with_parties}
 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks.soak")
     parser.add_argument("--only", choices=PARTS, help="run just this part")
     parser.add_argument("--kills", type=int, default=200, help="of the first part")
-    parser.add_argument("--seconds", type=int, default=600, help="of the second part")
+    parser.add_argument(
+        "--seconds", type=int, default=600, help="of `members`, and half for `parties`"
+    )
     parser.add_argument("--seed", type=int, default=randbelow(10**6))
     parser.add_argument("--keep", type=Path, help="a new folder for the logs and databases")
     arguments = parser.parse_args()

@@ -21,6 +21,8 @@ from bot.discord_ui.connection.rate_limit import Pacer, ServerFinder
 from bot.discord_ui.packs import usable_emoji
 from bot.discord_ui.server_style import ServerStyles
 from bot.live.background_tasks import BackgroundTasks
+from bot.party.live.parties import Parties
+from bot.party.messages.party_message import PartyMessage
 from bot.races.live.races import Races
 from bot.races.messages.private_board import private_kind
 from bot.races.messages.race_message import RaceMessage
@@ -94,6 +96,7 @@ class Pelman(commands.AutoShardedBot):
             dependencies, registry, partial(ServerDisplay, self, db, servers, styles)
         )
         races = Races(dependencies, registry, servers, partial(RaceMessage, self, db, styles))
+        parties = Parties(dependencies, partial(PartyMessage, self, db, servers, styles))
         self.services = Services(
             self,
             db,
@@ -105,11 +108,13 @@ class Pelman(commands.AutoShardedBot):
             self.serves,
             tournaments,
             races,
+            parties,
             dependencies.packs,
         )
         await registry.recover(self.serves)
         await tournaments.recover(self.serves)
         await races.recover(self.serves)
+        await parties.recover(self.serves)
 
         cogs = [cog(self.services) for cog in COGS]
         for cog in [*cogs, Router(cogs)]:
@@ -141,6 +146,7 @@ class Pelman(commands.AutoShardedBot):
         try:
             services.events.close()
             services.tournaments.close()
+            services.parties.close()
             await services.registry.close()
             await super().close()
         finally:

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 
 from tests.browser.club import DemoClub
 from tests.browser.driver import CHROMIUM, PHONE, chromium, open_demo
+from tests.club import text_on
 from tests.packs import lists
-from tests.races.racer import Racer
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.png"
 # As wide as the tests' phone, but only as high as these messages need.
@@ -43,23 +43,28 @@ async def play(club, turns):
         await club.tap(rng.choice(wanted))
 
 
-async def classic(club):
+async def party(demo, club):
+    """The second round, just after an answer whose lines name someone."""
+    server = demo.site.server
+    await server.open_party(club.mod)
+    await club.press(club.mod, "party_start")
+    running = demo.env.bot.services.parties.at(club.channel.id)
+    while not (running.view.round == 2 and "🔥" in text_on(club.board())):
+        await demo.wait(1)
+
+
+async def classic(_, club):
     await club.deal(club.mod, club.ada)
     await play(club, "-+-+-++")
 
 
-async def daily(club):
-    racer = await Racer(club, club.mod).run()
-    await racer.take(4)
-
-
-async def word_list(club):
+async def word_list(_, club):
     await lists.add(club, "spanish", WORDS)
     await club.deal(club.mod, club.ada, pack="spanish")
     await play(club, "-+-+")
 
 
-async def result(club):
+async def result(_, club):
     await club.deal(club.mod, club.ada, club.bo, preset="pictures")
     await play(club, "--+-+--++-+-+--++-++++")
 
@@ -69,7 +74,7 @@ async def photograph(browser, scene):
         async with open_demo(browser, Path(folder), screen=SCREEN, seed=1) as demo:
             club = DemoClub(demo)
             await demo.open_channel(club.channel.name)
-            await scene(club)
+            await scene(demo, club)
             await demo.wait(0)
             return Image.open(BytesIO(await demo.page.screenshot(style=STYLE)))
 
@@ -86,7 +91,7 @@ def in_a_row(screens):
 
 async def main():
     async with chromium() as browser:
-        screens = [await photograph(browser, each) for each in (classic, daily, word_list, result)]
+        screens = [await photograph(browser, each) for each in (party, classic, word_list, result)]
     in_a_row(screens).save(TARGET, optimize=True)
 
 

@@ -11,6 +11,7 @@ from benchmarks.wire import (
     fairness,
     flips,
     idle_boards,
+    party,
     quick_thumb,
     race,
     race_cpu,
@@ -35,6 +36,7 @@ PARTS = {
     "stored_games": stored_games,
     "race": race,
     "race_cpu": race_cpu,
+    "party": party,
     "idle_boards": idle_boards,
     "daily_leaderboard": daily_leaderboard,
 }

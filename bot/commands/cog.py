@@ -12,6 +12,7 @@ from bot.discord_ui.server_style import ServerStyles
 from bot.live.background_tasks import BackgroundTasks
 from bot.live.channel_events import ChannelEvents
 from bot.live.locks import Locks
+from bot.party.live.parties import Parties
 from bot.races.live.races import Races
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -38,6 +39,7 @@ class Services:
     serves: Callable[[int], bool]  # whether a server is on this process's shards
     tournaments: Tournaments
     races: Races
+    parties: Parties
     packs: ServerPacks
     challenge_locks: Locks = field(default_factory=Locks)
 

@@ -26,6 +26,8 @@ async def table_here(services: Services, context: Context, table_id: str | None 
     context.warning = permissions.why_blocked(context.words, context.interaction)
     table = await services.registry.at(context.channel_id)
     if table is None or table_id not in (None, str(table.key.id)):
+        if table_id is None and services.parties.at(context.channel_id):
+            raise Refused("party_on", channel=f"<#{context.channel_id}>")
         if table_id is None:
             raise Refused("no_table")
         raise await _why_gone(services, context, int(table_id))

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.1
 _DELAYED_TICK_SECONDS = 0.02  # small beside any delay that a person can feel
+_PLAYERS_TICK_SECONDS = 0.2
 _SUGGESTING = discord.InteractionType.autocomplete.value
 _SUGGESTIONS = discord.InteractionResponseType.autocomplete_result.value
 
@@ -36,6 +37,7 @@ class LiveEnv(Env):
         self.backend.advance_clock(self._seconds_behind())
         self.locale = locale  # of the server and its members, as Discord names it
         self.listeners: set[Callable[[], None]] = set()  # called when a message may have changed
+        self.players: list[Callable[[], Awaitable[None]]] = []  # called as time passes
         # Seconds between the bot and Discord, each way. Suggestions for a command are not delayed.
         self.delay = 0.0
         self._delayed_requests = 0
@@ -70,7 +72,16 @@ class LiveEnv(Env):
         tick = _DELAYED_TICK_SECONDS if self.delay else _TICK_SECONDS
         while not (await asyncio.wait([closed], timeout=tick))[0]:
             async with self.operation(by_member=False):
-                await self.advance_time(self._seconds_behind())
+                await self.pass_time(self._seconds_behind())
+
+    async def pass_time(self, seconds: float) -> None:
+        """As `advance_time`, and lets `players` act on the way."""
+        while self.players and seconds > 0:
+            await self.advance_time(step := min(seconds, _PLAYERS_TICK_SECONDS))
+            seconds -= step
+            for play in [*self.players]:
+                await play()
+        await self.advance_time(seconds)
 
     async def end_delay(self) -> None:
         """Lets all that is on its way arrive. Otherwise the bot, as it closes, waits for ever."""

@@ -7,8 +7,11 @@ from discord import app_commands
 from simcord import ChannelHandle, InteractionResult, MemberActor
 
 from bot.client import Pelman
+from bot.demo.crowd import NAMES, Crowd
 from bot.demo.live import LiveEnv
 from bot.game.pictures import PICTURES
+from bot.party.live.live_party import LiveParty
+from bot.party.rules.view import Phase
 
 MEMBERS = ("Robin", "Wren", "Finch", "Jay", "Lark", "Martin")  # the first is a moderator
 CHANNELS = ("card-table", "news", "general")
@@ -34,7 +37,7 @@ _MODERATOR = discord.Permissions(
 
 class Server:
     def __init__(self, env: LiveEnv, client: Pelman) -> None:
-        assert client.user
+        assert client.user and client.services
         self.env = env
         self.bot = client.user
         self.guild = env.create_guild("Pelman demo", preferred_locale=env.locale)
@@ -54,6 +57,9 @@ class Server:
             for command in client.tree.walk_commands()
             if isinstance(command, app_commands.Command)
         }
+        self._parties = client.services.parties
+        self._crowd: list[MemberActor] = []  # they join the server when they are first needed
+        self._crowded: set[int] = set()  # the ids of the parties that have them
         self._answers: dict[int, str] = {}
         self._unanswered: dict[InteractionResult, str] = {}
         self.dismissed: set[int] = set()  # the ids of private messages
@@ -71,7 +77,9 @@ class Server:
 
     def names(self) -> dict[int, str]:
         """The names of everyone who can be mentioned, by id."""
-        return {self.bot.id: self.bot.name} | {member.id: member.name for member in self.members}
+        return {self.bot.id: self.bot.name} | {
+            each.id: each.name for each in self.members + self._crowd
+        }
 
     def messages(self, viewer: MemberActor, channel: ChannelHandle) -> list[discord.Message]:
         return [m for m in channel.history(viewer=viewer) if m.id not in self.dismissed]
@@ -89,6 +97,27 @@ class Server:
         host, channel = self.members[0], self._channels[0]
         await self.run(host, channel, "pelman start", computers=1)
         self.dismissed |= {m.id for m in self.messages(host, channel) if m.flags.ephemeral}
+
+    async def open_party(self, member: MemberActor) -> ChannelHandle:
+        """Starts a party with a crowd in the last channel, and returns that channel."""
+        channel = self._channels[-1]
+        await self.run(member, channel, "pelman party")
+        self.add_crowd(channel)
+        return channel
+
+    def party_without_crowd(self, channel: ChannelHandle) -> LiveParty | None:
+        """The channel's party, if it has not begun and has no crowd."""
+        party = self._parties.at(channel.id)
+        if party and party.opening.id not in self._crowded and party.view.phase is Phase.WAITING:
+            return party
+        return None
+
+    def add_crowd(self, channel: ChannelHandle) -> None:
+        if party := self.party_without_crowd(channel):
+            if not self._crowd:
+                self._crowd = [self.guild.add_member(self.env.create_user(name)) for name in NAMES]
+            self._crowded.add(party.opening.id)
+            self.env.players.append(Crowd(self.env, channel, party, self._crowd).play)
 
     async def run(
         self, member: MemberActor, channel: ChannelHandle, command: str, /, **options: object

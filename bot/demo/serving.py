@@ -28,6 +28,7 @@ async def serve(port: int, *, browser: bool, delay: float = 0) -> None:
             env.delay = delay
             print(
                 f"The demo is at {site.url}\n"
+                "Press Party to play with a crowd.\n"
                 "Press Deal to play the computer. Tap the keys, or type two cards, such as b7 c2.\n"
                 '"Viewing as" plays another member. Nothing is kept. Ctrl+C stops it.',
                 flush=True,

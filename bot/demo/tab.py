@@ -67,6 +67,10 @@ class Tab:
             case {"do": "view"}:
                 self._member = server.member(action.get("member") or "") or member
                 self._channel = server.channel(action.get("channel")) or self._channel
+            case {"do": "party"}:
+                self._channel = await server.open_party(member)
+            case {"do": "crowd"}:
+                server.add_crowd(self._channel)
             case {"do": "suggest", "text": text}:
                 found = await suggest(text, server, member, self._channel)
                 return {"suggestions": [suggestion._asdict() for suggestion in found]}

@@ -62,6 +62,7 @@ class _ClientMetrics(Collector):
 
         if services := client.services:
             yield Gauge("pelman_tables", "Open lobbies and games", services.registry.count)
+            yield Gauge("pelman_parties", "Parties in progress", services.parties.count)
             yield Counter("pelman_flips", "Accepted flips", services.registry.flips)
             yield Gauge(
                 "pelman_database_up", "Whether the last write worked", not services.db.failing
@@ -73,6 +74,7 @@ def _finished_games(services: Services) -> Metric:
     tables, boards = services.registry.finished, services.races.finished
     counts = {"table": tables[ORDINARY], "tournament": tables[TOURNAMENT]}
     counts |= {kind.value: boards[kind] for kind in RaceKind}
+    counts["party"] = services.parties.finished
     games = Counter("pelman_games_finished", "Games that have ended", labels=["kind"])
     for kind, count in counts.items():
         games.add_metric([kind], count)

@@ -7,6 +7,7 @@ data need. Leaderboards, stats and champions read what `scores.add` was given.
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bot.party.store import records as parties
 from bot.races.store import practices
 from bot.races.store import result_kind as races
 from bot.store import pair_history
@@ -42,6 +43,9 @@ RESULT_KINDS: tuple[ResultKind, ...] = (
     ResultKind(races.TABLES, races.forget, Sheet("races", races.HEADINGS, races.rows)),
     # Practices are in the tables of races.
     ResultKind({}, practices.forget, Sheet("practice", practices.HEADINGS, practices.rows)),
+    ResultKind(
+        parties.TABLES, parties.forget, Sheet("parties", parties.HEADINGS, parties.export_rows)
+    ),
     ResultKind(
         pair_history.TABLES,
         pair_history.forget,

@@ -11,6 +11,9 @@ _PLAYED = """
     UNION ALL
     SELECT kind, attempts.id, user_id FROM attempts JOIN races ON races.id = race_id
     WHERE coalesce(finished_at, attempts.started_at) >= ?1
+    UNION ALL
+    SELECT 'party', id, user_id FROM parties JOIN party_players ON party_id = id
+    WHERE coalesce(ended_at, starts_at) >= ?1
 """
 
 

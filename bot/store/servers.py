@@ -32,6 +32,9 @@ class ServerSettings:
     champion_role: int | None = None
     # `champion_role` must stay below this, the top role of whoever chose it. None for the owner.
     champion_role_limit: int | None = None
+    party_time: str | None = None  # such as "Friday 20:00" or "daily 20:00"
+    party_role: int | None = None
+    daily_time: str = "01:00"  # when the day before can no longer be played
     earliest_date: str = date.min.isoformat()  # the server's date when its zone last changed
 
     @property
@@ -47,6 +50,11 @@ class ServerSettings:
     def end_of(self, day: date) -> float:
         """The midnight that ends `day`, in seconds since 1970."""
         return datetime.combine(day + timedelta(1), time(), ZoneInfo(self.timezone)).timestamp()
+
+    def daily_post_after(self, day: date) -> float:
+        """When the daily post that follows `day` is due."""
+        at = time.fromisoformat(self.daily_time)
+        return datetime.combine(day + timedelta(1), at, ZoneInfo(self.timezone)).timestamp()
 
     def with_timezone(self, timezone: str, now: float) -> Self:
         return replace(self, timezone=timezone, earliest_date=self.today(now).isoformat())

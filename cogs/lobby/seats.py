@@ -13,6 +13,7 @@ from bot.game.seats import Person
 from bot.tables import requests
 from bot.text.acts import act_lines
 from bot.text.names import plain, readable_name
+from cogs.party.play import stop_party
 from cogs.races.ending import stop_race
 from cogs.tournaments.manage import kick_or_stop
 from cogs.tournaments.sign_up import join_here, leave_here
@@ -54,7 +55,9 @@ class Seats(PelmanCog):
     @app_commands.command()
     async def stop(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            if not await stop_race(self.services, context):
+            if not (
+                await stop_party(self.services, context) or await stop_race(self.services, context)
+            ):
                 await self.stop_table(context)
 
     @control("stop_table", replies=True)

@@ -7,6 +7,7 @@ from bot.commands.cog import PelmanCog
 from bot.commands.lookup import table_here
 from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.context import responding
+from cogs.party.play import move_party
 from cogs.tournaments.standings import board_here
 
 
@@ -14,7 +15,7 @@ class MoveBoard(PelmanCog):
     @app_commands.command()
     async def board(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
-            if await board_here(self.services, context):
+            if await move_party(self.services, context) or await board_here(self.services, context):
                 return
             table = await table_here(self.services, context)
             if not context.warning:

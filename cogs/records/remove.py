@@ -118,6 +118,8 @@ class RemovePlayer(PelmanCog):
                 raise Refused("own_table")
         if await race_each_other(self.services.db, context.guild_id, context.user_id, user_id):
             raise Refused("own_race")
+        if party := self.services.parties.played_by(context.guild_id, user_id):
+            raise Refused("in_a_party", channel=f"<#{party.channel_id}>")
 
     def _entrant(self, context: Context, user_id: int) -> tuple[LiveTournament, int] | None:
         """The tournament that someone else is in, and their key in it."""

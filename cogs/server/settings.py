@@ -24,16 +24,21 @@ from bot.discord_ui.server.setting_values import (
 )
 from bot.discord_ui.server.settings_message import settings_post
 from bot.game.options import Options
+from bot.party.store import schedules
 from bot.render.themes import Theme
 from bot.standings.messages.champion_role import hidden_powers_question, why_not_given
 from bot.standings.store import season_powers, seasons
 from bot.store import jobs
-from bot.store.servers import ServerSettings, save_settings
+from bot.store.servers import DEFAULT_SETTINGS, ServerSettings, save_settings
+from bot.text.board import timestamp
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.limits import MOST_CHOICES
+from bot.text.schedules import next_party
 from bot.text.timezones import search_timezones, timezone_name
 
 _MOST_IN_A_LINE = 2  # on a phone, more settings would be broken between name and value
+# For each setting, the others that it needs.
+_NEEDED = {"party_time": ("announcements", "party_role"), "daily_time": ("announcements",)}
 
 
 def _choices(values: Iterable[str]) -> list[Choice[str]]:
@@ -48,7 +53,7 @@ class SettingsCommand(PelmanCog):
         language=_choices([AUTOMATIC, *LANGUAGES]),
         theme=_choices(theme.value for theme in Theme),
         seasons=_choices(["manual", "monthly"]),
-        champion_by=_choices(["points", "rating", "daily", "tournaments"]),
+        champion_by=_choices(["points", "rating", "daily", "tournaments", "party"]),
     )
     async def settings(
         self,
@@ -64,6 +69,9 @@ class SettingsCommand(PelmanCog):
         seasons: str | None = None,
         champion_by: str | None = None,
         champion_role: str | None = None,
+        party_time: str | None = None,
+        party_role: str | None = None,
+        daily_time: str | None = None,
     ) -> None:
         async with responding(interaction) as context:
             guild, words, written = admin_of(context).guild, context.words, context.options
@@ -138,8 +146,19 @@ class SettingsCommand(PelmanCog):
             await season_powers.follow_settings(tx, guild_id, context.person, before, now)
             if "champion_role" in changes:
                 await jobs.schedule(tx, guild_id, seasons.MOVE_ROLE)
+            party_at = next_party(after, now)
+            if "party_time" in changes:
+                await schedules.resume(tx, guild_id)
+            if changes.keys() & {"party_time", "timezone"}:
+                await schedules.set_next(tx, guild_id, party_at)
         warnings = _warnings(context.words, after, admin.guild)
-        notes = [text for name, text in warnings if name in written]
+        named = {*written, *(other for name in written for other in _NEEDED.get(name, ()))}
+        notes = [text for name, text in warnings if name in named]
+        if party_at and changes.keys() & {"party_time", "timezone"}:
+            when, countdown = f"<t:{round(party_at)}:F>", timestamp(party_at)
+            notes.insert(0, context.words("settings.next_party", when=when, countdown=countdown))
+        if "daily_time" in changes:
+            await dailies.start_invitations(guild_id, at_once=False)
         if "champion_by" in changes:
             notes += await self._from_next_season(context, after)
         if channel_id := changes.get("announcements"):
@@ -181,10 +200,16 @@ def _warnings(
     """Each setting that cannot work, and why."""
     if settings.channels and not allowed_channels(settings, guild):
         yield "channels", words("settings.channels_deleted")
-    if settings.announcements:
-        channel = guild.get_channel(settings.announcements)
-        if not (channel and own_permissions(channel).send_messages):
-            yield "announcements", words("settings.announcements_blocked")
+    channel = guild.get_channel(settings.announcements or 0)
+    granted = own_permissions(channel) if channel else guild.me.guild_permissions
+    if settings.announcements and not (channel and granted.send_messages):
+        yield "announcements", words("settings.announcements_blocked")
+    is_timed = settings.party_time or settings.daily_time != DEFAULT_SETTINGS.daily_time
+    if is_timed and not settings.announcements:
+        yield "announcements", words("settings.needs_announcements")
+    role = guild.get_role(settings.party_role or 0)
+    if settings.party_role and not (role and (role.mentionable or granted.mention_everyone)):
+        yield "party_role", words("settings.party_role_silent", role=f"<@&{settings.party_role}>")
     if is_unsafe_prize(guild, settings):
         yield "champion_role", words("role.unsafe")
     elif settings.champion_role and (why := why_not_given(words, guild, settings.champion_role)):

@@ -21,7 +21,7 @@ from bot.standings.text.leaderboard import leaderboard_text
 from bot.store import members
 
 # With no `by`, the board that decides the season is tried first, and then these.
-_FIRST_CHOICES = ("points", "daily", "tournaments", "wins", "solo")
+_FIRST_CHOICES = ("points", "daily", "party", "tournaments", "wins", "solo")
 
 
 class Leaderboard(PelmanCog):
@@ -29,7 +29,7 @@ class Leaderboard(PelmanCog):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        by: Literal["points", "wins", "rating", "recall", "solo", "daily", "tournaments"]
+        by: Literal["points", "wins", "rating", "recall", "solo", "daily", "tournaments", "party"]
         | None = None,
         period: Literal["all", "month", "season"] = "all",
     ) -> None:

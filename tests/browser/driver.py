@@ -139,7 +139,7 @@ class Demo:
     async def wait(self, seconds):
         """Moves the bot's clock forward, at once."""
         async with self.env.operation():
-            await self.env.advance_time(seconds)
+            await self.env.pass_time(seconds)
         await self.page.evaluate(
             "import('/static/connection.js').then(({request}) => request({do: 'view'}))"
         )

@@ -51,6 +51,12 @@ FAMILIES = {
     "option.{}": Options().values().keys() - {"drawing", "thread", *SWITCHES},
     "option.board.{}": Board,
     "pack.{}": Pack,
+    "party.ending.{}": ["unanswered", "interrupted"],
+    "party.headline.{}": [
+        f"{kind}{wording}"
+        for kind in ("alone", "alone_missed", "both", "all", "one", "two", "some", "nobody")
+        for wording in (1, 2, 3)
+    ],
     "permission.{}": [
         "view_channel", "send_messages", "send_messages_in_threads", "create_public_threads",
     ],

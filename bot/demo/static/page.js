@@ -32,6 +32,7 @@ const TAPS = {
   press: (control, message) => act({ do: "press", message, control }),
   dismiss: (_, message) => act({ do: "dismiss", message }),
   command: (text) => act({ do: "send", text }),
+  act: (action) => act({ do: action }),
   fill,
   member: (member) => act({ do: "view", member }),
   channel: (channel) => act({ do: "view", channel }),

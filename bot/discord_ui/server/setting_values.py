@@ -22,6 +22,7 @@ from bot.store.servers import DEFAULT_SETTINGS, ServerSettings
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.names import plain
 from bot.text.options import read_options, spelt, write_options
+from bot.text.schedules import read_daily_time, read_party_time
 from bot.text.timezones import read_timezone, timezone_name
 
 DEFAULT = "default"
@@ -36,6 +37,8 @@ _RESETS = {
     "timezone": _NONE,
     "announcements": _NONE,
     "champion_role": _NONE,
+    "party_time": _NONE,
+    "party_role": _NONE,
 }
 # Fields of `ServerSettings` that are set together with another.
 _COMPANIONS = {"defaults": ["default_preset"], "champion_role": ["champion_role_limit"]}
@@ -77,6 +80,9 @@ def write_settings(settings: ServerSettings, guild: discord.Guild) -> dict[str, 
         "channels": mentions(allowed_channels(settings, guild)) or _ALL,
         "announcements": f"<#{channel}>" if channel else _NONE,
         "champion_role": f"<@&{role}>" if role else _NONE,
+        "daily_time": settings.daily_time,
+        "party_time": settings.party_time or _NONE,
+        "party_role": f"<@&{settings.party_role}>" if settings.party_role else _NONE,
     }
     # Discord does not show a mention inside code.
     return {
@@ -102,7 +108,22 @@ def _read(name: str, written: str, admin: discord.Member, words: Words) -> dict[
         case "champion_role":
             role = read_role(text, admin.guild)
             return {name: role.id, "champion_role_limit": require_prize(role, admin)}
+        case "party_time":
+            return {name: read_party_time(text, words.language)}
+        case "party_role":
+            return {name: _read_party_role(text, admin)}
+        case "daily_time":
+            return {name: read_daily_time(text)}
     return {name: text}
+
+
+def _read_party_role(text: str, admin: discord.Member) -> int:
+    role = read_role(text, admin.guild)
+    if role.is_default():
+        raise Refused("party_role_everyone")
+    if not (role.mentionable or admin.guild_permissions.mention_everyone):
+        raise Refused("party_role_not_yours", role=role.mention)
+    return role.id
 
 
 def _unquoted(text: str) -> str:

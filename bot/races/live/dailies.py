@@ -65,7 +65,10 @@ class Dailies:
                 self._kept_open[race.id] = closes_at
 
     async def end(self, guild_id: int, day: date) -> Race | None:
-        """Makes a day's results final, or waits longer if it is open. It is safe to repeat."""
+        """Makes a day's results final, unless it is open. It is safe to repeat.
+
+        Returns its race when its results are to be posted. Until then, it schedules itself again.
+        """
         race = await deals.daily(self._db, guild_id, day)
         if race is None:
             return None
@@ -77,6 +80,10 @@ class Dailies:
         await attempts.delete_boards(self._db, race)
         self._kept_open.pop(race.id, None)
         await self.invite_tomorrow(guild_id, day)
+        post_at = (await self._servers.get(guild_id)).daily_post_after(day)
+        if self._dependencies.now() < post_at:
+            await self._end_later(race, day, post_at)
+            return None
         return replace(race, ended=True)
 
     async def start_invitations(self, guild_id: int, *, at_once: bool) -> None:
@@ -102,8 +109,9 @@ class Dailies:
         if settings.announcements and (today - since).days <= MOST_INVITATIONS:
             async with self._db.transaction() as tx:
                 await jobs.cancel(tx, guild_id, INVITATION)
+                delay = round(settings.daily_post_after(today) - settings.end_of(today))
                 await jobs.schedule(
-                    tx, guild_id, INVITATION, since.isoformat(), after=today, delay=GRACE_SECONDS
+                    tx, guild_id, INVITATION, since.isoformat(), after=today, delay=delay
                 )
 
     async def _today(self, guild_id: int) -> date:

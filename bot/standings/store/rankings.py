@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from bot.standings.rules.totals import WIN, Ranking
 
+# Added to the points of whoever wins a party, so that wins come first and points break their ties.
+PARTY_WIN = 10**9
+
 
 class Competition(StrEnum):
     """A leaderboard that adds up scores from outside ordinary games. See `scores`."""
 
     DAILY = "daily"
     TOURNAMENTS = "tournaments"
+    PARTY = "party"
 
     @property
     def parts(self) -> int:

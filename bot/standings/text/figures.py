@@ -2,9 +2,9 @@
 
 from bot.standings.rules.counting import Solo
 from bot.standings.rules.totals import Totals
-from bot.standings.store.rankings import Competition
+from bot.standings.store.rankings import PARTY_WIN, Competition
 from bot.text.catalogue import Words
-from bot.text.figures import clock, tenths
+from bot.text.figures import DOT, clock, tenths
 
 
 def solo_score(words: Words, solo: Solo) -> str:
@@ -26,6 +26,9 @@ def rating(value: int, provisional: bool) -> str:
 
 
 def competition_points(words: Words, competition: Competition, score: int) -> str:
+    if competition is Competition.PARTY and score >= PARTY_WIN:
+        won, points = divmod(score, PARTY_WIN)
+        return words("figure.wins", count=won) + DOT + words("figure.points", count=points)
     whole, rest = divmod(score, competition.parts)
     if rest == 0:
         return words("figure.points", count=whole)

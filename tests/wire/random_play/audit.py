@@ -22,6 +22,7 @@ _OPEN_TABLE = ("deal", "more")
 # A message with one of these controls is the message of the thing whose id comes first in it.
 _SUBJECTS = {
     **dict.fromkeys((*_OPEN_TABLE, "reopen", "rematch", "replay", "game_standings"), "table"),
+    **dict.fromkeys(("party_rules", "party_again"), "party"),
     **dict.fromkeys(("race", "race_again"), "race"),
     **dict.fromkeys(("tournament_manage", "tournament_rematch"), "tournament"),
 }
@@ -66,7 +67,8 @@ class _Moderator:
         return None
 
     async def _stop(self, channel):
-        if self._table_in(channel):
+        party = "SELECT 1 FROM live_parties WHERE channel_id = ?"
+        if self._table_in(channel) or stored.rows(self._database, party, channel.id):
             await self._ask(channel, "pelman stop")
             await _until(lambda: not self._table_in(channel))
 
@@ -149,7 +151,9 @@ def wrong_scores(database):
         recounted[guild_id, user_id]["tournaments"] += score
     saved = defaultdict(Counter)
     sql = "SELECT guild_id, user_id, competition, score FROM scores WHERE period = 'all'"
-    for guild_id, user_id, competition, score in stored.rows(database, sql):
+    for guild_id, user_id, competition, score in stored.rows(
+        database, f"{sql} AND competition != 'party'"
+    ):
         saved[guild_id, user_id][competition] = score
     return _differences(saved, recounted)
 

@@ -1,0 +1,1 @@
+"""The party: one board that a whole channel plays at once."""

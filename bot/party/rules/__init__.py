@@ -1,0 +1,1 @@
+"""The rules of a party: immutable values, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""What players read about a party."""

@@ -1,0 +1,47 @@
+"""A party on a phone."""
+
+import pytest
+
+from bot.party.rules.view import Phase
+from tests.browser.club import DemoClub
+from tests.browser.driver import open_demo
+from tests.party.guests import Guests
+
+NAMES = ["Maximiliane von Wolkenstein-Mm", "山田太郎左衛門の孫の山田花子", "W" * 32]
+
+
+async def test_one_person_plays_with_a_crowd_from_the_first_screen(demo):
+    await demo.press("Party")
+    await demo.press("Start")
+    party = Guests(DemoClub(demo))
+    await party.club.wait(0)
+    party.look()
+    await party.to_question()
+    await demo.wait(0)
+    await demo.tap_card(party.right)
+    await demo.wait(9)
+    assert " of 21 " in await demo.text()
+    await demo.press("My score")
+    assert "2 points · place 1 of 21" in await demo.text(demo.private)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de", "fr", "es-ES", "pt-BR", "ja"])
+async def test_the_board_keeps_its_height_through_a_round(browser, tmp_path, locale):
+    async with open_demo(browser, tmp_path, locale=locale) as demo:
+        club = DemoClub(demo)
+        await demo.open_channel(club.channel.name)
+        people, heights = [club.member(name) for name in NAMES], set()
+        party = await Guests(club).start(people[0], rounds=1)
+        running = demo.env.bot.services.parties.at(club.channel.id)
+        while not party.over:
+            if party.asking:
+                for number, member in enumerate(people[: 2 + len(party.hint)]):
+                    knows = number < running.view.question % 4
+                    await party.tap(member, party.right if knows else party.wrong)
+            await demo.wait(0)
+            assert await demo.out_of_view() == await demo.wrapped() == []
+            heights.add((await demo.board.locator(".text").bounding_box())["height"])
+            last = running.view.phase
+            await party.step()
+        assert last is Phase.ROUND_OVER
+        assert len(heights) == 1
