@@ -57,6 +57,6 @@ async def test_no_row_wraps(demo, club):
 async def test_no_row_of_a_duel_or_of_its_ending_wraps(demo, club):
     await club.say(club.ada, "race", opponent=club.bo)
     await (await Racer(club, club.cy).run("race", minutes=5)).move()
-    await demo.wait(0)
+    await demo.view_as(club.mod.name)
     await demo.press_action("race_end")
     assert len(await demo.buttons(demo.private)) == 3 and await demo.wrapped() == []
