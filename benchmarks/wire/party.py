@@ -9,6 +9,7 @@ measured in further questions with no table played, in turn with `bare_view.py`.
 import asyncio
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from random import Random
 from statistics import median
 
@@ -47,12 +48,13 @@ async def answer(party, rng, seconds=ANSWER_SECONDS):
     """Everyone answers the next question. Returns their taps, when all are acknowledged."""
     await party.question()
     began, taps, cards = time.monotonic(), [], party.cards
+    board = party.board
     for person, moment in zip(
         party.people, sorted(rng.random() for _ in party.people), strict=True
     ):
         await asyncio.sleep(began + moment * seconds - time.monotonic())
-        if party.asking:
-            taps.append(person.click(party.board, rng.choice(cards)))
+        with suppress(LookupError):  # the board has gone on to the next question
+            taps.append(person.click(board, rng.choice(cards)))
     for tap in taps:
         await tap.answered(PATIENCE_SECONDS)
     await party.pair()
@@ -81,49 +83,65 @@ async def beside_tables(bench, playing):
     return playing.result(), Delays(sorted(seconds), flips.cores_elsewhere)
 
 
-async def cpu(bench, party, rng):
-    costs, bare_costs, size = [], [], len(party.people)
-    async with bare_game(size) as bare_cpu:
+async def cpu(bench, rng, share):
+    party, costs, bare_costs = WireParty(bench.server, size := round(CROWD * share)), [], []
+    async with bare_game(TABLES) as bare_cpu:
+        await party.start()
+        await party.question()
         for _ in range(QUESTIONS):
-            await party.pair()
             before = bench.cpu_seconds
             taps = await answer(party, rng)
             costs.append((bench.cpu_seconds - before) / len(taps))
             bare_costs.append(await bare_cpu(size, size / ANSWER_SECONDS))
     cost, bare = median(costs), median(bare_costs)
     figure = f"{cost / bare:.2f} ({1000 * cost:.2f} ms against {1000 * bare:.2f} ms)"
-    return "CPU for an answer, against a tap on a bare `View`", figure, "1.25", cost <= 1.25 * bare
+    yield "CPU for an answer, against a tap on a bare `View`", figure, "1.25", cost <= 1.25 * bare
+    await party.stop()
 
 
-async def rows(share):
-    rng, size = Random(0), round(CROWD * share)
+async def one_crowd(bench, rng, share):
+    size, watch, began = round(CROWD * share), Watch(bench.server), time.monotonic()
+    crowd, friends = WireParty(bench.server, size), WireParty(bench.server, 5)
+    taps, flips = await beside_tables(bench, play([crowd, friends], rng))
+    delays, seconds = delays_of(taps), time.monotonic() - began
+    rate, few = (watch.limited[each.channel.id] / seconds for each in (crowd, friends))
+    edits = watch.most_edits_in(5, [crowd, friends])
+    yield f"Party of {size}: tap to acknowledgement", delays, "p99 100 ms", delays.p99 <= 0.1
+    yield "A flip in another server meanwhile", flips, "p99 100 ms", flips.p99 <= 0.1
+    name, figure = "Requests a second inside the global limit", f"{rate:.2f} ({few:.2f} for 5)"
+    yield name, figure, "0.5, and as for 5", rate <= min(0.5, few)
+    yield "Most edits of a party's board in 5 s", edits, "4", edits <= 4
+    await asyncio.gather(crowd.stop(), friends.stop())
+
+
+async def many_parties(bench, rng, share):
+    parties = [WireParty(bench.server, 10) for _ in range(round(PARTIES * share))]
+    requests, began = bench.limited_requests, time.monotonic()
+    delays = delays_of(await play(parties, rng))
+    rate = (bench.limited_requests - requests) / (time.monotonic() - began)
+    figure = f"{delays}; {rate:.1f} requests a second inside the global limit"
+    yield f"{len(parties)} parties of ten: tap to acknowledgement", figure, "", None
+    await asyncio.gather(*(party.stop() for party in parties))
+
+
+async def huge_crowd(bench, rng, share):
+    """This process may need more than 2.5 s to make so many taps, so the row says how long."""
+    huge = WireParty(bench.server, round(HUGE_CROWD * share))
+    taps, flips = await beside_tables(bench, play([huge], rng, questions=1))
+    late = sum(tap.answered_at - tap.at > 3 for tap in taps)
+    told = sum(bool(tap.messages) for tap in taps)
+    figure = (
+        f"{delays_of(taps)}, made in {taps[-1].at - taps[0].at:.1f} s;"
+        f" {late:,} answered after Discord's 3 s; {told:,} told that it is full"
+    )
+    yield f"Party of {len(huge.people):,}, with a limit of {MOST_PLAYERS:,}", figure, "", None
+    yield "A flip in another server meanwhile", flips, "", None
+
+
+async def rows(share, parts=(one_crowd, cpu, many_parties, huge_crowd)):
     async with rig(tables=TABLES, guilds=TABLES, limited=True, board="buttons") as bench:
-        server, watch = bench.server, Watch(bench.server)
         await bench.bot.start()
         await bench.wake()
-
-        crowd, friends, began = WireParty(server, size), WireParty(server, 5), time.monotonic()
-        taps, flips = await beside_tables(bench, play([crowd, friends], rng))
-        delays, seconds = delays_of(taps), time.monotonic() - began
-        rate, few = (watch.limited[each.channel.id] / seconds for each in (crowd, friends))
-        yield f"Party of {size}: tap to acknowledgement", delays, "p99 100 ms", delays.p99 <= 0.1
-        yield "A flip in another server meanwhile", flips, "p99 100 ms", flips.p99 <= 0.1
-        name, figure = "Requests a second inside the global limit", f"{rate:.2f} ({few:.2f} for 5)"
-        yield name, figure, "0.5, and as for 5", rate <= min(0.5, few)
-        yield await cpu(bench, crowd, rng)
-        edits = watch.most_edits_in(5, [crowd, friends])
-        yield "Most edits of a party's board in 5 s", edits, "4", edits <= 4
-        await crowd.stop()
-
-        parties = [WireParty(server, 10) for _ in range(round(PARTIES * share))]
-        delays = delays_of(await play(parties, rng))
-        yield f"{len(parties)} parties of ten: tap to acknowledgement", delays, "", None
-        await asyncio.gather(*(party.stop() for party in parties))
-
-        huge = WireParty(server, round(HUGE_CROWD * share))
-        taps, flips = await beside_tables(bench, play([huge], rng, questions=1))
-        late = sum(tap.answered_at - tap.at > 3 for tap in taps)
-        told = sum(bool(tap.reply and "full" in tap.reply.text) for tap in taps)
-        figure = f"{delays_of(taps)}; {late:,} after Discord's 3 s; {told:,} told that it is full"
-        yield f"Party of {len(huge.people):,}, with a limit of {MOST_PLAYERS:,}", figure, "", None
-        yield "A flip in another server meanwhile", flips, "", None
+        for part in parts:
+            async for row in part(bench, Random(0), share):
+                yield row

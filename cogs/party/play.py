@@ -6,6 +6,7 @@ from bot.discord_ui.board.tap_answers import BoardTap
 from bot.discord_ui.context import Context
 from bot.game.labels import Label
 from bot.game.refusal import Refused, UnknownMessage
+from bot.live.work_queue import requested_by
 from bot.party.live.live_party import LiveParty
 from bot.party.messages.result import result_post, standings_post
 from bot.party.rules.facts import Result
@@ -31,6 +32,7 @@ class PlayParty(PelmanCog):
             if not _is_starter(party, context):
                 raise Refused("party_begins_soon", when=timestamp(party.opening.starts_at))
             party.begin()
+            await party.display.acknowledge(BoardTap(context))
 
     @control("party_rules", replies=True)
     async def rules(self, context: Context, _party_id: str) -> None:
@@ -70,7 +72,8 @@ class PlayParty(PelmanCog):
             await context.defer()
             words = (await services.styles.of(context.guild_id)).words
             settings = await services.servers.get(context.guild_id)
-            await context.update(await result_post(services.db, words, settings, result))
+            with requested_by(context.guild_id, context.user_id):
+                await context.update(await result_post(services.db, words, settings, result))
         return None
 
 

@@ -43,7 +43,7 @@ class Display(Protocol):
     async def show_result(self) -> None: ...
 
     async def acknowledge(self, tap: boards.Tap) -> None:
-        """Answers a tap on a card without changing anything."""
+        """Answers a tap without changing anything. Its token then serves for edits."""
 
     def move_down(self) -> None:
         """The board will be posted at the bottom, though not during a question."""
