@@ -28,12 +28,15 @@ async def join(table: Table, person: Person) -> None:
                 await saved.begin()
 
 
-async def leave(table: Table, user_id: int, *, lobby_only: bool = False) -> None:
+async def leave(
+    table: Table, user_id: int, *, lobby_only: bool = False, act: Act | None = None
+) -> None:
+    """`act` is given if someone else made them leave."""
     async with table.lock() as saved:
         if lobby_only or isinstance(saved.state, Lobby):
             await saved.change_lobby(saved.lobby.left(user_id))
         else:
-            await saved.play(Leave(require_seat(saved.game, user_id)))
+            await saved.play(Leave(require_seat(saved.game, user_id)), act)
 
 
 async def remove_bot(table: Table, user_id: int) -> None:

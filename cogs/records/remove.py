@@ -66,12 +66,14 @@ class RemovePlayer(PelmanCog):
                 buttons = confirmation_buttons(context.words, "remove_player", user_id, _RESIGN)
                 await context.update(Post(context.words.refusal(cost), buttons))
                 return
+        # Removing oneself, or pressing twice, is no use of a power.
+        is_power = user_id != context.user_id and await members.find(db, context.guild_id, user_id)
+        removal = Act(Power.ERASE, context.person) if is_power else None
         for table in await registry.seated_at(context.guild_id, user_id):
             await table.wake()
             with suppress(Refused):  # they may have left, or the game ended, in the meantime
-                await requests.leave(table, user_id)
-        is_news = await members.find(db, context.guild_id, user_id)  # and not a second press
-        if is_news:
+                await requests.leave(table, user_id, act=removal)
+        if removal:
             async with db.transaction() as tx:
                 for record in (season_powers.record_removal, tournament_records.record_removal):
                     await record(tx, context.guild_id, context.person, user_id)
@@ -86,19 +88,17 @@ class RemovePlayer(PelmanCog):
         if season and season.champions:
             text += "\n" + title_text(words, season)
         await context.update(text)
-        if is_news:
+        if removal:
             words = (await self.services.styles.of(context.guild_id)).words
-            [line] = act_lines(words, [Act(Power.ERASE, context.person)])
+            [line] = act_lines(words, [removal])
             await context.reply(line, public=True)
 
     async def _titles_at_stake(self, context: Context, user_id: int) -> list[int]:
         """The seasons that the admin could still win, and cannot if they remove this player."""
         db, guild_id = self.services.db, context.guild_id
         acts = await season_powers.removal_acts(db.report, guild_id, context.person, user_id)
-        number, settings = (
-            await seasons.current(db, guild_id),
-            await self.services.servers.get(guild_id),
-        )
+        number = await seasons.current(db, guild_id)
+        settings = await self.services.servers.get(guild_id)
         boards = {number: await seasons.deciding(db.report, guild_id, number, settings)}
         if (latest := await seasons.latest_title(db, guild_id)) and user_id in latest.champions:
             boards[latest.number] = latest.ranking

@@ -64,6 +64,13 @@ async def test_removing_someone_who_is_behind_costs_nothing(club):
     assert f"<@{club.mod.id}>** wins" in (await close_season(club)).content
 
 
+async def test_removing_oneself_is_no_use_of_a_power(club):
+    await wins(club, club.mod)
+    assert "🛡️" not in await remove(club, club.mod)
+    await wins(club, club.mod)
+    assert f"<@{club.mod.id}>** wins" in (await close_season(club)).content
+
+
 async def test_being_forgotten_does_not_give_the_title_back(club):
     await wins(club, club.ada, club.bo)
     await remove(club, club.ada)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.club import text_of
-from tests.records.deleting import forget
+from tests.records.deleting import forget, remove
 
 
 async def two_pairs(club, *players):
@@ -48,6 +48,11 @@ async def test_a_kick_is_named_at_once_and_again_in_the_result(club, forgets):
     await club.restart()
     await club.play_out()
     assert f"🛡️ **{'Someone' if forgets else 'Mo'}** kicked Cy" in club.board().content
+
+
+async def test_a_forfeit_that_an_admin_caused_is_named(club):
+    await remove(club, await two_pairs(club))
+    assert club.board().content.endswith("🛡️ **Mo** removed 1 player")
 
 
 async def test_a_kick_and_a_stop_in_a_lobby_are_named(club):

@@ -66,3 +66,11 @@ async def test_removing_the_winner_afterwards_is_shown_in_the_standings(night, c
     await club.wait(20)
     await remove(club, night.players[0])
     assert (await night.press(club.ada, "standings")).endswith("🛡️ **Mo** removed 1 player")
+
+
+async def test_a_tables_result_names_who_stopped_it(night, club):
+    await night.begin(4, rounds=2)
+    [thread] = night.playing()
+    await club.say(club.mod, "stop", thread)
+    await club.wait(EDIT)
+    assert club.board(thread).content.endswith("🛡️ **Mo** stopped the game")
