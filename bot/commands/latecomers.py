@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 
 from discord import ButtonStyle
 
-from bot.commands.cog import Services
+from bot.discord_ui.board import thread_offer
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Control, Post, button
+from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
 from bot.game.seats import was_dealt_in
 from bot.tables.table import Table
@@ -22,24 +23,30 @@ def is_late(table: Table, user_id: int) -> bool:
 
 
 def controls(context: Context, table: Table) -> list[Control]:
-    """They go below a message's own. Anyone but a latecomer gets none."""
-    label, style = context.words("button.next_game"), ButtonStyle.primary
-    next_game = button(label, "next_game", table.key.id, style=style, row=2)
-    return [next_game] if is_late(table, context.user_id) else []
+    """They go below a message's own. There are none for someone who has a seat, or could have."""
+    words, state, offered = context.words, table.saved.state, []
+    if late := is_late(table, context.user_id):
+        ids, style = (table.key.id, table.key.channel), ButtonStyle.primary
+        offered.append(button(words("button.next_game"), "next_game", *ids, style=style, row=2))
+    full = isinstance(state, Lobby) and state.is_full and not state.has(context.user_id)
+    # The table has the channel, so a party needs a thread.
+    if (late or full) and thread_offer.is_possible(context.interaction):
+        offered.append(button(words("button.party"), "party", row=2))
+    return offered
 
 
-async def explain(services: Services, context: Context, refused: Refused) -> bool:
+async def explain(context: Context, table: Table | None, refused: Refused) -> bool:
     """If `refused` leaves the caller without a seat, answers with what they can do instead."""
-    table = await services.registry.at(context.channel_id) if refused.reason in _NO_SEAT else None
-    if offered := table and controls(context, table):
+    offered = controls(context, table) if table and refused.reason in _NO_SEAT else []
+    if offered:
         await context.reply(Post(context.words.refusal(refused), offered))
     return bool(offered)
 
 
 @asynccontextmanager
-async def explaining(services: Services, context: Context) -> AsyncIterator[None]:
+async def explaining(context: Context, table: Table | None) -> AsyncIterator[None]:
     try:
         yield
     except Refused as refused:
-        if not await explain(services, context, refused):
+        if not await explain(context, table, refused):
             raise

@@ -52,6 +52,10 @@ class Lobby:
         return self.people + (Computer(self.options.level),) * self.options.computers
 
     @property
+    def is_full(self) -> bool:
+        return len(self.players) == MOST_SEATS
+
+    @property
     def needs_drawing(self) -> bool:
         options = self.options
         return options.layout is Layout.CUSTOM and options.drawing.count("#") != options.cards
@@ -64,7 +68,7 @@ class Lobby:
 
     @property
     def starts_by_itself(self) -> bool:
-        """Whether it is dealt as soon as everyone who is expected has joined."""
+        """Whether it is dealt as soon as everyone who is expected has joined, or it is full."""
         return self.follows is not None and bool(self.expected) and not self.needs_drawing
 
     def has(self, user_id: int | None) -> bool:

@@ -23,7 +23,7 @@ async def join(table: Table, person: Person) -> None:
     async with table.lock() as saved:
         before = saved.lobby
         await saved.change_lobby(before.joined(person))
-        if before.starts_by_itself and not saved.lobby.expected:
+        if before.starts_by_itself and (saved.lobby.is_full or not saved.lobby.expected):
             with suppress(Refused):  # they have their seat, and `Deal` tells the host what is wrong
                 await saved.begin()
 

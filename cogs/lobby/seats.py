@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.commands import latecomers
 from bot.commands.cog import PelmanCog, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.board.channel_display import display_of
@@ -26,9 +27,10 @@ class Seats(PelmanCog):
             if await join_here(self.services, context):
                 return
             table = await table_here(self.services, context)
-            await requests.join(table, context.person)
-            display_of(table).delete_at_deal(context.delete_reply)
-            await context.reply(context.words("seat.joined"), brief=True)
+            async with latecomers.explaining(context, table):
+                await requests.join(table, context.person)
+                display_of(table).delete_at_deal(context.delete_reply)
+                await context.reply(context.words("seat.joined"), brief=True)
 
     @app_commands.command()
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -80,7 +82,9 @@ class Seats(PelmanCog):
 
     @control("join")
     async def press_join(self, context: Context, table_id: str) -> None:
-        await requests.join(await table_here(self.services, context, table_id), context.person)
+        table = await table_here(self.services, context, table_id)
+        async with latecomers.explaining(context, table):
+            await requests.join(table, context.person)
 
     @control("accept")
     async def accept_invitation(self, context: Context, table_id: str, channel_id: str) -> None:
@@ -90,9 +94,11 @@ class Seats(PelmanCog):
             await context.defer()
             await context.delete_reply(or_tapped=True)
             return
-        await requests.join(table, context.person)
-        if table.key.channel_id != context.channel_id:
-            await context.reply(context.words("seat.joined_in", thread=f"<#{table.key.channel}>"))
+        async with latecomers.explaining(context, table):
+            await requests.join(table, context.person)
+            if table.key.channel_id != context.channel_id:
+                thread = f"<#{table.key.channel}>"
+                await context.reply(context.words("seat.joined_in", thread=thread))
 
     @control("leave")
     async def press_leave(self, context: Context, table_id: str) -> None:

@@ -109,7 +109,8 @@ class StartTable(PelmanCog):
         players = [seat.user_id for seat in game.start.seats if seat.human]
         late = await next_players.waiting(db, int(game_id), clock.now())
         others = tuple(each for each in (*players, *late) if each and each != user_id)
-        async with latecomers.explaining(self.services, context):
+        taken_by = await self.services.registry.at(context.channel_id)
+        async with latecomers.explaining(context, taken_by):
             table = await self._starter.open_again(
                 context, int(game_id), game.start.options, others
             )
@@ -122,13 +123,13 @@ class StartTable(PelmanCog):
                 await requests.deal(table, user_id)
 
     @control("next_game")
-    async def play_next_game(self, context: Context, game_id: str) -> None:
-        """The game that offered it may have ended since."""
-        table = await self.services.registry.at(context.channel_id)
+    async def play_next_game(self, context: Context, game_id: str, channel_id: str) -> None:
+        """The game that offered it may have ended since, or be in a thread of this channel."""
+        table = await self.services.registry.at(int(channel_id))
         if table is None:
             await self.rematch(context, game_id)
             return
-        async with latecomers.explaining(self.services, context):
+        async with latecomers.explaining(context, table):
             if latecomers.is_late(table, context.user_id):
                 await next_players.add(self.services.db, table.key.id, context.user_id, clock.now())
                 await context.update(context.words("seat.next_game"))
@@ -158,14 +159,14 @@ class StartTable(PelmanCog):
             async with challenging(self.services, context, invited):
                 table = await self._starter.open(context, lobby)
         except Refused as refused:
+            taken_by = await self.services.registry.at(context.channel_id)
             if not thread_offer.helps(refused, interaction):
                 advice = thread_offer.advice(context.words, refused, interaction)
                 context.warning = context.warning or advice
-                if await latecomers.explain(self.services, context, refused):
+                if await latecomers.explain(context, taken_by, refused):
                     return
                 raise
             offer = thread_offer.post(context.words, refused, given, invited)
-            taken_by = await self.services.registry.at(context.channel_id)
             more = latecomers.controls(context, taken_by) if taken_by else []
             await context.reply(replace(offer, controls=[*offer.controls, *more]))
             return

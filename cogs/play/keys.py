@@ -51,9 +51,10 @@ class Keys(PelmanCog):
         except Refused as refused:
             if context.warning or isinstance(refused, UnknownMessage):
                 raise
-            # If it is stale, the game has just ended, as the board is about to show.
-            told = await latecomers.explain(self.services, context, refused)
-            if not told and refused.reason != "stale":
+            if refused.reason == "stale":  # the game has just ended, as the board is about to show
+                return
+            played_at = await self.services.registry.at(context.channel_id)
+            if not await latecomers.explain(context, played_at, refused):
                 await context.reply(context.words.refusal(refused), brief=True)
             return
         if shows_board:

@@ -94,6 +94,7 @@ def _welcome(words: Words, opening: str, *, for_admins: bool) -> Post:
     lines = [
         opening,
         words("help.game"),
+        words("help.ways.party"),
         words("help.ways.table"),
         words("help.ways.daily"),
         words("help.ways.practice"),
@@ -101,8 +102,9 @@ def _welcome(words: Words, opening: str, *, for_admins: bool) -> Post:
         words("help.ways.tournament"),
     ]
     controls = [
-        button(words("button.play_daily"), "daily", style=ButtonStyle.success, row=0),
+        button(words("button.party"), "party", style=ButtonStyle.primary, row=0),
         button(words("button.open_table"), "open_table", style=ButtonStyle.primary, row=0),
+        button(words("button.play_daily"), "daily", style=ButtonStyle.success, row=1),
         button(words("button.table_rules"), "rules", row=1),
     ]
     if for_admins:

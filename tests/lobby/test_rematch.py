@@ -55,7 +55,7 @@ async def test_a_first_invitation_leaves_the_deal_to_the_host(club):
     assert "Deal" in labels_of(club.board())
 
 
-@pytest.mark.parametrize("way", ["start", "letter", "more"])
+@pytest.mark.parametrize("way", ["join", "start", "letter", "more"])
 async def test_a_latecomer_is_offered_the_next_game_and_a_player_is_not(club, way):
     await club.deal()
     for member in club.cy, club.bo:
@@ -63,8 +63,29 @@ async def test_a_latecomer_is_offered_the_next_game_and_a_player_is_not(club, wa
             answer = await member.slash(club.channel, f"pelman {way}")
         else:
             answer = await club.press(member, way)
-        offered = bool(answer.response and control(answer.response, "next_game"))
-        assert offered == (member == club.cy)
+        for action in "next_game", "party":
+            offered = bool(answer.response and control(answer.response, action))
+            assert offered == (member == club.cy)
+
+
+async def test_a_full_lobby_offers_a_party_in_a_thread(club):
+    await club.lobby(club.ada, computers=11)
+    offer = (await club.press(club.cy, "join")).response
+    assert labels_of(offer) == ["Start a party"]
+    await club.cy.click(offer, label="Start a party")
+    [thread] = club.channel.threads
+    assert "Start" in labels_of(club.board(thread))
+
+
+async def test_an_invitation_to_a_thread_leads_a_latecomer_to_that_threads_next_game(club):
+    invitation = (await club.ada.slash(club.channel, "pelman start", thread=True)).response
+    [thread] = club.channel.threads
+    await club.press(club.ada, "deal", thread)
+    offer = (await club.cy.click(invitation, label="Join")).response
+    await club.cy.click(offer, label="Play next game")
+    await club.play_out(thread)
+    await club.press(club.ada, "rematch", thread)
+    assert notified(club, club.cy) == 1
 
 
 async def test_the_rematch_notifies_a_latecomer_once_and_waits_for_them(club):

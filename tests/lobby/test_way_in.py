@@ -4,10 +4,11 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from tests.club import control, text_of
+from tests.club import control, labels_of, text_of
 from tests.standings.seasons import settings
 
-WAYS = [f"/pelman {name}" for name in ("start", "daily", "practice", "race", "tournament")]
+COMMANDS = ("party", "start", "daily", "practice", "race", "tournament")
+WAYS = [f"/pelman {name}" for name in COMMANDS]
 READ_ONLY = discord.PermissionOverwrite(send_messages=False)
 WRITABLE = discord.PermissionOverwrite(send_messages=True)
 
@@ -115,6 +116,12 @@ async def test_the_greeting_opens_a_table_with_the_servers_defaults(club):
     await club.ada.click(greeting, label="Open a table")
     assert "16 cards" in club.board().content
     assert "already open" in text_of(await club.bo.click(greeting, label="Open a table"))
+
+
+async def test_the_greeting_starts_a_party(club):
+    await add_bot(club)
+    await club.ada.click(club.said()[0], label="Start a party")
+    assert "Start" in labels_of(club.board())
 
 
 async def test_only_an_admin_has_the_daily_posted_here(club):

@@ -457,6 +457,10 @@ async def test_more_has_the_scores_the_rules_and_the_ways_out(club):
 
 async def test_more_offers_a_spectator_the_rules_and_the_next_game(club):
     await club.deal()
-    assert labels_of((await club.press(club.cy, "more")).response) == ["Rules", "Play next game"]
+    assert labels_of((await club.press(club.cy, "more")).response) == [
+        "Rules",
+        "Play next game",
+        "Start a party",
+    ]
     await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
     assert club.over()

@@ -15,11 +15,14 @@ _IN_USE = ("table_open", "game_on")
 
 
 def helps(refused: Refused, interaction: discord.Interaction) -> bool:
-    """Whether the channel is in use, and both the member and the bot may open a thread in it."""
+    return refused.reason in _IN_USE and is_possible(interaction)
+
+
+def is_possible(interaction: discord.Interaction) -> bool:
+    """Whether both the member and the bot may open a thread in this channel."""
     bot = interaction.app_permissions
     return (
-        refused.reason in _IN_USE
-        and threads.can_hold_threads(interaction.channel)
+        threads.can_hold_threads(interaction.channel)
         and interaction.permissions.create_public_threads
         and bot.create_public_threads
         and bot.send_messages_in_threads
