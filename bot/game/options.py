@@ -15,6 +15,7 @@ from bot.game.server_packs import (
     EMOJI,
     FEWEST_PAIRS,
     PICTURE_PAIRS_DEALT,
+    PICTURE_PAIRS_ON_BUTTONS,
     WORD_PAIRS_DEALT,
     PicturePack,
     ServerPack,
@@ -145,7 +146,9 @@ class Options:
         if "layout" not in named and self.layout is defaults.layout:
             options = replace(options, layout=Layout.COMPACT)
         if "pairs" not in named and self.pairs == defaults.pairs:
-            options = replace(options, pairs=min(PICTURE_PAIRS_DEALT, self._most_pairs))
+            on_buttons = self.board is Board.BUTTONS
+            pairs = PICTURE_PAIRS_ON_BUTTONS if on_buttons else PICTURE_PAIRS_DEALT
+            options = replace(options, pairs=pairs)
         return options
 
     def _on_buttons(self, named: Mapping[str, Value]) -> Self:

@@ -18,6 +18,7 @@ FEWEST_PAIRS = 4
 MOST_PAIRS_DEALT = 12  # a button board has 24 cards
 WORD_PAIRS_DEALT = 6  # unless another number is asked for
 PICTURE_PAIRS_DEALT = 12  # with more, a phone shows a photograph too small
+PICTURE_PAIRS_ON_BUTTONS = 9  # with more, the buttons and the picture above them fill the screen
 LONGEST_NAME = 32
 
 _PICTURES_ACROSS = 3  # with four, a button has no room for a name such as "picture 12"

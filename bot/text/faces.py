@@ -1,9 +1,11 @@
 """A card as an emoji or a few characters, for a button or a short line."""
 
 from bot.game.cards import Card, Joker, OwnPicture, Picture, Side, Suit, Suited
-from bot.text.names import plain
+from bot.text.names import literal
+from bot.text.packs import shortened
 
 _SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_LONGEST_NAME = 12  # so that two fit in one line, and the buttons below it do not move
 _JOKER = "🃏"
 _PICTURES = {
     "apple": "🍎", "banana": "🍌", "grapes": "🍇", "watermelon": "🍉", "carrot": "🥕",
@@ -23,7 +25,7 @@ def short_name(card: Card) -> str:
     if isinstance(card, Picture):
         return _PICTURES[card.name]
     if isinstance(card, OwnPicture):
-        return plain(card.name)
+        return literal(shortened(card.name, _LONGEST_NAME))
     if isinstance(card, Side):
         return card.text
     return _JOKER if isinstance(card, Joker) else str(card)

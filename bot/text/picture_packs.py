@@ -23,7 +23,7 @@ _ROOM_FOR_SKIPPED = 800
 
 def names_line(shown: Pairs, room: int = _ROOM_FOR_NAMES) -> str:
     """Each name after the number that it has on the sheet."""
-    return _as_many([f"**{n}** {literal(name)}" for n, (name, _) in enumerate(shown, 1)], room)
+    return _as_many([f"**{n}**\u00a0{literal(name)}" for n, (name, _) in enumerate(shown, 1)], room)
 
 
 def shown_pictures(draft: PictureDraft, change: Change) -> Pairs:
