@@ -11,6 +11,7 @@ from benchmarks.wire import (
     fairness,
     flips,
     idle_boards,
+    own_pictures,
     party,
     quick_thumb,
     race,
@@ -25,6 +26,7 @@ from benchmarks.wire import (
 
 PARTS = {
     "flips": flips,
+    "own_pictures": own_pictures,
     "busy": busy,
     "fairness": fairness,
     "taps": taps,

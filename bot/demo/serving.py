@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bot.client import Pelman
 from bot.demo.live import LiveEnv
+from bot.demo.sample_pack import add_sample_pack
 from bot.demo.server import MEMBERS, Server
 from bot.demo.site import Site
 from bot.host.logs import start_logging
@@ -51,6 +52,8 @@ async def opened(
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(env.end_delay)
         server = Server(env, client)
+        assert client.services
+        await add_sample_pack(client.services.db, server.guild.id)
         await server.open_lobby()
         site = Site(server)
         stack.push_async_callback(site.close)

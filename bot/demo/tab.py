@@ -74,8 +74,8 @@ class Tab:
             case {"do": "suggest", "text": text}:
                 found = await suggest(text, server, member, self._channel)
                 return {"suggestions": [suggestion._asdict() for suggestion in found]}
-            case {"do": "send", "text": text, "file": {"name": name, "base64": content}}:
-                result = await self._send(text, (name, b64decode(content)))
+            case {"do": "send", "text": text, "file": dict(file)}:
+                result = await self._send(text, _decoded(file))
             case {"do": "send", "text": text}:
                 result = await self._send(text, None)
             case {"do": "edit", "message": message_id, "text": text}:
@@ -87,7 +87,7 @@ class Tab:
             case {"do": "choose", "message": message_id, "control": control, "value": value}:
                 result = await self._choose(self._message(message_id), control, value)
             case {"do": "submit", "values": values} if self._form:
-                result = await server.env.submit(member, self._form, values)
+                result = await server.env.submit(member, self._form, _with_files(values))
             case _:
                 raise Mistake("The page is out of date. Reload it.")
         self._latest = result or self._latest
@@ -128,6 +128,18 @@ class Tab:
             if str(message.id) == message_id:
                 return message
         raise Mistake("That message has just been deleted.")
+
+
+def _decoded(file: Mapping[str, str]) -> File:
+    return file["name"], b64decode(file["base64"])
+
+
+def _with_files(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's values, in which a file field is a list."""
+    return {
+        name: [*map(_decoded, value)] if isinstance(value, list) else value
+        for name, value in values.items()
+    }
 
 
 def _menus(message: discord.Message) -> list[discord.SelectMenu]:

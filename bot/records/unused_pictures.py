@@ -9,6 +9,7 @@ _USES = (
     "SELECT action FROM tables JOIN actions ON game_id = tables.id"
     " WHERE guild_id = ?1 AND instr(action, '@')",
     "SELECT deal FROM live_races JOIN races ON id = race_id WHERE guild_id = ?1",
+    "SELECT script FROM live_parties JOIN parties ON id = party_id WHERE guild_id = ?1",
 )
 _UNUSED = (
     f"WITH uses (text) AS ({' UNION ALL '.join(_USES)}) SELECT rowid FROM pictures"

@@ -1,8 +1,10 @@
 """Cards in words, for the board's text and for screen readers."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.game.cards import Card, Emoji, Joker, OwnPicture, Picture, Side, emoji_on
-from bot.game.labels import spans
-from bot.game.view import View
+from bot.game.labels import Label, spans
+from bot.game.view import Event, View
 from bot.text.catalogue import Words
 from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.text.names import literal
@@ -25,10 +27,16 @@ def card_name(words: Words, card: Card) -> str:
 
 
 def alt_text(words: Words, view: View) -> str:
+    text = cards_in_words(words, view.cards_up, view.face_down)
+    return f"{text} {describe_rebus(words, view)}".rstrip()[:MOST_ALT_CHARACTERS]
+
+
+def cards_in_words(
+    words: Words, cards_up: Mapping[Label, tuple[Card, Event]], face_down: Sequence[Label]
+) -> str:
     up = "; ".join(  # Discord reads no markup in alt text, so a name needs no escapes
         f"{label} {card.name if isinstance(card, OwnPicture) else card_name(words, card)}"
-        for label, (card, _) in view.cards_up.items()
+        for label, (card, _) in cards_up.items()
     )
-    down = ", ".join(spans(view.face_down))
-    text = words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))
-    return f"{text} {describe_rebus(words, view)}".rstrip()[:MOST_ALT_CHARACTERS]
+    down = ", ".join(spans(face_down))
+    return words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))

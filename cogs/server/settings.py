@@ -132,7 +132,8 @@ class SettingsCommand(PelmanCog):
     ) -> tuple[ServerSettings, ServerSettings]:
         """Saves all of `written` or none, and returns the settings before and after."""
         admin, guild_id, now = admin_of(context), context.guild_id, clock.now()
-        changes = read_settings(written, admin, context.words)
+        picture_packs = await self.services.packs.picture_packs(guild_id)
+        changes = read_settings(written, admin, context.words, picture_packs)
         if "defaults" in changes:
             await self.services.packs.fit(guild_id, Options().changed(changes["defaults"]))
         dailies = self.services.races.dailies

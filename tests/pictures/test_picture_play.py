@@ -1,15 +1,18 @@
 """Playing with a server's own pictures."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from PIL import ImageStat
 
+from bot.game.cards import OwnPicture
 from bot.game.layouts import Layout
 from bot.game.options import Board
 from bot.records import retention
 from tests.club import control, files_on, labels_of, text_of, text_on
-from tests.packs.lists import press, remove, upload
+from tests.packs.lists import admin, press, remove, upload
+from tests.party.guests import Guests
 from tests.pictures.files import opened, photographs, zipped
 from tests.pictures.steps import PETS, add_pictures, count_pictures
 from tests.races.racer import Racer
@@ -207,3 +210,34 @@ async def test_a_servers_deletion_takes_its_pictures(club):
     await retention.note_removal(db, club.guild.id, 0)
     await retention.purge(db, club.guild.id)
     assert count_pictures(club) == 0
+
+
+async def test_a_party_shows_each_card_and_outlasts_its_pack(club):
+    await add_pictures(club)
+    cards = {
+        name: OwnPicture(digest, name)
+        for name, digest in json.loads(club.sql("SELECT pairs FROM packs")[0][0])
+    }
+    guests = await Guests(club).start(pack="pets", rounds=2)
+    await remove(club, "pets")
+    while await guests.to_question():
+        [(label, name)] = guests.face_up.items()
+        assert shows(club, gallery_of(club, guests.board), cards[name], 0.293, 0.51)
+        assert files_on(guests.board)[0].startswith(f"Face up: {label} {name}. Face down:")
+        await guests.answer([club.bo])
+    await club.restart(downtime=HOUR)
+    assert count_pictures(club) == 0
+
+
+async def test_the_pack_can_be_the_servers_default(club):
+    await add_pictures(club)
+    changed = await club.mod.slash(
+        club.channel, "pelman-admin settings", defaults="pack: pets, layout: heart"
+    )
+    assert "pack: pets" in text_of(changed)
+    await club.deal(club.ada)
+    options = club.dealt()[0]
+    assert (options.pack, options.pairs, options.layout) == ("pets", 6, Layout.HEART)
+    racer = await Racer(club, club.bo).run("practice")
+    assert "`pets`" in racer.text
+    assert "default pack" in text_of(await admin(club, "remove-pack", "pets"))

@@ -1,7 +1,7 @@
 """The values of `/pelman-admin settings`, as an admin writes them and as they are shown."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from bot.discord_ui.server.channels import (
 )
 from bot.discord_ui.server.roles import read_role, require_prize
 from bot.game.defaults import with_preset_values
+from bot.game.options import with_pack_kind
 from bot.game.presets import PRESETS
 from bot.game.refusal import Refused
 from bot.settings import unwrapped
@@ -47,12 +48,18 @@ _MOST_CHANNELS = 50
 
 
 def read_settings(
-    written: Mapping[str, Any], admin: discord.Member, words: Words
+    written: Mapping[str, Any],
+    admin: discord.Member,
+    words: Words,
+    picture_packs: Container[str] = (),
 ) -> dict[str, Any]:
     """The fields of `ServerSettings` that the command's options change."""
     changes: dict[str, Any] = {}
     for name, value in written.items():
-        changes |= _read(name, value, admin, words) if isinstance(value, str) else {name: value}
+        if isinstance(value, str):
+            changes |= _read(name, value, admin, words, picture_packs)
+        else:
+            changes[name] = value
     return changes
 
 
@@ -91,14 +98,16 @@ def write_settings(settings: ServerSettings, guild: discord.Guild) -> dict[str, 
     }
 
 
-def _read(name: str, written: str, admin: discord.Member, words: Words) -> dict[str, Any]:
+def _read(
+    name: str, written: str, admin: discord.Member, words: Words, picture_packs: Container[str]
+) -> dict[str, Any]:
     text = _unquoted(written)
     if text.lower() in (DEFAULT, _RESETS.get(name)):
         fields = [name, *_COMPANIONS.get(name, ())]
         return {field: getattr(DEFAULT_SETTINGS, field) for field in fields}
     match name:
         case "defaults":
-            return _read_defaults(text)
+            return _read_defaults(text, picture_packs)
         case "channels":
             return {name: _read_game_channels(text, admin.guild)}
         case "timezone":
@@ -131,10 +140,10 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^「([^「」]*)」$", r"\1", unwrapped(text).strip("`"))
 
 
-def _read_defaults(text: str) -> dict[str, Any]:
+def _read_defaults(text: str, picture_packs: Container[str]) -> dict[str, Any]:
     if text.lower() in PRESETS:
         text = f"preset: {text}"
-    values = read_options(re.sub('["“”„«»]', " ", text))
+    values = with_pack_kind(read_options(re.sub('["“”„«»]', " ", text)), picture_packs)
     preset = str(values.pop("preset", "")) or None
     return {"defaults": with_preset_values(preset, values), "default_preset": preset}
 

@@ -8,9 +8,11 @@ from discord import ButtonStyle, ui
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.live_message import LiveMessage
-from bot.discord_ui.message import Post, Row, button
+from bot.discord_ui.board.pictures import above_buttons
+from bot.discord_ui.message import Post, Row, Upload, button
 from bot.discord_ui.server_style import ServerStyles
-from bot.game.layouts.screen import room_under
+from bot.game.cards import OwnPicture
+from bot.game.layouts.screen import ABOVE_BUTTONS, room_under
 from bot.game.seats import Person
 from bot.party.messages.result import result_post
 from bot.party.rules.facts import Opening
@@ -21,6 +23,7 @@ from bot.store.database import Database
 from bot.store.messages import MessageKey
 from bot.store.servers import Servers
 from bot.tables.display import Tap
+from bot.text.cards import cards_in_words
 from bot.text.catalogue import Words
 
 # A move takes two requests inside Discord's global limit, and so may the edits until the next tap.
@@ -49,6 +52,7 @@ class PartyMessage:
         self._opening = opening
         self._board, self._result = message("", "party_rules"), message("result", "party_again")
         self._loaded = self._summoned = self._was_waiting = False
+        self._drawn: tuple[object, Upload] | None = None  # the last picture, and what it shows
 
     async def show(self, view: PartyView, answered: Sequence[Person], closes_at: float) -> float:
         words, board = await self._load(), self._board
@@ -56,7 +60,8 @@ class PartyMessage:
             post = await self._invitation(words, view)
         else:
             text = board_text(words, view, answered, closes_at)
-            post = Post(text, _controls(words, self._opening.id, view), v2=True)
+            controls = _controls(words, self._opening.id, view)
+            post = Post(text, controls, await self._picture(view), v2=True)
         moves = view.phase is not Phase.QUESTION and self._should_move(view, post)
         await board.put(post, at_bottom=moves)
         self._summoned &= not moves
@@ -102,12 +107,24 @@ class PartyMessage:
         text = waiting_text(words, opening, view, role_id)
         return Post(text, controls, role_ping=None if self._board.id else role_id)
 
+    async def _picture(self, view: PartyView) -> Upload | None:
+        """Only a server's own pictures need one. It stays the same while answers are counted."""
+        if not any(isinstance(card, OwnPicture) for _, card in view.face_up):
+            return None
+        guild_id, up = self._opening.guild_id, view.cards_up
+        style = await self._styles.of(guild_id)
+        alt = cards_in_words(style.words, up, view.face_down)
+        if not self._drawn or self._drawn[0] != (up, alt):
+            self._drawn = (up, alt), await above_buttons(self._db, guild_id, up, alt, style.theme)
+        return self._drawn[1]
+
     def _should_move(self, view: PartyView, post: Post) -> bool:
         """It moves early, because it cannot move again until the next question is over."""
         chat = self._board.height_below()
         if self._was_waiting and view.phase is not Phase.WAITING:
             return chat > 0 or self._summoned
-        room = room_under(len(post.rows), 0, int(view.words))
+        width, height = ABOVE_BUTTONS
+        room = room_under(len(post.rows), height / width if post.upload else 0, int(view.words))
         return self._board.age >= _SECONDS_BETWEEN_MOVES and (self._summoned or chat > room / 2)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.game.cards import Card, Side
+from bot.game.cards import Card, OwnPicture, Side
 from bot.game.powers import Act
 from bot.game.view import View
 from bot.game.word_pairs import PlayedPair, Progress
@@ -20,7 +20,7 @@ from bot.text.catalogue import Words
 from bot.text.faces import short_name
 from bot.text.figures import DOT, small
 from bot.text.limits import MOST_CHARACTERS
-from bot.text.names import plain
+from bot.text.names import literal, plain
 from bot.text.packs import LONGEST_SIDES, pair_texts, side_text
 
 # A lost turn has a shape of its own, for those who cannot tell red from green.
@@ -195,4 +195,6 @@ def _review_line(words: Words, turn: Turn, longest: int) -> str:
 
 
 def _face(card: Card, longest: int) -> str:
+    if isinstance(card, OwnPicture):
+        return f"**{literal(card.name)}**"
     return f"**{side_text(card.text, longest)}**" if isinstance(card, Side) else short_name(card)
