@@ -63,6 +63,8 @@ class TableStarter:
         start = Options.of(defaults)
         if preset:
             start = preset_with(preset, settings.chosen_defaults)
+        elif start.has_own_pictures and "pack" not in given:
+            start = Options().changed(defaults)  # with the pack's own layout and number of pairs
         try:
             options = start.changed(given)
         except Refused as refused:

@@ -10,7 +10,7 @@ from bot.game.refusal import Refused
 def with_preset_values(preset: str | None, values: Mapping[str, Value]) -> dict[str, Value]:
     """The options of `preset`, changed by `values`. It refuses those that do not go together."""
     options = Options().changed(PRESETS[preset] if preset else {}).changed(values)
-    return (options.non_defaults() if preset or options.has_own_pictures else {}) | dict(values)
+    return (options.non_defaults() if preset else {}) | dict(values)
 
 
 def without_preset_values(preset: str | None, values: Mapping[str, Value]) -> dict[str, Value]:

@@ -11,15 +11,14 @@ from discord.ext import commands
 from bot.commands import invitations, latecomers
 from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.invitations import challenging, invited_id
+from bot.commands.pack_choice import every_pack
 from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.channel_display import display_of
 from bot.discord_ui.board.drawing_form import drawing_form
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.packs import suggestions
 from bot.game.options import Options, Value
-from bot.game.packs import Pack
 from bot.game.refusal import Refused
 from bot.game.server_packs import normal_name
 from bot.store import games, next_players
@@ -74,9 +73,7 @@ class StartTable(PelmanCog):
 
     @start.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggestions(
-            [*Pack, *await self.services.packs.names(interaction.guild_id or 0)], typed
-        )
+        return await every_pack(self.services.packs, interaction.guild_id or 0, typed)
 
     @control("open_table")
     async def open_table(self, context: Context) -> None:

@@ -1,6 +1,8 @@
 """Playing with a server's own pictures."""
 
 import json
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -10,6 +12,7 @@ from bot.game.cards import OwnPicture
 from bot.game.layouts import Layout
 from bot.game.options import Board
 from bot.records import retention
+from bot.store.copies import keep_servers
 from tests.club import control, files_on, labels_of, text_of, text_on
 from tests.packs.lists import admin, press, remove, upload
 from tests.party.guests import Guests
@@ -84,7 +87,7 @@ async def test_the_lobby_can_change_to_the_pack_and_a_rematch_keeps_it(club):
     await club.restart()
     await club.play_out()
     await club.press(club.ada, "rematch")
-    assert "pictures `pets`" in text_on(club.board())
+    assert {card.name for card in club.cards().values()} == set(PETS)
 
 
 async def test_a_text_board_names_a_picture_as_plain_text(club):
@@ -241,3 +244,31 @@ async def test_the_pack_can_be_the_servers_default(club):
     racer = await Racer(club, club.bo).run("practice")
     assert "`pets`" in racer.text
     assert "default pack" in text_of(await admin(club, "remove-pack", "pets"))
+
+
+@pytest.mark.parametrize(
+    ("given", "dealt"), [({}, (24, Layout.COMPACT)), ({"pack": "standard"}, (52, Layout.GRID))]
+)
+async def test_a_default_pack_brings_its_large_cards_to_no_other(club, given, dealt):
+    await add_pictures(club, MANY)
+    await club.mod.slash(club.channel, "pelman-admin settings", defaults="pack: pets")
+    await club.deal(club.ada, **given)
+    options = club.dealt()[0]
+    assert (options.cards, options.layout) == dealt
+
+
+@pytest.mark.parametrize("options", [{"mode": "show"}, {"computers": 1, "layout": "heart"}])
+async def test_other_ways_to_play_reach_their_end(club, options):
+    await add_pictures(club)
+    await club.deal(club.ada, pack="pets", **options)
+    await club.play_out()
+    assert control(club.board(), "game_details")
+
+
+@pytest.mark.parametrize(("kept", "count"), [(True, 6), (False, 0)])
+async def test_a_copy_for_one_shard_has_the_pictures_of_its_servers(club, tmp_path, kept, count):
+    await add_pictures(club)
+    await club.env.bot.services.db.copy_to(tmp_path / "copy.db")
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        keep_servers(copy, lambda _: kept)
+        assert copy.execute("SELECT count(*) FROM pictures").fetchall() == [(count,)]
