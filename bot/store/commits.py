@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import aiosqlite
@@ -77,17 +78,23 @@ class Transaction:
 class _Write:
     """One statement, or one `block`, that is waiting for its commit."""
 
-    def __init__(self, run: _Statement, block: Transaction | None = None) -> None:
-        self.run, self.block = run, block
-        self.rows: Any = None
+    def __init__(
+        self, sql: str = "", parameters: Parameters = (), block: Transaction | None = None
+    ) -> None:
+        self.sql, self.parameters, self.block = sql, parameters, block
+        self.rows: Iterable[Any] = ()
         self.error: Exception | None = None
         self.done = asyncio.Event()
 
-    async def committed(self) -> Any:
+    def group(self) -> object:
+        """It is equal for writes that `executemany` can run in one call, as it can most moves."""
+        return self.sql if self.sql.startswith("INSERT") and "RETURNING" not in self.sql else self
+
+    async def committed(self) -> list[Any]:
         await self.done.wait()
         if self.error:
             raise self.error
-        return self.rows
+        return list(self.rows)
 
 
 class Commits:
@@ -102,13 +109,12 @@ class Commits:
         self.task: asyncio.Task[None] | None = None  # while there are writes
 
     async def write(self, sql: str, parameters: Parameters) -> list[Any]:
-        write = self._add(_Write(partial(self._file.execute_fetchall, sql, parameters)))
-        return list(await write.committed())
+        return await self._add(_Write(sql, parameters)).committed()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         block = Transaction(self._file)
-        write = self._add(_Write(block.take_turn, block))
+        write = self._add(_Write(block=block))
         try:
             await block.started.wait()
             if write.error:
@@ -149,7 +155,7 @@ class Commits:
     async def _commit(self, writes: list[_Write]) -> None:
         try:
             if len(writes) == 1 and not writes[0].block:
-                writes[0].rows = await writes[0].run()  # SQLite commits one statement by itself
+                await self._run(writes[0])  # SQLite commits one statement by itself
             else:
                 await self._commit_together(writes)
         except Exception as error:
@@ -158,16 +164,26 @@ class Commits:
             for write in (each for each in writes if not each.error):
                 if len(writes) == 1 or error_code(error) == sqlite3.SQLITE_BUSY:
                     write.error = error
-                else:  # a large one may have filled the disk, and the others may still fit
+                else:  # each gets a commit of its own, so that only the one at fault fails
                     await self._commit([write])
 
     async def _commit_together(self, writes: list[_Write]) -> None:
         await self._file.execute_fetchall("BEGIN IMMEDIATE")
-        for write in writes:
+        for _, group in groupby(writes, _Write.group):
+            first, *others = alike = list(group)
+            if others:
+                await self._file.executemany(first.sql, [each.parameters for each in alike])
+                continue
             try:
-                write.rows = await write.run()
+                await self._run(first)
             except Exception as error:
-                write.error = error
-                if write.block or not self._file.in_transaction:
+                first.error = error
+                if first.block or not self._file.in_transaction:
                     raise
         await self._file.commit()
+
+    async def _run(self, write: _Write) -> None:
+        if write.block:
+            await write.block.take_turn()
+        else:
+            write.rows = await self._file.execute_fetchall(write.sql, write.parameters)

@@ -90,6 +90,17 @@ async def test_a_failed_write_leaves_the_others(db):
     assert await texts(db) == ["a", "b"]
 
 
+@pytest.mark.parametrize(("given", "failed"), [("abcd", []), ("abad", [2]), ("aaab", [1, 2])])
+async def test_equal_statements_each_succeed_or_fail_by_themselves(db, given, failed):
+    writes = (db.write("INSERT INTO notes (text) VALUES (?)", (text,)) for text in given)
+    block, *results = await together(db, add_in_block(db, "x"), *writes)
+    assert (block, [index for index, each in enumerate(results) if each != []]) == (
+        [[(1,)]],
+        failed,
+    )
+    assert await texts(db) == ["x", *dict.fromkeys(given)]
+
+
 async def test_a_write_that_fails_the_commit_leaves_the_others(db):
     results = await together(db, add_in_block(db, "a"), db.write(ADD_ORPHAN), db.write(ADD, ("b",)))
     assert (results[0], type(results[1]), results[2]) == ([[(1,)]], sqlite3.IntegrityError, [(2,)])
