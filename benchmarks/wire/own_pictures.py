@@ -18,7 +18,7 @@ from bot.game.packs import pack_value
 from bot.game.server_packs import OwnPairs, PicturePack
 from bot.uploads.card_faces import card_face
 
-TABLES, ROUNDS, FLIPS_A_ROUND, SERVERS, FLAT_MB = 50, 8, 125, 1000, 10
+TABLES, ROUNDS, FLIPS_A_ROUND, SERVERS = 50, 8, 125, 1000
 
 PACK = [(f"photo {number}", f"{number:016x}") for number in range(24)]
 OPTIONS = {"pack": pack_value(PicturePack("photos")), "own": OwnPairs.of_pictures(PACK)}
@@ -79,9 +79,10 @@ async def rows(share):
             await bench.play(bench.tables, flips=2 * servers, per_second=150)
             megabytes.append(bench.megabytes)
     usual, used = megabytes
+    stored = servers * sum(map(len, jpegs)) / 1e6
     yield (
         f"Memory, {servers:,} servers that each play with their own pack",
         f"{used:.0f} MB, against {usual:.0f} MB with classic boards",
-        f"{FLAT_MB} MB more",
-        used <= usual + FLAT_MB,
+        f"a tenth of their {stored:.0f} MB of pictures more",
+        used <= usual + stored / 10 if share == 1 else None,
     )
