@@ -10,10 +10,9 @@ from bot.discord_ui import permissions, threads
 from bot.discord_ui.board.refusals import require_posted
 from bot.discord_ui.context import Context
 from bot.discord_ui.server.channels import require_game_channel
-from bot.game.defaults import defaults_behind, without_preset_values
 from bot.game.lobby import Lobby
 from bot.game.options import Options, Value
-from bot.game.presets import choices_in, preset_with
+from bot.game.presets import choices_in, defaults_behind, preset_with, without_preset_values
 from bot.game.refusal import Refused
 from bot.live.locks import Locks
 from bot.tables import requests

@@ -9,7 +9,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 from bot.client import Pelman
 from bot.demo.crowd import NAMES, Crowd
 from bot.demo.live import LiveEnv
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES
 from bot.party.live.live_party import LiveParty
 from bot.party.rules.view import Phase
 

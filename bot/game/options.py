@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from bot.game.cards import PICTURES
 from bot.game.layouts import Layout
 from bot.game.matching import Matching
 from bot.game.packs import JOKERS_A_DECK, Pack, deck_size, pack_named, pack_value
-from bot.game.pictures import PICTURES
 from bot.game.refusal import Refused
 from bot.game.seats import MOST_SEATS, Level
 from bot.game.server_packs import (

@@ -5,8 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import ClassVar
 
-from bot.game.cards import Card, Joker, Picture, Rank, Suit, Suited
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES, Card, Joker, Picture, Rank, Suit, Suited
 from bot.game.server_packs import OwnPairs, PicturePack, ServerPack, normal_name
 
 JOKERS_A_DECK = 2

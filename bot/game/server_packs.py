@@ -9,8 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from bot.game.cards import Emoji, OwnPicture, Picture, Side
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES, Emoji, OwnPicture, Picture, Side
 from bot.game.word_labels import cards_across
 from bot.game.word_pairs import History, practice_rank
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from PIL import Image, ImageFilter
 
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES
 
 _OUTLINE = "#31373d"
 

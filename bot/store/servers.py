@@ -9,8 +9,8 @@ from datetime import date, datetime, time, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from bot.game.defaults import without_preset_values
 from bot.game.options import Value
+from bot.game.presets import without_preset_values
 from bot.store.database import Database, Transaction
 
 _SETTINGS = "SELECT settings FROM servers WHERE guild_id = ?"

@@ -7,11 +7,10 @@ from random import Random
 
 from bot.game import word_pairs
 from bot.game.actions import Deal
-from bot.game.cards import Card, Emoji, Picture
+from bot.game.cards import PICTURES, Card, Emoji, Picture
 from bot.game.dealing import shuffled
 from bot.game.options import Options, Value, with_pack_kind
 from bot.game.packs import Pack
-from bot.game.pictures import PICTURES
 from bot.game.puzzle import Puzzle
 from bot.game.refusal import Refused
 from bot.game.server_packs import EMOJI, FEWEST_PAIRS, OwnPairs, PicturePack, is_valid_name

@@ -1,7 +1,7 @@
 """The text of the board message.
 
-It is always four short lines, so that the picture and the buttons below never move: whose turn it
-is, two lines for the face-up cards or the news, and the clock with the scores.
+Its height never changes in a round, so that the picture and the buttons below never move. It has
+whose turn it is, two lines for the face-up cards or the news, and the clock with the scores.
 """
 
 from bot.game.cards import Card, Side
@@ -9,9 +9,8 @@ from bot.game.matching import Matching
 from bot.game.options import Options
 from bot.game.server_packs import EMOJI
 from bot.game.view import Event, Phase, Turn, View
-from bot.text.cards import card_name
+from bot.text.cards import card_name, short_name
 from bot.text.catalogue import Words
-from bot.text.faces import short_name
 from bot.text.figures import listed
 from bot.text.grid import text_grid
 from bot.text.names import seat_mention, seat_name

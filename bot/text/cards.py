@@ -1,14 +1,29 @@
-"""Cards in words, for the board's text and for screen readers."""
+"""Cards as text: in words for screen readers, and in a few characters for a button or a line."""
 
 from collections.abc import Mapping, Sequence
 
-from bot.game.cards import Card, Emoji, Joker, OwnPicture, Picture, Side, emoji_on
+from bot.game.cards import Card, Emoji, Joker, OwnPicture, Picture, Side, Suit, Suited, emoji_on
 from bot.game.labels import Label, spans
 from bot.game.view import Event, View
 from bot.text.catalogue import Words
 from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.text.names import literal
+from bot.text.packs import shortened
 from bot.text.rebus import describe_rebus
+
+_SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_LONGEST_NAME = 12  # so that two fit in one line, and the buttons below it do not move
+_JOKER = "🃏"
+_PICTURES = {
+    "apple": "🍎", "banana": "🍌", "grapes": "🍇", "watermelon": "🍉", "carrot": "🥕",
+    "pizza": "🍕", "ice_cream": "🍦", "mushroom": "🍄", "dog": "🐶", "cat": "🐱",
+    "frog": "🐸", "pig": "🐷", "panda": "🐼", "penguin": "🐧", "fish": "🐟",
+    "crab": "🦀", "butterfly": "🦋", "turtle": "🐢", "elephant": "🐘", "bee": "🐝",
+    "car": "🚗", "rocket": "🚀", "sailboat": "⛵", "bicycle": "🚲", "house": "🏠",
+    "tree": "🌳", "cactus": "🌵", "tulip": "🌷", "sun": "☀️", "snail": "🐌",
+    "rainbow": "🌈", "snowman": "⛄", "umbrella": "☔", "balloon": "🎈", "gift": "🎁",
+    "football": "⚽", "guitar": "🎸", "key": "🔑", "crown": "👑", "scissors": "✂️",
+}  # fmt: skip
 
 
 def card_name(words: Words, card: Card) -> str:
@@ -40,3 +55,15 @@ def cards_in_words(
     )
     down = ", ".join(spans(face_down))
     return words("alt.board", up=up or words("alt.none"), down=down or words("alt.none"))
+
+
+def short_name(card: Card) -> str:
+    if isinstance(card, Suited):
+        return f"{card.rank}{_SUITS[card.suit]}"
+    if isinstance(card, Picture):
+        return _PICTURES[card.name]
+    if isinstance(card, OwnPicture):
+        return literal(shortened(card.name, _LONGEST_NAME))
+    if isinstance(card, Side):
+        return card.text
+    return _JOKER if isinstance(card, Joker) else str(card)

@@ -8,8 +8,7 @@ from cachetools import TTLCache
 from bot.commands.cog import PelmanCog, Services, control
 from bot.commands.lookup import table_here
 from bot.discord_ui.board.channel_display import display_of
-from bot.discord_ui.board.drawing_form import drawing_form
-from bot.discord_ui.board.options_panel import panel_post
+from bot.discord_ui.board.options_panel import drawing_form, panel_post
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, button
 from bot.game.layouts import Layout

@@ -15,7 +15,7 @@ from bot.commands.pack_choice import every_pack
 from bot.commands.table_starter import TableStarter
 from bot.discord_ui.board import thread_offer
 from bot.discord_ui.board.channel_display import display_of
-from bot.discord_ui.board.drawing_form import drawing_form
+from bot.discord_ui.board.options_panel import drawing_form
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.game.options import Options, Value

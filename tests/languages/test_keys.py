@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from bot.discord_ui.board.compose import NoPictures
-from bot.game.cards import Rank, Suit
+from bot.game.cards import PICTURES, Rank, Suit
 from bot.game.layouts import Layout
 from bot.game.lobby import Closing
 from bot.game.matching import Matching
 from bot.game.options import IN_ROWS, Board, Options, Ties
 from bot.game.packs import Pack
-from bot.game.pictures import PICTURES
 from bot.game.powers import Power
 from bot.game.presets import PRESETS
 from bot.game.seats import Exit, Level

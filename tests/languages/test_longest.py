@@ -14,8 +14,7 @@ from bot.text.catalogue import LANGUAGES, Words
 from bot.text.command_links import set_command_ids
 from bot.text.how_to_move import ways_to_flip
 from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
-from bot.text.lobby import lobby_text
-from bot.text.rules import how_to_play, ways_to_play
+from bot.text.rules import how_to_play, lobby_text
 from tests.languages.proofreading import english, length
 from tests.playing import dealt, match, miss
 
@@ -58,4 +57,4 @@ def test_the_rules_with_every_note(words):
     names = (key.removeprefix("command.") for key in english() if key.startswith("command."))
     set_command_ids({f"pelman {name}": 10**19 for name in names})
     text = how_to_play(words, busiest_view().options, ways_to_flip(words, None, typing=False))
-    assert length(f"{text}\n\n{ways_to_play(words)}") <= MOST_CHARACTERS
+    assert length(f"{text}\n{words('help.more')}") <= MOST_CHARACTERS

@@ -9,13 +9,12 @@ from simcord import BackendError
 
 from bot.discord_ui.board.keys import keys
 from bot.discord_ui.message import Post, button
-from bot.game.cards import Picture
+from bot.game.cards import PICTURES, Picture
 from bot.game.layouts import Layout, lay_out
 from bot.game.options import IN_ROWS, Options
-from bot.game.pictures import PICTURES
 from bot.game.view import View
 from bot.store.tables import ChosenRow
-from bot.text.faces import short_name
+from bot.text.cards import short_name
 from tests.club import controls_of, files_on, labels_of, text_of
 
 BOARDS = [{"pack": "mini"}, {"pack": "mini", "board": "text"}, {"board": "buttons", "pairs": 6}]

@@ -6,7 +6,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES
 from tests.club import controls_of, labels_of, text_of
 from tests.races.racer import Racer, daily, flips, par
 from tests.standings.history import button_on, press

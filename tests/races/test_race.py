@@ -6,7 +6,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.discord_ui.connection import heartbeat
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES
 from bot.races.store import standings
 from bot.races.text.public import result_text
 from bot.text.catalogue import LANGUAGES, Words

@@ -16,8 +16,8 @@ from bot.races.rules.review import Transcript
 from bot.races.store import transcripts
 from bot.races.text.private import TURNS_ON_A_PAGE, review_text
 from bot.store.paging import Paging
+from bot.text.cards import short_name
 from bot.text.catalogue import LANGUAGES, Words
-from bot.text.faces import short_name
 from tests.club import labels_of, text_of, text_on
 from tests.languages.proofreading import length
 from tests.races.memory import Player

@@ -7,10 +7,9 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from bot.game.cards import Joker, Picture, Rank, Suit, Suited
+from bot.game.cards import PICTURES, Joker, Picture, Rank, Suit, Suited
 from bot.game.dealing import shuffled
 from bot.game.options import Options
-from bot.game.pictures import PICTURES
 from bot.game.rules import apply
 from bot.game.view import View
 from bot.render.board import draw_board

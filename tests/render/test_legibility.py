@@ -6,11 +6,10 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
-from bot.game.cards import Joker, Picture, Rank, Suit, Suited
+from bot.game.cards import PICTURES, Joker, Picture, Rank, Suit, Suited
 from bot.game.labels import Label
 from bot.game.layouts import Spot
 from bot.game.layouts.spaghetti import TILTS
-from bot.game.pictures import PICTURES
 from bot.render import shapes
 from bot.render.backs import stamp_back
 from bot.render.board import draw_board

@@ -12,7 +12,7 @@ from bot.game.labels import Label
 from bot.game.layouts import Spread
 from bot.game.view import Event
 from bot.game.word_labels import label_of, padded
-from bot.text.faces import short_name
+from bot.text.cards import short_name
 
 _TAKEN = "·"
 # These are hard to see on blue. So might a server's emoji be, whose colours are not known.

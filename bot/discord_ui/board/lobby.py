@@ -18,8 +18,8 @@ from bot.text.catalogue import Words
 from bot.text.figures import small
 from bot.text.grid import text_grid
 from bot.text.limits import MOST_CHARACTERS
-from bot.text.lobby import lobby_text
 from bot.text.options import quote_options
+from bot.text.rules import lobby_text
 
 
 async def lobby_post(

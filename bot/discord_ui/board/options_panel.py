@@ -1,12 +1,16 @@
-"""The private message in which a host changes a lobby's options."""
+"""The private message in which a host changes a lobby's options, and the form for a shape."""
 
 from collections.abc import Sequence
+from math import ceil, sqrt
 
-from discord import SelectOption
+import discord
+from discord import SelectOption, ui
 
-from bot.discord_ui.message import Control, Post, button, menu
+from bot.discord_ui.message import Control, Post, button, form, menu
+from bot.game.drawing import MOST_COLUMNS, MOST_ROWS
 from bot.game.layouts import Layout
 from bot.game.options import RANGES, Board, Mode, Options
+from bot.tables.table import Table
 from bot.text.catalogue import Words
 from bot.text.figures import small
 from bot.text.limits import MOST_CHOICES
@@ -26,6 +30,9 @@ _STEPS = {
     "turn_seconds": (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
     "reveal_seconds": (2, 3, 4, 6, 8, 10, 15, 20, 30, 60),
 }
+
+# Several times the largest drawing, and small enough to be quoted back in one message.
+_LONGEST_DRAWING = 1200
 
 
 def panel_post(
@@ -104,3 +111,24 @@ def _buttons(words: Words, table_id: int, options: Options) -> list[Control]:
     if options.mode is not Mode.SHOW:
         buttons.append(button(words("button.draw"), "draw", table_id, row=2))
     return buttons
+
+
+def drawing_form(words: Words, table: Table) -> ui.Modal:
+    cards = table.options.cards
+    field = ui.Label[ui.Modal](
+        text=words("drawing.label", count=cards),
+        description=words("drawing.help", rows=MOST_ROWS, columns=MOST_COLUMNS),
+        component=ui.TextInput(
+            custom_id="drawing",
+            style=discord.TextStyle.paragraph,
+            default=table.saved.lobby.draft or table.options.drawing or _block(cards),
+            max_length=_LONGEST_DRAWING,
+        ),
+    )
+    return form(words("drawing.title"), [field], "drawn", table.key.id)
+
+
+def _block(cards: int) -> str:
+    """A drawing with the right number of cards, for the host to start from."""
+    across = ceil(sqrt(cards * 1.4))
+    return "\n".join("#" * min(across, left) for left in range(cards, 0, -across))

@@ -14,9 +14,8 @@ from bot.discord_ui.server.channels import (
     read_channels,
 )
 from bot.discord_ui.server.roles import read_role, require_prize
-from bot.game.defaults import with_preset_values
 from bot.game.options import with_pack_kind
-from bot.game.presets import PRESETS
+from bot.game.presets import PRESETS, with_preset_values
 from bot.game.refusal import Refused
 from bot.settings import unwrapped
 from bot.store.servers import DEFAULT_SETTINGS, ServerSettings

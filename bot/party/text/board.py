@@ -14,9 +14,8 @@ from bot.party.rules.view import PartyView, Phase
 from bot.party.text.answers import answer_lines
 from bot.party.text.lines import Namer, picture_name, side_lines, with_names
 from bot.text.board import timestamp
-from bot.text.cards import card_name
+from bot.text.cards import card_name, short_name
 from bot.text.catalogue import Words
-from bot.text.faces import short_name
 from bot.text.figures import DOT, place_mark, small
 from bot.text.names import plain
 

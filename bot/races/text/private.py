@@ -16,8 +16,8 @@ from bot.races.text.standings import dated_place_lines, score, title, totals
 from bot.store.paging import Paging
 from bot.text.acts import act_lines
 from bot.text.board import timestamp, what_happened
+from bot.text.cards import short_name
 from bot.text.catalogue import Words
-from bot.text.faces import short_name
 from bot.text.figures import DOT, small
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import literal, plain

@@ -10,7 +10,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from bot.game.pictures import PICTURES
+from bot.game.cards import PICTURES
 from bot.render.fonts import font
 from bot.render.pictograms import pictogram
 from bot.render.png import encode
