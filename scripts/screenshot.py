@@ -1,6 +1,7 @@
 """Plays four games in the demo, in Chromium, and saves them as a row of phones in docs/demo.png."""
 
 import asyncio
+import re
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -43,14 +44,22 @@ async def play(club, turns):
         await club.tap(rng.choice(wanted))
 
 
-async def party(demo, club):
-    """The second round, just after an answer whose lines name someone."""
-    server = demo.site.server
-    await server.open_party(club.mod)
+async def party_until(demo, club, text, **options):
+    await club.say(club.mod, "party", **options)
+    demo.site.server.add_crowd(club.channel)
     await club.press(club.mod, "party_start")
-    running = demo.env.bot.services.parties.at(club.channel.id)
-    while not (running.view.round == 2 and "🔥" in text_on(club.board())):
+    while not re.search(text, text_on(club.board()), re.DOTALL):
         await demo.wait(1)
+
+
+async def question(demo, club):
+    await party_until(demo, club, "Round 2.*🥇")
+    while not ("💡" in (text := text_on(club.board())) and "⏳" in text):
+        await demo.wait(0.5)
+
+
+async def podium(demo, club):
+    await party_until(demo, club, "🏆", rounds=2)
 
 
 async def classic(_, club):
@@ -62,11 +71,6 @@ async def word_list(_, club):
     await lists.add(club, "spanish", WORDS)
     await club.deal(club.mod, club.ada, pack="spanish")
     await play(club, "-+-+")
-
-
-async def result(_, club):
-    await club.deal(club.mod, club.ada, club.bo, preset="pictures")
-    await play(club, "--+-+--++-+-+--++-++++")
 
 
 async def photograph(browser, scene):
@@ -91,7 +95,9 @@ def in_a_row(screens):
 
 async def main():
     async with chromium() as browser:
-        screens = [await photograph(browser, each) for each in (party, classic, word_list, result)]
+        screens = [
+            await photograph(browser, each) for each in (question, podium, classic, word_list)
+        ]
     in_a_row(screens).save(TARGET, optimize=True)
 
 

@@ -2,8 +2,8 @@
 
 Everyone taps a random card, at a random moment in the first 2.5 s of each question. A delay runs
 from the tap until Discord has its acknowledgement. Meanwhile tables in other servers are flipped by
-their buttons. CPU is all the time of the bot's process, divided by the answers. It is
-measured in further questions with no table played, in turn with `bare_view.py`.
+their buttons. CPU is all the time of the bot's process, divided by the answers. It is measured in
+another party with no table played, in turn with `bare_view.py`.
 """
 
 import asyncio

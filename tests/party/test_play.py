@@ -26,7 +26,7 @@ async def test_a_party_is_played_to_its_podium_and_counts_once(club):
     assert heights == {3}
 
     [result] = club.said()
-    assert result.content.startswith(f"### 🏆 **<@{club.bo.id}>** wins the party!")
+    assert result.content.startswith(f"## 🏆 **<@{club.bo.id}>** wins the party!")
     assert "🥇 **Bo** · 32 points" in result.content  # 7 and 9 questions
     assert [user.id for user in result.mentions] == [club.bo.id]
     assert "1. Bo (32 points); 2. Ada" in files_on(result)[0]

@@ -37,6 +37,16 @@ async def test_the_days_post_has_the_first_three_the_players_and_the_servers_str
     assert "Server streak: 1 day" in club.said(news)[-1].content
 
 
+async def test_the_post_and_the_invitation_wait_for_daily_time(club, news):
+    await settings(club, daily_time="9am")
+    await daily(club, club.ada)
+    for posts in (0, 1):  # the result at 9:00 tomorrow, and an invitation a day later
+        await club.wait((20 if posts == 0 else 22.75) * 3600)
+        assert len(club.said(news)) == posts
+        await club.wait(1.25 * 3600)
+        assert len(club.said(news)) == posts + 1
+
+
 async def test_an_invitation_replaces_the_last_for_seven_quiet_days(club, news):
     await daily(club, club.ada)
     await club.wait(DAY)

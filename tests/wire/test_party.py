@@ -7,9 +7,18 @@ from tests.wire import stored
 from tests.wire.partying import WireParty, soak_parties
 
 
+def shows_hint(request):
+    return "💡" in request.text
+
+
+def most_points(bot):
+    sql = "SELECT max(json_extract(rounds, '$[0][0]')) FROM party_players"
+    return stored.rows(bot.database, sql)[0][0]
+
+
 async def test_a_slow_hint_costs_nobody_time_or_points(server, bot):
     party = WireParty(server, 30)
-    hint = server.faults.hold("edit", "edit_reply", where=lambda request: "💡" in request.text)
+    hint = server.faults.hold("edit", "edit_reply", where=shows_hint)
     await party.start(seconds=6)
     await party.question()
     await hint.reached()
@@ -19,9 +28,21 @@ async def test_a_slow_hint_costs_nobody_time_or_points(server, bot):
     hint.release()
     await party.pair()
     assert party.board.text.startswith("🌟")
-    assert stored.rows(bot.database, "SELECT max(rounds ->> '$[0][0]') FROM party_players") == [
-        (2,)
-    ]
+    assert most_points(bot) == 2
+
+
+async def test_a_hint_counts_from_when_discord_showed_it_and_not_from_its_answer(server, bot):
+    party = WireParty(server, 30)
+    hint = server.faults.hold("edit", "edit_reply", where=shows_hint, after=True)
+    await party.start(seconds=6)
+    await party.question()
+    await hint.reached()
+    await asyncio.sleep(1)
+    for person, card in zip(party.people, party.cards, strict=False):
+        person.click(party.board, card)
+    hint.release()
+    await party.pair()
+    assert most_points(bot) == 1
 
 
 async def test_a_tap_gets_a_deferred_update_and_lets_the_board_use_its_token(server, bot):

@@ -25,7 +25,7 @@ def result_text(words: Words, result: Result, top: Sequence[Standing]) -> str:
     anonymous = words("name.anonymous")
     winners = [f"<@{s.person.id}>" if s.person.id else anonymous for s in winners_of(top)]
     if winners:
-        lines = ["### " + words("party.won", count=len(winners), names=listed(words, winners))]
+        lines = ["## " + words("party.won", count=len(winners), names=listed(words, winners))]
     else:
         lines = ["### " + words("party.over")]
     lines += _lines(words, top)[:_PLACES_IN_RESULT] or [words("race.nobody_played")]
