@@ -25,6 +25,7 @@ from bot.text.names import readable_name
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_Request = Callable[[], Awaitable[None]]
 
 # Discord allows 3 s. Deferring only when slow keeps the usual answer to one request.
 _DEFER_SECONDS = 2
@@ -153,11 +154,8 @@ class Context:
     async def delete_reply(self, *, or_tapped: bool = False) -> None:
         """Deletes the last reply, or "thinking". With neither, it may delete the tapped message."""
         async with self._lock:
-            with suppress(*NETWORK_ERRORS):
-                if self._follow_up:
-                    await self._follow_up.delete()
-                elif self.reply_id or self._first in _THINKING.values() or or_tapped:
-                    await self.interaction.delete_original_response()
+            if self.reply_id or self._first in _THINKING.values() or or_tapped:
+                await _delete(self._deletion)
 
     async def show_form(self, modal: discord.ui.Modal) -> None:
         async with self._responding():
@@ -221,8 +219,6 @@ class Context:
         # If this answer is lost but has arrived, it can be replaced as "thinking" can.
         if not self.answered and (sent := await self._answer(_THINKING[public], post.send(send))):
             self._first, self.reply_id = _Answer.DONE, sent.message_id
-            if brief:  # `delete_after` would log a traceback for a dropped connection
-                asyncio.get_running_loop().call_later(_BRIEF_SECONDS, self._start_deleting)
         elif self._first is _Answer.DONE:
             await self._send_follow_up(post, public=public)
         elif self._first is _THINKING[public] and not post.pings:
@@ -234,22 +230,21 @@ class Context:
             try:
                 await self._send_follow_up(post, public=public)
             finally:
-                await self._delete_first_answer()
+                await _delete(self.interaction.delete_original_response)
         self._on_v2 = post.v2
+        if brief:  # `delete_after` would log a traceback for a dropped connection
+            asyncio.get_running_loop().call_later(_BRIEF_SECONDS, _start_deleting, self._deletion)
+
+    @property
+    def _deletion(self) -> _Request:
+        """The request that deletes the last reply."""
+        last = self._follow_up
+        return last.delete if last else self.interaction.delete_original_response
 
     async def _send_follow_up(self, post: Post, *, public: bool) -> None:
         send = partial(self.interaction.followup.send, ephemeral=not public, wait=True)
         self._follow_up = sent = await post.send(send)
         self.reply_id = sent.id
-
-    def _start_deleting(self) -> None:
-        task = asyncio.create_task(self._delete_first_answer())
-        _deleting.add(task)
-        task.add_done_callback(_deleting.discard)
-
-    async def _delete_first_answer(self) -> None:
-        with suppress(*NETWORK_ERRORS):
-            await self.interaction.delete_original_response()
 
     async def _replace_thinking(self, post: Post) -> None:
         """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""
@@ -301,6 +296,17 @@ async def responding(
         timer.cancel()
         for task in deferring:
             await task
+
+
+def _start_deleting(request: _Request) -> None:
+    task = asyncio.create_task(_delete(request))
+    _deleting.add(task)
+    task.add_done_callback(_deleting.discard)
+
+
+async def _delete(request: _Request) -> None:
+    with suppress(*NETWORK_ERRORS):
+        await request()
 
 
 def _is_slow(post: Post) -> bool:

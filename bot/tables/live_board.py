@@ -131,7 +131,7 @@ class LiveBoard:
         row = None if mover is None else self._saved.chosen_rows.get(mover)
         frame = Frame(scene, deadline_for(scene), row, problem, self._ping, self._buried)
         self._ping = self._buried = False
-        failures = dict(self.failures)
+        failures = list(self.failures.values())
         try:
             await self._display.show(frame)
         except OutOfReach:
@@ -142,9 +142,8 @@ class LiveBoard:
             raise
         else:
             self.out_of_reach, self._last_shown = False, is_last(scene)
-            for seat in failures.keys() & self.failures.keys():
-                said_at = min(self.failures[seat].said_at, time.monotonic())
-                self.failures[seat] = self.failures[seat]._replace(said_at=said_at)
+            for failure in failures:
+                failure.said_at = min(failure.said_at, time.monotonic())
             if isinstance(scene, View):
                 self._note_shown(scene)
 

@@ -46,7 +46,7 @@ class Scheduler:
     ) -> None:
         self.online = True
         self.pinged = False  # in this turn
-        self.active_step = 0  # the last one at which the mover was seen to use the board
+        self.mover_is_active = False  # they have used the board in this turn
         self.buried_at: float | None = None  # infinite once the board has moved for it in this turn
         self._dependencies = dependencies
         self._saved = saved
@@ -88,7 +88,7 @@ class Scheduler:
         state = self._saved.state
         if isinstance(state, Game) and state.turn != self._turn:
             self._turn, self._clock, self.pinged = state.turn, Stopwatch(), False
-            self._move_clock, self.buried_at = Stopwatch(), None
+            self._move_clock, self.buried_at, self.mover_is_active = Stopwatch(), None, False
         if isinstance(state, Game) and _flips(state) != self._flips:
             self._flips, self._move_clock = _flips(state), Stopwatch()
         for clock in (self._clock, self._move_clock):
@@ -177,7 +177,7 @@ class Scheduler:
             used = self._turn_used(game)
             yield self._time_left(game), TimedEvent.OUT_OF_TIME
             yield game.turn_seconds - used, TimedEvent.TIME_OUT
-            if self.active_step == game.step or game.open_card is not None:
+            if self.mover_is_active or game.open_card is not None:
                 return  # the board stays where its mover is using it
             if not self.pinged and len(game.seats) > 1:
                 yield min(game.turn_seconds / 3, _LATEST_PING_SECONDS) - used, TimedEvent.PING

@@ -175,7 +175,7 @@ class Table(Listener):
 
     def note_mover_is_active(self) -> None:
         """The mover is using the board, so neither a reminder nor chat moves it."""
-        self._scheduler.active_step = self.saved.game.step
+        self._scheduler.mover_is_active = True
 
     def message_posted(self, message_id: int, height: int) -> None:
         self._in_channel.message_posted(message_id, height)

@@ -4,6 +4,7 @@ Once a tap has failed, the taps that its player made before they could see that 
 Otherwise a quick player's taps would be paired up wrongly, and a run of known pairs become a miss.
 """
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -38,13 +39,22 @@ class CardTap(NamedTuple):
     board_moved: bool = False  # a moment before it
 
 
-class Failure(NamedTuple):
+@dataclass(slots=True)
+class Failure:
     """A player's tap that turned no card."""
 
-    label: Label | None
+    label: Label  # with column 0 for a letter key
     last_tap_at: float  # of this tap, or of a later one that was ignored because of it
     said_at: float = inf  # when the player was told
     too_early: bool = False
+
+    def is_over(self, label: Label, at: float) -> bool:
+        """Whether a tap on `label` counts. The same key or card again skips nothing."""
+        paused_at = self.last_tap_at + _PAUSE_SECONDS
+        if self.too_early:
+            return label == self.label or at >= paused_at
+        seen_at = max(paused_at, self.said_at + REACTION_SECONDS)
+        return label == self.label or at >= min(seen_at, self.said_at + SLOW_PHONE_SECONDS)
 
 
 class Steps(NamedTuple):
@@ -65,15 +75,11 @@ def judge(tap: CardTap, game: Game, steps: Steps, failure: Failure | None) -> Ve
         return Verdict.TOO_EARLY
     if tap.board_moved:
         return Verdict.BOARD_MOVED
-    if failure is None or failure.label == tap.label:  # the same card again skips nothing
+    if failure is None or failure.is_over(tap.label, tap.at):
         return Verdict.PLAYED
-    paused_at = failure.last_tap_at + _PAUSE_SECONDS
-    if failure.too_early:
-        is_named = tap.step >= steps.turn_passed
-        return Verdict.PLAYED if is_named or tap.at >= paused_at else Verdict.TOO_EARLY
-    could_see_at = max(paused_at, failure.said_at + REACTION_SECONDS)
-    has_seen = tap.at >= min(could_see_at, failure.said_at + SLOW_PHONE_SECONDS)
-    return Verdict.PLAYED if has_seen else Verdict.AFTER_FAILURE
+    if not failure.too_early:
+        return Verdict.AFTER_FAILURE
+    return Verdict.PLAYED if tap.step >= steps.turn_passed else Verdict.TOO_EARLY
 
 
 def _is_repeat(tap: CardTap, game: Game, steps: Steps) -> bool:

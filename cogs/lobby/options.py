@@ -47,7 +47,7 @@ class LobbyOptions(PelmanCog):
             await context.defer()
             await panel.update(panel_post(panel.words, table.key.id, table.options))
 
-    @control("options")
+    @control("options", replies=True)
     async def open_panel(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
         lobby = requests.hosted(table, context.user_id)

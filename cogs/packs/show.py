@@ -36,7 +36,7 @@ class ShowPack(PelmanCog):
     async def turn_page(self, context: Context, name: str, number: str) -> None:
         await context.update(await self._page(context, name, int(number)))
 
-    @control("pack_download")
+    @control("pack_download", replies=True)
     async def download(self, context: Context, name: str) -> None:
         context.require_admin()
         stored = await named_list(self.services.db, context.guild_id, name)

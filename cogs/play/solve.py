@@ -37,14 +37,18 @@ class SolveRebus(PelmanCog):
             form(context.words("solve.title"), [field], "answer", table_id, view.turn)
         )
 
-    @control("answer")
+    @control("answer", replies=True)
     async def answer(self, context: Context, table_id: str, turn: str) -> None:
         await self._judge(context, context.fields["answer"], table_id, int(turn))
 
     @control("pass")
     async def give_up(self, context: Context, table_id: str, turn: str) -> None:
         table = await table_here(self.services, context, table_id)
-        await requests.solve(table, context.user_id, "", turn=int(turn))
+        try:
+            await requests.solve(table, context.user_id, "", turn=int(turn))
+        except Refused as refused:
+            if refused.reason != "stale":  # a double tap needs no word
+                raise
 
     async def _judge(
         self, context: Context, answer: str, table_id: str | None = None, turn: int | None = None

@@ -46,7 +46,7 @@ class PrivateBoards(PelmanCog):
         else:
             await context.update(await messages.result())
 
-    @control(RULES)
+    @control(RULES, replies=True)
     async def explain(self, context: Context, *arguments: str) -> None:
         is_practice = RaceKind.PRACTICE in arguments
         await context.reply(context.words("practice.help" if is_practice else "race.help"))

@@ -63,7 +63,7 @@ class RaceCommand(PelmanCog):
         await show_missing_result(services.db, services.styles, context, race)
         await open_board(services.races, context, race)
 
-    @control("race_again")
+    @control("race_again", replies=True)
     async def rematch(self, context: Context, race_id: str) -> None:
         """The first to press it starts a race. Everyone who presses it gets a board in that one."""
         races = self.services.races

@@ -71,7 +71,7 @@ class Help(PelmanCog):
             rules = await self._table_rules(context)
             await context.reply(f"{rules}\n{context.words('help.more')}")
 
-    @control("rules")
+    @control("rules", replies=True)
     async def explain(self, context: Context, *_: str) -> None:
         await context.reply(await self._table_rules(context))
 

@@ -54,7 +54,7 @@ class Stats(PelmanCog):
                 post = await self._post(context, player or interaction.user)
             await context.reply(post, public=True)
 
-    @control("stats_details")
+    @control("stats_details", replies=True)
     async def details(self, context: Context, user_id: str) -> None:
         name = f"<@{int(user_id)}>"
         with requested_by(context.guild_id, context.user_id):

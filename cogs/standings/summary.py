@@ -29,7 +29,7 @@ class SummaryButtons(PelmanCog):
         self._gifs: LRUCache[Hashable, asyncio.Task[bytes]] = LRUCache(_GIFS_KEPT)
         self._views: LRUCache[Hashable, asyncio.Task[View]] = LRUCache(_VIEWS_KEPT)
 
-    @control("game_details")
+    @control("game_details", replies=True)
     async def details(self, context: Context, game: str) -> None:
         db, guild_id, game_id = self.services.db, context.guild_id, int(game)
         with requested_by(guild_id, context.user_id):

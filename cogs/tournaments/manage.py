@@ -25,7 +25,7 @@ _RESIGN = "resign"
 
 
 class ManageTournament(TournamentCog):
-    @control("tournament_manage")
+    @control("tournament_manage", replies=True)
     async def open_panel(self, context: Context, tournament_id: str) -> None:
         live = await self._managed(context, tournament_id)
         await context.reply(_panel(context.words, live.state, 0))

@@ -56,11 +56,11 @@ class TournamentSignUp(TournamentCog):
             options = await self.services.packs.fit(context.guild_id, earlier.format.options)
             await self._open(context, earlier.format._replace(options=options))
 
-    @control("tournament_join")
+    @control("tournament_join", replies=True)
     async def join(self, context: Context, tournament_id: str) -> None:
         await _join(context, await self.live(context, tournament_id))
 
-    @control("tournament_leave")
+    @control("tournament_leave", replies=True)
     async def leave(self, context: Context, tournament_id: str) -> None:
         await _leave(context, await self.live(context, tournament_id))
 

@@ -16,17 +16,17 @@ from cogs.tournaments.base import TournamentCog, tournament_here
 
 
 class TournamentStandings(TournamentCog):
-    @control("tournament_table")
+    @control("tournament_table", replies=True)
     async def my_table(self, context: Context, tournament_id: str) -> None:
         tournament = await self.stored(context, tournament_id)
         await context.reply(await _where_to_go(self.services, context, tournament))
 
-    @control("tournament_standings")
+    @control("tournament_standings", replies=True)
     async def standings(self, context: Context, tournament_id: str, _table: str = "") -> None:
         tournament = await self.stored(context, tournament_id)
         await context.reply(_page(context, tournament, page_of(tournament, context.user_id)))
 
-    @control("game_standings")
+    @control("game_standings", replies=True)
     async def standings_after_game(self, context: Context, _game: str, tournament_id: str) -> None:
         await self.standings(context, tournament_id)
 

@@ -2,10 +2,12 @@
 
 import asyncio
 
+from bot.races.live.races import Races
 from bot.store import games, messages
 from bot.store.database import StoreError
 from bot.tables.registry import Registry
 from tests.play.test_taps import face_up, flips
+from tests.races.racer import Racer
 
 
 async def test_a_tap_on_the_last_round_turns_no_card_of_this_one(club):
@@ -25,21 +27,33 @@ async def test_a_tap_on_the_last_round_turns_no_card_of_this_one(club):
     assert (flips(club), face_up(club)) == (4, [])
 
 
-async def test_taps_keep_their_order_when_the_first_is_delayed(club, monkeypatch):
-    await club.deal(club.ada, board="buttons")
-    at, delays = Registry.at, [20]
+def slow_at_first(function):
+    delays = [20]
 
-    async def slow_at(registry, channel_id):
+    async def slow(*arguments):
         for _ in range(delays.pop() if delays else 0):
             await asyncio.sleep(0)
-        return await at(registry, channel_id)
+        return await function(*arguments)
 
+    return slow
+
+
+async def test_taps_keep_their_order_when_the_first_is_delayed(club, monkeypatch):
+    await club.deal(club.ada, board="buttons")
     first, second = club.pair(matching=False)
     async with club.together():
         for label in (first, second):
             await club.tap(label, club.ada)
-        monkeypatch.setattr(Registry, "at", slow_at)
+        monkeypatch.setattr(Registry, "at", slow_at_first(Registry.at))
     assert face_up(club) == [first, second]
+
+
+async def test_taps_on_a_private_board_keep_their_order_too(club, monkeypatch):
+    ada = await Racer(club, club.ada).run()
+    async with club.together():
+        await ada.tap("A1", "A2")
+        monkeypatch.setattr(Races, "get", slow_at_first(Races.get))
+    assert ada.text.index("**A1**") < ada.text.index("**A2**")
 
 
 async def test_only_time_outs_in_a_row_cost_a_seat(club):

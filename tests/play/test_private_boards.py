@@ -122,3 +122,13 @@ async def test_a_slow_play_button_shows_thinking_and_then_the_board_in_its_place
     await club.wait(3)
     assert not result.followups and result.response.ephemeral
     assert "A1" in labels_of(result.response)
+
+
+@unhurried
+async def test_a_private_board_says_why_it_ignores_taps(club):
+    ada = await practice(club)
+    await ada.take(1)
+    opened = next(label for label in ada.labels[:-1] if label and label != "·")
+    taken = next(iter(ada.face_up))
+    await ada.tap(opened, taken)
+    assert "has already been taken" in ada.text

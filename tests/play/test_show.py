@@ -108,3 +108,25 @@ async def test_pass_waits_until_the_last_pair_has_come_down(club):
         await club.wait(seconds)
         [button] = (each for each in controls_of(club.board()) if each.label == "Pass")
         assert button.disabled is disabled
+
+
+async def test_a_vote_does_not_let_the_reminder_replace_a_board_whose_form_is_open(club):
+    await club.deal(club.ada, club.bo, club.cy, **SHOW)
+    solver = club.mover()
+    await club.match()
+    board = club.board()
+    await club.press(solver, "solve")
+    await club.say(club.bo if solver is club.ada else club.ada, "stop")
+    await club.wait(40)
+    assert club.board().id == board.id
+
+
+async def test_a_double_tap_on_pass_gets_no_message(club):
+    await club.deal(**SHOW)
+    for _ in range(8):
+        await club.match()
+    await club.wait(2)
+    mover = club.mover()
+    async with club.together():
+        taps = [await club.press(mover, "pass") for _ in range(2)]
+    assert club.mover() is not mover and not any(tap.response.ephemeral for tap in taps)

@@ -13,6 +13,8 @@ from bot.game.cards import PICTURES, Picture
 from bot.game.layouts import Layout, lay_out
 from bot.game.options import IN_ROWS, Options
 from bot.game.view import View
+from bot.store import games, tables
+from bot.store.database import StoreError
 from bot.store.tables import ChosenRow
 from bot.text.cards import short_name
 from tests.club import controls_of, files_on, labels_of, text_of
@@ -320,11 +322,12 @@ async def test_the_largest_table_shows_letters_and_numbers_in_turn(club):
     await club.deal(decks=4, jokers=True, mode="show")
     mover, last, letters = club.mover(), club.face_down()[-1], labels_of(club.board())
     assert "1" not in letters
-    await mover.click(club.board(), label="A")
-    await mover.click(club.board(), label="‹ A")
-    await mover.click(club.board(), label=last[0])
+    for key in ("A", "‹ A", last[0]):
+        await mover.click(club.board(), label=key)
+        await club.wait(0.4)
     if later := [label for label in labels_of(club.board()) if label.endswith("›")]:
         await mover.click(club.board(), label=later[0])
+        await club.wait(0.4)
     await mover.click(club.board(), label=last[1:])
     assert (face_up(club), labels_of(club.board())) == ([last], letters)
 
@@ -463,3 +466,70 @@ async def test_more_offers_a_spectator_the_rules_and_the_next_game(club):
     ]
     await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
     assert club.over()
+
+
+async def after_a_failed_tap(club):
+    """Ada plays alone, and has just tapped a gap. Returns a pair that is still on the table."""
+    await club.deal(club.ada, pack="mini")
+    taken = club.pair()
+    await club.match()
+    await club.wait(6)
+    await club.tap(taken[0])
+    return club.pair()
+
+
+async def test_a_letter_does_not_hide_why_the_taps_after_it_are_ignored(club):
+    first, _ = await after_a_failed_tap(club)
+    await club.tap(first)
+    assert flips(club) == 1 and "has already been taken" in club.board().content
+
+
+async def test_the_time_to_tap_a_letter_is_not_a_pause(club):
+    for key in "".join(await after_a_failed_tap(club)):
+        await club.wait(0.55)
+        await club.ada.click(club.board(), label=key)
+    assert flips(club) == 1
+
+
+async def test_after_a_pause_a_letter_and_a_number_are_played_at_once(club):
+    first, _ = await after_a_failed_tap(club)
+    await club.wait(1)
+    await club.tap(first)
+    assert face_up(club) == [first]
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "key"), [(tables, "save_chosen_rows", "B"), (games, "append", "2")]
+)
+async def test_a_key_that_was_not_saved_can_be_tapped_again(club, monkeypatch, module, name, key):
+    async def fail(*_):
+        raise StoreError("database_failed")
+
+    await club.deal(club.ada)
+    for each in "B2":
+        if each == key:
+            with monkeypatch.context() as patch:
+                patch.setattr(module, name, fail)
+                await club.ada.click(club.board(), label=key)
+        await club.ada.click(club.board(), label=each)
+    assert face_up(club) == ["B2"]
+
+
+async def test_a_double_tap_on_a_letter_does_not_hit_the_number_that_replaces_it(club):
+    await club.deal(club.ada, decks=4)
+    await club.ada.click(club.board(), label="A")
+    await club.wait(0.3)
+    await club.ada.click(club.board(), label="1")
+    assert flips(club) == 0 and "board moved" in club.board().content
+    await club.wait(1)
+    await club.ada.click(club.board(), label="5")
+    assert face_up(club) == ["A5"]
+
+
+async def test_a_tap_just_after_the_board_moved_past_a_private_message_turns_no_card(club):
+    await club.deal(board="buttons")
+    mover = club.mover()
+    await club.press(mover, "more")
+    await club.wait(20)
+    await club.tap("B2", mover)
+    assert flips(club) == 0 and "board moved" in club.board().content

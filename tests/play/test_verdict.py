@@ -42,7 +42,7 @@ CASES = {
     "the failed one again": (CardTap(1, B2, 20.2, 3), MISSED, SAID, Verdict.PLAYED),
     "after a pause": (CardTap(1, B1, 21, 3), MISSED, SAID, Verdict.PLAYED),
     "with no pause": (
-        CardTap(1, B1, 22.7, 3), MISSED, SAID._replace(last_tap_at=22.5), Verdict.PLAYED,
+        CardTap(1, B1, 22.7, 3), MISSED, replace(SAID, last_tap_at=22.5), Verdict.PLAYED,
     ),
     "a failure that is not shown yet": (
         CardTap(1, B1, 30, 3), MISSED, Failure(B2, 20), Verdict.AFTER_FAILURE,

@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.discord_ui.board.cleanup import Cleanup
 from bot.discord_ui.board.components import table_named
 from bot.discord_ui.board.compose import Composer, NoPictures, Summarise
+from bot.discord_ui.board.keys import is_number_page
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection import clock
@@ -26,11 +27,13 @@ from bot.game.refusal import Refused
 from bot.game.view import Event, View
 from bot.live.background_tasks import BackgroundTasks
 from bot.live.errors import NoPermission, Rejected
+from bot.live.timers import is_due
 from bot.store.database import Database
 from bot.store.messages import MessageIds
-from bot.store.tables import TableKey
+from bot.store.tables import ChosenRow, TableKey
 from bot.tables.display import Frame, InChannel, Scene, Summary, Tap, is_last
 from bot.tables.table import Table
+from bot.tables.verdict import REACTION_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +88,8 @@ class ChannelDisplay(InChannel):
         self._room = room_under(MOST_KEY_ROWS, 0, 0)
         self._moves_down = app_commands.Cooldown(1, _MOVE_DOWN_SECONDS)
         self._moved_from: int | None = None  # a later message has its buttons in another position
+        self._row: ChosenRow | None = None  # the letter key that is shown as chosen
+        self._row_shown_at = 0.0
         self._panel_below = False
         self._delete_at_deal: list[Callable[[], Coroutine[object, object, None]]] = []
         self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())  # a turn and its topics
@@ -122,8 +127,14 @@ class ChannelDisplay(InChannel):
                 self._displays.tasks.start_later(_HINT_SECONDS, delete)
 
     def has_just_moved(self, tap: discord.Interaction) -> bool:
-        """Whether the player may have aimed at where a button was before the board moved."""
+        """Whether the player may have aimed at a button that was there a moment before."""
         message = tap.message
+        if (
+            message
+            and not is_due(self._row_shown_at + REACTION_SECONDS)
+            and is_number_page(message)
+        ):
+            return True
         if not (message and self._moved_from and message.id > self._moved_from):
             return False
         return (tap.created_at - message.created_at).total_seconds() < _JUST_MOVED_SECONDS
@@ -196,11 +207,13 @@ class ChannelDisplay(InChannel):
             at_bottom = message.wanted_at_bottom or self._should_move(frame, before)
             if at_bottom:
                 aims = isinstance(before, View) and getattr(scene, "mover", None) == before.mover
-                self._moved_from = message.id if aims and message.height_below() else None
+                self._moved_from = message.id if aims else None
             await message.put(post, at_bottom=at_bottom, without_upload=as_text)
             if isinstance(scene, View) and not self._fits(message.height_below()):
                 self._cleanup.start(all_moves=True)
         self._shown = scene
+        if frame.row != self._row:
+            self._row, self._row_shown_at = frame.row, time.monotonic()
         if self._shown_as and not why:
             self._refused_upload = (self._shown_as, time.monotonic() + self._text_seconds)
             self._text_seconds = min(2 * self._text_seconds, _MOST_TEXT_SECONDS)

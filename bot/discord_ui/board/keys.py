@@ -3,9 +3,10 @@
 A key is never disabled for a gap, because the mover may have chosen another row than is shown.
 """
 
+import discord
 from discord import ButtonStyle
 
-from bot.discord_ui.message import Control, button
+from bot.discord_ui.message import Control, button, controls_on
 from bot.game.layouts.screen import BUTTONS_ACROSS, MOST_KEY_ROWS
 from bot.game.view import View
 from bot.store.tables import ChosenRow
@@ -43,6 +44,11 @@ def keys(
         for control in line:
             control.row = index
     return [control for line in lines for control in line]
+
+
+def is_number_page(message: discord.Message) -> bool:
+    """Whether a board shows the numbers in place of the letters."""
+    return any(action == "letter" and not ids[1] for action, ids in controls_on(message))
 
 
 def _number_page(

@@ -7,6 +7,7 @@ from bot.discord_ui.board.tap_answers import BoardTap, TapAnswers
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, is_refusal
 from bot.discord_ui.fallback import with_fallback
 from bot.discord_ui.message import Post
+from bot.game.refusal import Refused
 from bot.game.view import View
 from bot.tables.display import Display, Frame, OutOfReach, Summary, Tap
 
@@ -18,7 +19,7 @@ class PrivateDisplay(Display):
     """
 
     def __init__(self) -> None:
-        self.compose: Callable[[View | Summary], Awaitable[Post]] | None = None
+        self.compose: Callable[[View | Summary, Refused | None], Awaitable[Post]] | None = None
         self._taps = TapAnswers()
         self._replaced: set[int] = set()  # messages that are deleted, or about to be
 
@@ -40,7 +41,7 @@ class PrivateDisplay(Display):
         scene = frame.scene
         if not (self.compose and isinstance(scene, View | Summary)):
             raise OutOfReach
-        post, tap = await self.compose(scene), self._taps.latest
+        post, tap = await self.compose(scene, frame.problem), self._taps.latest
         if not (isinstance(tap, BoardTap) and await self._taps.through(_show(tap, post))):
             raise OutOfReach
 

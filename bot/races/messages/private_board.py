@@ -49,7 +49,7 @@ def show_through(table: Table, messages: ResultMessages) -> None:
     races, race, words = messages.races, messages.race, messages.words
     of_kind = [race.kind] if race.kind is RaceKind.PRACTICE else []
 
-    async def compose(scene: View | Summary) -> Post:
+    async def compose(scene: View | Summary, problem: Refused | None) -> Post:
         closes_at = await races.closes_at(race)
         # The last pair is shown even if it ended a duel or a practice.
         if isinstance(scene, Summary) or not (closes_at or scene.ending):
@@ -61,8 +61,9 @@ def show_through(table: Table, messages: ResultMessages) -> None:
         place = None if view.ending else await races.place(race, view.seats[0].total.pairs)
         rules = button(words("button.rules"), RULES, *of_kind, view.step)
         theme = Theme((await races.servers.get(race.guild_id)).theme)
+        why = words.refusal(problem) if problem else ""
         return Post(
-            private_board_text(words, race, view, closes_at, clock.now(), place),
+            private_board_text(words, race, view, closes_at, clock.now(), place, why),
             card_buttons(view, rules, "race_card", race.id, table_id),
             await board_picture(races.db, race.guild_id, words, theme, view),
             v2=True,

@@ -37,6 +37,7 @@ def private_board_text(
     closes_at: float | None,
     now: float,
     place: PlaceSoFar | None,
+    problem: str = "",
 ) -> str:
     """It always has four lines, so that the buttons never move.
 
@@ -48,7 +49,7 @@ def private_board_text(
     elif closes_at and closes_at - now <= GRACE_SECONDS:
         heading += DOT + words("daily.closes", when=timestamp(closes_at))
     if view.seats[0].flips:
-        news = what_happened(words, view, "")
+        news = what_happened(words, view, "", problem=problem)
     elif race.kind is RaceKind.PRACTICE:
         news = [words("practice.first_tap"), small(words("practice.first_tap.aim"))]
     else:
