@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.host.backup import back_up
+from bot.host.database_file import make_ready
 from bot.host.restore import restore
 from tests.club import controls_of, open_club, text_of
 
@@ -217,6 +218,7 @@ async def test_a_restored_lobby_takes_the_place_of_its_button_board(club, tmp_pa
     await club.press(club.ada, "deal")
     await club.env.bot.close()
     restore(club.path, backup)
+    make_ready(club.path)  # as `pelman run` does
     await club.restart()
     [lobby] = club.said()
     assert "2 of 12 seats" in lobby.content

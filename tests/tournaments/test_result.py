@@ -3,6 +3,7 @@
 import pytest
 
 from bot.host.backup import back_up
+from bot.host.database_file import make_ready
 from bot.host.restore import restore
 from bot.text.catalogue import Words
 from tests.club import control, labels_of, text_of
@@ -61,6 +62,7 @@ async def test_a_result_that_cannot_be_shown_is_logged_and_the_next_press_shows_
 async def restored(club, backup):
     await club.env.bot.close()
     restore(club.path, backup)
+    make_ready(club.path)  # as `pelman run` does
     await club.restart()
     await club.wait(EDIT)
 
