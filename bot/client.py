@@ -104,7 +104,7 @@ class Pelman(commands.AutoShardedBot):
             styles,
             registry,
             dependencies.events,
-            displays,
+            tasks,
             self.serves,
             tournaments,
             races,

@@ -68,11 +68,11 @@ class Events(PelmanCog):
 
     @listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._deleted(event.guild_id, event.channel_id, {event.message_id})
+        await self._deleted(event.channel_id, {event.message_id})
 
     @listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._deleted(event.guild_id, event.channel_id, event.message_ids)
+        await self._deleted(event.channel_id, event.message_ids)
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
@@ -112,9 +112,9 @@ class Events(PelmanCog):
         await self.services.registry.at(channel_id)
         await self._events.lost(guild_id, channel_id)
 
-    async def _deleted(self, guild_id: int | None, channel_id: int, message_ids: set[int]) -> None:
+    async def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         await self.services.registry.at(channel_id)
-        self._events.messages_deleted(guild_id or 0, channel_id, message_ids)
+        self._events.messages_deleted(channel_id, message_ids)
 
     def _shard(self, shard_id: int) -> Shard:
         """Discord says how many shards there are only after the cogs have been loaded."""

@@ -7,7 +7,6 @@ from typing import ClassVar, TypeVar
 
 from discord.ext import commands
 
-from bot.discord_ui.board.channel_display import ChannelDisplays
 from bot.discord_ui.server_style import ServerStyles
 from bot.live.background_tasks import BackgroundTasks
 from bot.live.channel_events import ChannelEvents
@@ -35,17 +34,13 @@ class Services:
     styles: ServerStyles
     registry: Registry
     events: ChannelEvents
-    displays: ChannelDisplays
+    tasks: BackgroundTasks
     serves: Callable[[int], bool]  # whether a server is on this process's shards
     tournaments: Tournaments
     races: Races
     parties: Parties
     packs: ServerPacks
     challenge_locks: Locks = field(default_factory=Locks)
-
-    @property
-    def tasks(self) -> BackgroundTasks:
-        return self.displays.tasks
 
 
 class PelmanCog(commands.Cog):

@@ -12,9 +12,7 @@ from bot.discord_ui.board.components import is_open_table
 from bot.discord_ui.context import Context
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused, UnknownMessage
-from bot.game.view import View
 from bot.store import games, tables
-from bot.tables.requests import require_seat
 from bot.tables.table import Table
 
 
@@ -55,12 +53,6 @@ async def _why_gone(services: Services, context: Context, table_id: int) -> Refu
     return (
         Refused("stale") if known or not (message and is_open_table(message)) else UnknownMessage()
     )
-
-
-def seated_view(table: Table, user_id: int) -> tuple[View, int]:
-    """The game, and the caller's seat in it."""
-    game = table.saved.game
-    return game.view().settled(), require_seat(game, user_id)
 
 
 def without_bot_mention(message: discord.Message) -> str:

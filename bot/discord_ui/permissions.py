@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.store.tables import TableKey
 from bot.text.catalogue import Words
 
 USED = discord.Permissions(
@@ -32,11 +31,6 @@ def why_blocked(
             return words("permission.locked")
     missing = [words(f"permission.{name}") for name in needed if not getattr(granted, name)]
     return words("permission.missing", permissions=", ".join(missing)) if missing else ""
-
-
-def cached(client: discord.Client, key: TableKey) -> discord.Permissions:
-    """What the bot may do at a table."""
-    return in_channel(client, key.guild_id, key.channel)
 
 
 def in_channel(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions:

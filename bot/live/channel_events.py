@@ -67,8 +67,8 @@ class ChannelEvents:
             if listener.hears_own_messages or not own:
                 listener.message_posted(message_id, height)
 
-    def messages_deleted(self, guild_id: int, channel_id: int, message_ids: set[int]) -> None:
-        for listener in self._in(guild_id, channel_id):
+    def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        for listener in self._by_channel.get(channel_id, ()):
             listener.messages_deleted(message_ids)
 
     def permissions_changed(self, guild_id: int) -> None:

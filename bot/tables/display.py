@@ -33,7 +33,6 @@ class Frame(NamedTuple):
     row: ChosenRow | None = None  # the mover's letter key
     problem: Refused | None = None  # why the mover's last tap turned no card
     ping: bool = False  # it should be a new message that mentions the mover
-    buried: bool = False  # it should move below the chat, although no card has changed
 
 
 class OutOfReach(Exception):
@@ -58,10 +57,6 @@ class Display(ABC):
     async def show(self, frame: Frame) -> None:
         """Returns once Discord has accepted it."""
 
-    @abstractmethod
-    async def answer(self, tap: Tap, *, delayed: bool) -> None:
-        """Answers `tap` with the next scene, or only acknowledges it if that is `delayed`."""
-
 
 class InChannel(Display):
     """A display that shares its channel with other messages."""
@@ -70,6 +65,10 @@ class InChannel(Display):
     @abstractmethod
     def is_buried(self) -> bool:
         """Whether chat has pushed the top of the board off a phone's screen."""
+
+    @abstractmethod
+    def move_below_chat(self) -> None:
+        """The next frame will be a new message."""
 
     @abstractmethod
     def message_posted(self, message_id: int, height: int) -> None: ...

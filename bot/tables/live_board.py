@@ -43,13 +43,13 @@ class LiveBoard:
         self.shown_step = 0  # the last one that Discord has accepted from this process
         self.shown_at = -inf  # when it first did so
         self.hidden_until = time.monotonic()  # the last time that the mover could not see the board
-        self.out_of_reach = False  # a private board waits for a tap to show the latest state
+        self.out_of_reach = saved.key.channel_id is None  # a private board waits for a tap
         self._dependencies = dependencies
         self._saved = saved
         self._display = display
         self._down_step = down_step
         self._problem: Refused | None = None  # why the mover's last tap turned no card
-        self._ping = self._buried = False  # for the next frame
+        self._ping = False  # for the next frame
         self._summing_up = isinstance(saved.state, Game) and saved.state.step == down_step
         self._last_shown = False
         self._alarm = Alarm()
@@ -86,8 +86,7 @@ class LiveBoard:
 
     def note_change(self) -> None:
         """Call it after each change of the table's state."""
-        state, self._problem = self._saved.state, None
-        self._ping = self._buried = False
+        state, self._problem, self._ping = self._saved.state, None, False
         if isinstance(state, Game):
             self._note_cards(state.view())
             cut_short = state.ending not in (None, Ending.PLAYED_OUT)
@@ -104,10 +103,6 @@ class LiveBoard:
 
     def ping(self) -> None:
         self._ping = True
-        self.publisher.update()
-
-    def move_below_chat(self) -> None:
-        self._buried = True
         self.publisher.update()
 
     def sum_up(self) -> None:
@@ -129,8 +124,7 @@ class LiveBoard:
             await self._dependencies.down_steps.save()
         mover = scene.mover if isinstance(scene, View) else None
         row = None if mover is None else self._saved.chosen_rows.get(mover)
-        frame = Frame(scene, deadline_for(scene), row, problem, self._ping, self._buried)
-        self._ping = self._buried = False
+        frame, self._ping = Frame(scene, deadline_for(scene), row, problem, self._ping), False
         failures = list(self.failures.values())
         try:
             await self._display.show(frame)

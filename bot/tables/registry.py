@@ -45,9 +45,9 @@ class Registry:
     def __init__(self, dependencies: Dependencies) -> None:
         self._dependencies = dependencies
         # A table that anything still uses is found here, so there is never a second copy of it.
+        # One that has a channel stays until it closes, as a listener of `ChannelEvents`.
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._loading: dict[int, asyncio.Task[Table | None]] = {}
-        self._kept: dict[int, Table] = {}  # the loaded tables that have a channel
         self._kept_private: TTLCache[int, Table] = TTLCache(
             _MOST_PRIVATE_KEPT, _PRIVATE_KEPT_SECONDS, lambda: time.monotonic()
         )
@@ -87,7 +87,7 @@ class Registry:
         """Wakes the tables one by one. Those whose board is out of date come first."""
         while self._to_wake:
             key, outdated = self._to_wake.popleft()
-            loaded = self._kept.get(key.id)
+            loaded = self._loaded.get(key.id)
             if key.id in self._in_channels and not (loaded and loaded.awake):
                 self._dependencies.tasks.start(self._wake(key))
                 if self._to_wake:
@@ -156,9 +156,6 @@ class Registry:
         await table.wake()
         return None if table.finished else table
 
-    async def is_seated(self, guild_id: int, user_id: int) -> bool:
-        return bool(await self.seated_at(guild_id, user_id))
-
     async def seated_at(self, guild_id: int, user_id: int) -> list[Table]:
         """The tables in a server's channels at which a member has a seat."""
         # Only a game's actions show that the member has left it, so their tables are loaded.
@@ -220,7 +217,6 @@ class Registry:
         if key.channel_id is None:
             self._kept_private[key.id] = table
         else:
-            self._kept[key.id] = table
             self._dependencies.events.add(table, key.guild_id, key.channel_id)
             if key.id not in self._in_channels:
                 self._index(key)
@@ -231,9 +227,9 @@ class Registry:
         self._by_channel[key.channel] = key.id
 
     def _remove(self, key: TableKey) -> None:
-        if table := self._kept.get(key.id):
+        if table := self._loaded.get(key.id):
             self._dependencies.events.remove(table, key.guild_id)
-        for tables_by_id in (self._loaded, self._kept, self._kept_private, self._in_channels):
+        for tables_by_id in (self._loaded, self._kept_private, self._in_channels):
             tables_by_id.pop(key.id, None)
         if key.channel_id is not None and self._by_channel.get(key.channel_id) == key.id:
             del self._by_channel[key.channel_id]

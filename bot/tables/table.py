@@ -22,7 +22,7 @@ from bot.store import tables
 from bot.store.database import StoreError
 from bot.store.tables import StoredTable, TableKey
 from bot.tables.dependencies import Dependencies
-from bot.tables.display import InChannel, Tap
+from bot.tables.display import InChannel
 from bot.tables.live_board import LiveBoard
 from bot.tables.saved_state import SavedState
 from bot.tables.scheduler import Scheduler, TimedEvent
@@ -144,13 +144,6 @@ class Table(Listener):
         self._moved_at = now
         self._dependencies.flips += 1
 
-    async def answer(self, tap: Tap) -> None:
-        """Answers a tap with the next frame, if one is due. Call it at once after the change."""
-        self._wake()
-        if self.board.out_of_reach:
-            self.redraw()
-        await self.display.answer(tap, delayed=not self._publisher.busy)
-
     def redraw(self) -> None:
         """Shows the board again, or tries again if Discord refused it."""
         self.awake = True
@@ -244,9 +237,7 @@ class Table(Listener):
     def _wake(self) -> None:
         if not self.awake:
             self.awake = True
-            if self.key.channel_id is None:
-                self.board.out_of_reach = True
-            else:
+            if self.key.channel_id is not None:  # a private board waits for a tap
                 self._publisher.update()
                 self._scheduler.plan()
 
@@ -285,7 +276,8 @@ class Table(Listener):
         elif event is TimedEvent.MOVE_BELOW_CHAT:
             self._scheduler.buried_at = inf if self._in_channel.is_buried else None
             if self._in_channel.is_buried:
-                self.board.move_below_chat()
+                self._in_channel.move_below_chat()
+                self.redraw()
         elif event is TimedEvent.CORRECT_COUNTDOWN:
             self._scheduler.countdown_corrected()
             self.redraw()

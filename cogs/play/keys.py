@@ -58,4 +58,5 @@ class Keys(PelmanCog):
                 await context.reply(context.words.refusal(refused), brief=True)
             return
         if shows_board:
-            await table.answer(BoardTap(context))
+            delayed = not table.board.publisher.busy
+            await display_of(table).taps.answer(BoardTap(context), delayed=delayed)

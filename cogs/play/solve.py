@@ -4,7 +4,7 @@ import discord
 from discord import app_commands, ui
 
 from bot.commands.cog import PelmanCog, control
-from bot.commands.lookup import seated_view, table_here
+from bot.commands.lookup import table_here
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import form
 from bot.game.answers import LONGEST_GUESS
@@ -23,10 +23,10 @@ class SolveRebus(PelmanCog):
     @control("solve")
     async def open_form(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
-        view, seat = seated_view(table, context.user_id)
-        if seat != view.mover:
+        game = table.saved.game
+        if requests.require_seat(game, context.user_id) != game.mover:
             raise Refused("not_your_turn")
-        if not view.may_solve:
+        if not game.may_solve:
             raise Refused("pair_first")
         table.note_mover_is_active()  # a form may be lost if its message is replaced
         field = ui.Label[ui.Modal](
@@ -34,7 +34,7 @@ class SolveRebus(PelmanCog):
             component=ui.TextInput(custom_id="answer", max_length=LONGEST_GUESS),
         )
         await context.show_form(
-            form(context.words("solve.title"), [field], "answer", table_id, view.turn)
+            form(context.words("solve.title"), [field], "answer", table_id, game.turn)
         )
 
     @control("answer", replies=True)

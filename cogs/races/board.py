@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.board.components import shown_step
+from bot.discord_ui.board.private_display import private_display_of
 from bot.discord_ui.board.tap_answers import BoardTap
 from bot.discord_ui.context import Context
 from bot.game.labels import Label
@@ -42,7 +43,7 @@ class PrivateBoards(PelmanCog):
             else:
                 table = None
         if table:
-            await table.answer(tap)
+            await private_display_of(table).answer(tap, table)
         else:
             await context.update(await messages.result())
 

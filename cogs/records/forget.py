@@ -34,5 +34,5 @@ class Forget(PelmanCog):
         await context.update(context.words("forget.kept"))
 
     async def _require_unseated(self, context: Context) -> None:
-        if await self.services.registry.is_seated(context.guild_id, context.user_id):
+        if await self.services.registry.seated_at(context.guild_id, context.user_id):
             raise Refused("forget_while_seated")

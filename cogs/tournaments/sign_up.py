@@ -98,7 +98,7 @@ class TournamentSignUp(TournamentCog):
         opened = await services.tournaments.open(
             context.guild_id, context.channel_id, context.user_id, format
         )
-        await require_posted(context, services.displays.tasks, opened.first_post, opened.give_up)
+        await require_posted(context, services.tasks, opened.first_post, opened.give_up)
         await context.reply(words("tournament.opened"), brief=True)
 
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Coroutine, Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
@@ -31,7 +31,7 @@ from bot.live.timers import is_due
 from bot.store.database import Database
 from bot.store.messages import MessageIds
 from bot.store.tables import ChosenRow, TableKey
-from bot.tables.display import Frame, InChannel, Scene, Summary, Tap, is_last
+from bot.tables.display import Frame, InChannel, Scene, Summary, is_last
 from bot.tables.table import Table
 from bot.tables.verdict import REACTION_SECONDS
 
@@ -53,15 +53,12 @@ _PICTURE_PROBLEMS: dict[int, NoPictures] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
 class ChannelDisplays:
-    def __init__(
-        self, client: discord.Client, db: Database, styles: ServerStyles, tasks: BackgroundTasks
-    ) -> None:
-        self.client = client
-        self.db = db
-        self.styles = styles
-        self.tasks = tasks
-        self.composer = Composer(client, db, styles)
+    client: discord.Client
+    db: Database
+    styles: ServerStyles
+    tasks: BackgroundTasks
 
     def open(self, summarise: Summarise, key: TableKey, ids: MessageIds) -> "ChannelDisplay":
         return ChannelDisplay(self, summarise, key, ids)
@@ -76,13 +73,12 @@ class ChannelDisplay(InChannel):
 
         client, db = displays.client, displays.db
         self._displays = displays
-        self._summarise = summarise
         self._key = key
-        self._cleanup = Cleanup(client, db, displays.tasks, key, ids.to_delete, self._save)
-        self._message = LiveMessage(
-            client, db, key.board, key.guild_id, key.channel, names_table, self._cleanup
-        )
-        self._message.ids = ids
+        self._composer = Composer(client, db, displays.styles, key, summarise)
+        message = LiveMessage(client, db, key.board, key.guild_id, key.channel, names_table)
+        message.ids = ids
+        message.cleanup = Cleanup(client, displays.tasks, key, ids.to_delete, message.save)
+        self._message, self._cleanup, self.taps = message, message.cleanup, message.taps
         self._shown: Scene | None = None
         self._board_may_be_shown = False  # and not the table's last message
         self._room = room_under(MOST_KEY_ROWS, 0, 0)
@@ -92,7 +88,7 @@ class ChannelDisplay(InChannel):
         self._row_shown_at = 0.0
         self._panel_below = False
         self._delete_at_deal: list[Callable[[], Coroutine[object, object, None]]] = []
-        self._hinted: tuple[int, frozenset[Hashable]] = (0, frozenset())  # a turn and its topics
+        self._hinted: dict[Hashable, int] = {}  # the last turn in which each topic had a hint
         self._uploads = 0
         self._picture_name = ""  # new for each upload, to tell whether a message has the latest
         self._shown_as: NoPictures | None = None
@@ -103,6 +99,9 @@ class ChannelDisplay(InChannel):
         """The next scene will be posted at the bottom of the channel. Refuses if called often."""
         if wait := self._moves_down.update_rate_limit(clock.now()):
             raise Refused("board_just_moved", count=ceil(wait))
+        self.move_below_chat()
+
+    def move_below_chat(self) -> None:
         self._message.wanted_at_bottom = True
 
     def delete_at_deal(self, delete: Callable[[], Coroutine[object, object, None]]) -> None:
@@ -119,9 +118,8 @@ class ChannelDisplay(InChannel):
 
     async def hint(self, turn: int, topic: Hashable, text: str) -> None:
         """Explains a refused move for a few seconds. Each `topic` is explained once in a turn."""
-        hinted = self._hinted[1] if self._hinted[0] == turn else frozenset()
-        if topic not in hinted:
-            self._hinted = (turn, hinted | {topic})
+        if self._hinted.get(topic) != turn:
+            self._hinted[topic] = turn
             if message_id := await self._say(text):
                 delete = partial(self._cleanup.delete_hint, message_id)
                 self._displays.tasks.start_later(_HINT_SECONDS, delete)
@@ -156,9 +154,6 @@ class ChannelDisplay(InChannel):
         granted = self._message.permissions
         return not granted.view_channel or self._shown_as != self._no_pictures(granted)
 
-    async def answer(self, tap: Tap, *, delayed: bool) -> None:
-        await self._message.taps.answer(tap, delayed=delayed)
-
     async def show(self, frame: Frame) -> None:
         self._board_may_be_shown |= not is_last(frame.scene)
         while self._delete_at_deal and not isinstance(frame.scene, Lobby):
@@ -187,7 +182,7 @@ class ChannelDisplay(InChannel):
             with display_errors():
                 await message.remove()
             return
-        compose = partial(self._displays.composer.compose, self._key, self._summarise)
+        compose = self._composer.compose
 
         async def as_text(error: discord.HTTPException) -> Post:
             self._shown_as = _PICTURE_PROBLEMS.get(error.code, NoPictures.REFUSED)
@@ -204,7 +199,7 @@ class ChannelDisplay(InChannel):
         self._shown, self._shown_as = None, why
         if not (kept and await message.put_by_tap(await compose(frame, why, kept))):
             post = self._measured(await compose(frame, why), scene)
-            at_bottom = message.wanted_at_bottom or self._should_move(frame, before)
+            at_bottom = message.wanted_at_bottom or self._should_move(scene, before)
             if at_bottom:
                 aims = isinstance(before, View) and getattr(scene, "mover", None) == before.mover
                 self._moved_from = message.id if aims else None
@@ -233,11 +228,9 @@ class ChannelDisplay(InChannel):
         self._picture_name = post.upload.filename.replace(".", f"-{self._uploads}.")
         return replace(post, upload=replace(post.upload, filename=self._picture_name))
 
-    def _should_move(self, frame: Frame, before: Scene | None) -> bool:
-        scene, message = frame.scene, self._message
+    def _should_move(self, scene: Scene, before: Scene | None) -> bool:
+        message = self._message
         chat = message.height_below(self._cleanup.will_delete)
-        if frame.buried:
-            return True
         if isinstance(scene, View) and self._panel_below:
             self._panel_below = False
             return True  # the game must not start above the private panels that set it up
@@ -261,9 +254,6 @@ class ChannelDisplay(InChannel):
         except NETWORK_ERRORS as error:
             log.info("A notice may not have been sent: %r", error)
         return None
-
-    async def _save(self) -> None:
-        await self._message.save()
 
     def _no_pictures(self, granted: discord.Permissions) -> NoPictures | None:
         if not granted.send_messages:

@@ -39,7 +39,6 @@ class Cleanup:
     def __init__(
         self,
         client: discord.Client,
-        db: Database,
         tasks: BackgroundTasks,
         key: TableKey,
         old_boards: Iterable[int],
@@ -47,7 +46,6 @@ class Cleanup:
     ) -> None:
         self.old_boards = set(old_boards)
         self._client = client
-        self._db = db
         self._tasks = tasks
         self._key = key
         self._save = save
@@ -66,9 +64,6 @@ class Cleanup:
         if is_new and self._may_tidy() and len(self._moves) < _MOST_PER_REQUEST:
             self._moves.append(message_id)
             self.start()
-
-    async def add_unknown_boards(self, found: Sequence[discord.Message]) -> None:
-        self.old_boards.update(await unknown_boards(self._db, found))
 
     def start(self, *, all_moves: bool = False) -> None:
         """Deletes in the background. Unless `all_moves` is set, a few moves wait for more."""
@@ -117,7 +112,7 @@ class Cleanup:
         self, step: Callable[[], Awaitable[None]], wanted: Callable[[], bool]
     ) -> None:
         retries = Retries()
-        while wanted() and permissions.cached(self._client, self._key).view_channel:
+        while wanted() and self._permissions.view_channel:
             try:
                 await step()
             except NETWORK_ERRORS as error:
@@ -163,8 +158,11 @@ class Cleanup:
         return channel if self._may_tidy() and isinstance(channel, _Deletable) else None
 
     def _may_tidy(self) -> bool:
-        allowed = permissions.cached(self._client, self._key).manage_messages
-        return allowed and self._key.guild_id not in _need_two_factor
+        return self._permissions.manage_messages and self._key.guild_id not in _need_two_factor
+
+    @property
+    def _permissions(self) -> discord.Permissions:
+        return permissions.in_channel(self._client, self._key.guild_id, self._key.channel)
 
 
 async def unknown_boards(db: Database, found: Sequence[discord.Message]) -> list[int]:

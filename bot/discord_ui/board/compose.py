@@ -1,6 +1,7 @@
 """Turns what a table has to show into a message."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
@@ -36,70 +37,55 @@ class NoPictures(StrEnum):
     REFUSED = "refused"  # for example, by a content filter
 
 
+@dataclass(frozen=True, slots=True)
 class Composer:
-    def __init__(self, client: discord.Client, db: Database, styles: ServerStyles) -> None:
-        self._client = client
-        self._db = db
-        self._styles = styles
+    client: discord.Client
+    db: Database
+    styles: ServerStyles
+    key: TableKey
+    summarise: Summarise
 
     async def compose(
-        self,
-        key: TableKey,
-        summarise: Summarise,
-        frame: Frame,
-        no_pictures: NoPictures | None,
-        kept: Sequence[discord.Attachment] = (),
+        self, frame: Frame, no_pictures: NoPictures | None, kept: Sequence[discord.Attachment] = ()
     ) -> Post:
         """With `kept`, the message already has its picture."""
-        style, scene = await self._styles.of(key.guild_id), frame.scene
+        key, scene = self.key, frame.scene
+        style = await self.styles.of(key.guild_id)
         board = (scene.view if isinstance(scene, Summary) else scene).options.board
         if isinstance(scene, Summary):
             chart = board is not Board.TEXT and not no_pictures
-            return await summarise(style, key, scene.view, chart)
-        draw = partial(board_picture, self._db, key.guild_id, style.words, style.theme)
+            return await self.summarise(style, key, scene.view, chart)
+        words = style.words
+        draw = partial(board_picture, self.db, key.guild_id, words, style.theme)
+        why_text = no_pictures if board is Board.PICTURE else None
+        notes = [words(f"board.text.{why_text}")] if why_text else []
         if isinstance(scene, Lobby):
-            notes = _why_text(style.words, board, no_pictures)
-            return await lobby_post(
-                style.words,
-                key.id,
-                scene,
-                frame.deadline or 0,
-                None if no_pictures else draw,
-                notes,
-            )
+            closes_at, preview = frame.deadline or 0, None if no_pictures else draw
+            return await lobby_post(words, key.id, scene, closes_at, preview, notes)
         view = scene
         if board is Board.BUTTONS:  # a V2 message shows only a file that comes with it
             kept = ()
         pinged = view.seats[view.mover].user_id if frame.ping and view.mover is not None else None
         return Post(
-            self._text(style.words, key, view, frame, no_pictures, mention=bool(pinged)),
-            board_controls(style.words, key.id, view, frame.row),
+            self._text(words, view, frame._replace(ping=bool(pinged)), notes),
+            board_controls(words, key.id, view, frame.row),
             None if no_pictures or kept else await draw(view),
             [pinged] if pinged else [],
             v2=board is Board.BUTTONS,
             kept=kept,
         )
 
-    def _text(
-        self,
-        words: Words,
-        key: TableKey,
-        view: View,
-        frame: Frame,
-        no_pictures: NoPictures | None,
-        *,
-        mention: bool,
-    ) -> str:
-        notes = _why_text(words, view.options.board, no_pictures)
+    def _text(self, words: Words, view: View, frame: Frame, notes: list[str]) -> str:
+        """`notes` say why a board that should be a picture is text."""
         as_text = bool(notes) or view.options.board is Board.TEXT
         if as_text:
             notes.append(words("board.text.key"))
-        guild = self._client.get_guild(key.guild_id)
-        channel = guild and guild.get_channel_or_thread(key.channel)
+        guild = self.client.get_guild(self.key.guild_id)
+        channel = guild and guild.get_channel_or_thread(self.key.channel)
         how = prompt(
             words,
             view,
-            typing=self._client.intents.message_content,
+            typing=self.client.intents.message_content,
             slow_mode=bool(getattr(channel, "slowmode_delay", 0)),
         )
         return board_text(
@@ -110,9 +96,5 @@ class Composer:
             footer=notes,
             prompt=how,
             problem=words.refusal(frame.problem) if frame.problem else "",
-            mention=mention,
+            mention=frame.ping,
         )
-
-
-def _why_text(words: Words, board: Board, no_pictures: NoPictures | None) -> list[str]:
-    return [words(f"board.text.{no_pictures}")] if board is Board.PICTURE and no_pictures else []

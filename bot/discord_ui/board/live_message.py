@@ -14,7 +14,7 @@ import discord
 from discord.utils import snowflake_time, time_snowflake
 
 from bot.discord_ui import permissions
-from bot.discord_ui.board.cleanup import Cleanup
+from bot.discord_ui.board.cleanup import Cleanup, unknown_boards
 from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.board.tap_answers import BoardTap, TapAnswers
 from bot.discord_ui.connection import clock
@@ -40,7 +40,7 @@ class LiveMessage:
 
     A channel's history has no nonces, so after a crash or a restore the message must be recognised.
     `has_control` does that by the action and arguments of any of its controls. Without it, the
-    message is recognised by its text. With a `cleanup`, old copies are deleted in the background.
+    message is recognised by its text.
     """
 
     def __init__(
@@ -51,10 +51,10 @@ class LiveMessage:
         guild_id: int,
         channel_id: int,
         has_control: Callable[[str, list[str]], bool] | None = None,
-        cleanup: Cleanup | None = None,
     ) -> None:
         self.ids = MessageIds()
         self.taps = TapAnswers()  # a tap that is given to this lets an edit use its token
+        self.cleanup: Cleanup | None = None  # it deletes old copies in the background
         self.wanted_at_bottom = False  # for the next `put`
         self.accepted_at = 0.0  # Discord's own time of the last change, as in an interaction's id
         self._client = client
@@ -63,7 +63,6 @@ class LiveMessage:
         self._guild_id = guild_id
         self._channel_id = channel_id
         self._has_control = has_control
-        self._cleanup = cleanup
         self._shown: int | None = None  # the fingerprint of the last post
         self._is_v2 = False
         self._below: dict[int, int] = {}  # the height on a phone of each later message, by its id
@@ -136,8 +135,8 @@ class LiveMessage:
         except Exception:
             self.forget_shown()
             raise
-        if self._cleanup:
-            self._cleanup.start()
+        if self.cleanup:
+            self.cleanup.start()
 
     async def put_by_tap(self, post: Post) -> bool:
         """Shows `post` only if a tap is waiting for it. Returns whether it did."""
@@ -172,8 +171,8 @@ class LiveMessage:
             if not is_refusal(error):
                 raise
             return None
-        if self._cleanup and self.ids.nonce == self.id:  # after a restore
-            await self._cleanup.add_unknown_boards(own)
+        if self.cleanup and self.ids.nonce == self.id:  # after a restore
+            self.cleanup.old_boards.update(await unknown_boards(self._db, own))
         return max((each.id for each in own if self._is_mine(each)), default=None)
 
     async def save(self) -> None:
@@ -283,8 +282,8 @@ class LiveMessage:
         await self._remember(message_id)
 
     async def _delete(self, message_id: int) -> None:
-        if self._cleanup:
-            self._cleanup.old_boards.add(message_id)
+        if self.cleanup:
+            self.cleanup.old_boards.add(message_id)
             return
         try:
             await self.channel.get_partial_message(message_id).delete()
@@ -295,7 +294,7 @@ class LiveMessage:
     async def _remember(
         self, message_id: int | None, nonce: int | None = None, checksum: int | None = None
     ) -> None:
-        to_delete = tuple(self._cleanup.old_boards) if self._cleanup else ()
+        to_delete = tuple(self.cleanup.old_boards) if self.cleanup else ()
         self.ids = MessageIds(self._channel_id, message_id, nonce, checksum, to_delete)
         with suppress(StoreError):  # a message that may be repeated is better than none
             await messages.save(self._db, self._key, self.ids)

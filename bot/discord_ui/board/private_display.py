@@ -9,7 +9,8 @@ from bot.discord_ui.fallback import with_fallback
 from bot.discord_ui.message import Post
 from bot.game.refusal import Refused
 from bot.game.view import View
-from bot.tables.display import Display, Frame, OutOfReach, Summary, Tap
+from bot.tables.display import Display, Frame, OutOfReach, Summary
+from bot.tables.table import Table
 
 
 class PrivateDisplay(Display):
@@ -23,14 +24,17 @@ class PrivateDisplay(Display):
         self._taps = TapAnswers()
         self._replaced: set[int] = set()  # messages that are deleted, or about to be
 
-    async def answer(self, tap: Tap, *, delayed: bool) -> None:
-        if isinstance(tap, BoardTap) and tap.message_id in self._replaced:
+    async def answer(self, tap: BoardTap, table: Table) -> None:
+        """Answers with the table's next frame, if one is due. Call it at once after the change."""
+        if table.board.out_of_reach:
+            table.redraw()
+        if tap.message_id in self._replaced:
             await tap.delete()  # its move is shown on the newer message
             return
         earlier = self._taps.latest
         if earlier and earlier.message_id and earlier.message_id != tap.message_id:
             self._replaced.add(earlier.message_id)
-        await self._taps.answer(tap, delayed=delayed)
+        await self._taps.answer(tap, delayed=not table.board.publisher.busy)
         if isinstance(earlier, BoardTap):
             if earlier.message_id is None:
                 await earlier.acknowledge()  # waits for its message, which may be the tapped one
@@ -44,6 +48,11 @@ class PrivateDisplay(Display):
         post, tap = await self.compose(scene, frame.problem), self._taps.latest
         if not (isinstance(tap, BoardTap) and await self._taps.through(_show(tap, post))):
             raise OutOfReach
+
+
+def private_display_of(table: Table) -> PrivateDisplay:
+    assert isinstance(table.display, PrivateDisplay)
+    return table.display
 
 
 async def _show(tap: BoardTap, post: Post) -> None:

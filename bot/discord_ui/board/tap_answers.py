@@ -20,11 +20,11 @@ _TOKEN_SECONDS = 14 * 60
 
 
 class BoardTap:
-    """A `Tap` that is an interaction with the board's own message."""
+    """An interaction whose answer is a board. One that is not `on_board` gets a new private one."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, on_board: bool = True) -> None:
         self.context = context
-        message = context.interaction.message
+        message = context.interaction.message if on_board else None
         self._tapped_id = message.id if message else None
         self.files = message.attachments if message else []
 
@@ -44,14 +44,6 @@ class BoardTap:
         """Deletes the board's message, which must be a private one."""
         await self.acknowledge()
         await self.context.delete_reply(or_tapped=self._tapped_id is not None)
-
-
-class BoardRequest(BoardTap):
-    """A `Tap` that is a command, or a button elsewhere. Its answer is a new private board."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._tapped_id = None
 
 
 class TapAnswers:

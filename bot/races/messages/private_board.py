@@ -2,8 +2,8 @@
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.pictures import board_picture
-from bot.discord_ui.board.private_display import PrivateDisplay
-from bot.discord_ui.board.tap_answers import BoardRequest
+from bot.discord_ui.board.private_display import PrivateDisplay, private_display_of
+from bot.discord_ui.board.tap_answers import BoardTap
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, button
@@ -40,7 +40,7 @@ async def open_board(races: Races, context: Context, race: Race) -> None:
         return
     show_through(table, messages)
     table.redraw()
-    await table.answer(BoardRequest(context))
+    await private_display_of(table).answer(BoardTap(context, on_board=False), table)
 
 
 def show_through(table: Table, messages: ResultMessages) -> None:
@@ -69,5 +69,4 @@ def show_through(table: Table, messages: ResultMessages) -> None:
             v2=True,
         )
 
-    assert isinstance(table.display, PrivateDisplay)
-    table.display.compose = compose
+    private_display_of(table).compose = compose
