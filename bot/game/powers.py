@@ -25,8 +25,9 @@ class Power(StrEnum):
     # In a season:
     ERASE = "erase"  # `detail` has the boards on which the player was not behind the admin
     CHOOSE_BOARD = "choose_board"  # `detail` is the new board, and then the old one
-    MOVE_END = "move_end"
+    MOVE_END = "move_end"  # `detail` is when the season would have ended, if it was monthly
     CLOSE = "close"
+    CLOSE_EARLY = "close_early"  # a season that is or was monthly
 
 
 class Act(NamedTuple):

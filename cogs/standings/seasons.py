@@ -17,7 +17,7 @@ from bot.game.refusal import Refused
 from bot.standings.messages.champion_role import move_role, why_not_given
 from bot.standings.messages.seasons import announcement, crowned, leaders, listing_of
 from bot.standings.store import leaderboards, seasons
-from bot.standings.store.leaderboards import Listing
+from bot.standings.store.leaderboards import Entry, Listing
 from bot.standings.store.seasons import Season
 from bot.standings.text.season import closing_text, question_text, successors_text
 
@@ -34,8 +34,7 @@ class Seasons(PelmanCog):
             page = await leaderboards.page(db, listing, 1, 0)
             if not page.entries:
                 raise Refused("empty_season", season=listing.period)
-            with _asking_discord():
-                found = await leaders(db, self._guild(context.guild_id), listing)
+            found = await self._would_win(context, listing)
             danger = discord.ButtonStyle.danger
             buttons = [
                 button(words("season.button.close"), "close_season", listing.period, style=danger),
@@ -55,9 +54,8 @@ class Seasons(PelmanCog):
         listing = await self._open_season(guild.id)
         if listing.period != number:
             raise Refused("season_closed", season=number)
-        with _asking_discord():
-            if not await leaders(db, guild, listing):
-                raise Refused("no_champion", season=number, ranking=listing.ranking)
+        if not await self._would_win(context, listing):
+            raise Refused("no_champion", season=number, ranking=listing.ranking)
         await seasons.close(db, guild.id, int(number), context.person, clock.now())
         run_due_jobs(self.services.client)
         await context.update(context.words("season.done", season=number))
@@ -115,6 +113,13 @@ class Seasons(PelmanCog):
         number = await seasons.current(db, guild_id)
         ranking = await seasons.deciding(db.read, guild_id, number, settings)
         return Listing(guild_id, ranking, str(number))
+
+    async def _would_win(self, context: Context, listing: Listing) -> list[Entry]:
+        """The champions, if the caller closes the open season now."""
+        db, guild = self.services.db, self._guild(context.guild_id)
+        act = await seasons.closing_act(db.read, guild.id, int(listing.period), context.person)
+        with _asking_discord():
+            return await leaders(db, guild, listing, act)
 
     async def _announces(self, guild_id: int) -> bool:
         """Without an announcements channel a job's messages go nowhere, and need no picture."""

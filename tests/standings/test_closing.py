@@ -73,7 +73,7 @@ async def test_the_title_goes_to_the_best_who_is_still_in_the_server(club):
         await won(club, winner, club.mod)
     await remove_member(club, club.ada, banned=True)
     asked = await question(club)
-    assert "goes to **Bo** and **Di**" in asked.content and "has left the server" in asked.content
+    assert "goes to **Bo** and **Di**" in asked.content and "left the server" in asked.content
     await remove_member(club, di)
     [closing] = (await confirm(club, asked)).followups
     assert f"**<@{club.bo.id}>** wins season 1!" in closing.content

@@ -153,3 +153,39 @@ async def test_a_zone_may_put_the_end_later_and_is_named(club, news):
     assert champions(club, news) == []
     await club.wait(HOUR / 4)
     assert "**Mo** moved the season’s end" in champions(club, news)[0]
+
+
+@pytest.mark.parametrize("switches", [[], ["manual"], ["manual", "monthly", "manual"]])
+@pytest.mark.parametrize("lead", [0, 1])
+async def test_whoever_closes_a_monthly_season_does_not_win_it(club, news, switches, lead):
+    await wins(club, club.ada, *[club.mod] * (1 + lead))
+    for seasons in switches:
+        await settings(club, seasons=seasons)
+    question = (await ask(club, club.mod, "pelman-admin season")).content
+    assert "The title goes to **Ada**." in question and "closed the season early" in question
+    await close_season(club)
+    [text] = champions(club, news)
+    assert f"<@{club.ada.id}>** wins" in text
+    assert any("**Mo**" in line and "closed the season early" in line for line in text.splitlines())
+    await remove_as(club, second_admin(club), club.ada)
+    assert club.sql("SELECT user_id FROM champions") == []
+
+
+async def test_the_season_after_a_switch_to_manual_can_be_won_by_whoever_closes_it(club, news):
+    await wins(club, club.ada)
+    await settings(club, seasons="manual")
+    await close_season(club)
+    await wins(club, club.mod)
+    assert f"<@{club.mod.id}>** wins season 2" in (await close_season(club)).content
+
+
+async def test_a_zone_chosen_while_seasons_are_manual_does_not_bring_the_end_forward(club, news):
+    await wins(club, club.mod)
+    await settings(club, seasons="manual")
+    await settings(club, timezone="Asia/Tokyo")
+    await settings(club, seasons="monthly")
+    await offline_until(club, "2031-04-30 23:50")
+    await wins(club, club.bo, club.bo)
+    await club.wait(HOUR / 4)
+    [text] = champions(club, news)
+    assert f"<@{club.bo.id}>** wins" in text

@@ -6,6 +6,7 @@ import discord
 
 from bot.discord_ui.connection.errors import Code
 from bot.discord_ui.message import Post, Upload
+from bot.game.powers import Act
 from bot.standings.messages.leaderboard import NOBODY, page_button
 from bot.standings.messages.podium import PODIUM_PLACES, Placed, podium
 from bot.standings.rules.totals import Ranking
@@ -21,9 +22,11 @@ from bot.text.catalogue import Words
 _MENTIONS_PER_MESSAGE = 50
 
 
-async def leaders(db: Database, guild: discord.Guild, listing: Listing) -> list[Entry]:
+async def leaders(
+    db: Database, guild: discord.Guild, listing: Listing, *planned: Act
+) -> list[Entry]:
     """The best of those who can win and are still in the server. A ban also removes a member."""
-    acts = await seasons.acts_of(db.report, guild.id, int(listing.period))
+    acts = await seasons.acts_of(db.report, guild.id, int(listing.period)) + planned
     async for tie in leaderboards.ties(db, listing):
         if not _can_win(listing, tie[0]):
             break

@@ -54,9 +54,14 @@ async def follow_settings(
     if old_end:
         await _end_no_sooner(tx, guild_id, old_end)
     after = await seasons.close_if_due(tx, guild_id, now)
+    is_monthly_again = not old_end and after.seasons == "monthly"
+    if is_monthly_again and (
+        end := await seasons.former_end(tx.execute_fetchall, guild_id, number)
+    ):
+        await _end_no_sooner(tx, guild_id, end)  # the zone may have changed while it was manual
     subject = acts.Subject(guild_id, "season", number)
     if await seasons.end_of_month(tx.execute_fetchall, guild_id, after) != old_end:
-        await acts.record(tx, subject, Act(Power.MOVE_END, admin, at=now))
+        await acts.record(tx, subject, Act(Power.MOVE_END, admin, None, str(old_end or ""), now))
     if after.champion_by != before.champion_by:
         detail = f"{after.champion_by} {before.champion_by}"
         await acts.record(tx, subject, Act(Power.CHOOSE_BOARD, admin, None, detail, now))

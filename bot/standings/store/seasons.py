@@ -52,10 +52,24 @@ async def close(db: Database, guild_id: int, number: int, admin: Person, now: fl
         settings = await close_if_due(tx, guild_id, now)
         [(open_season,)] = await tx.execute_fetchall(CURRENT_SEASON, (guild_id,))
         if number == open_season:
+            act = await closing_act(tx.execute_fetchall, guild_id, number, admin)
             await _close(tx, guild_id, number, settings, now)
-            await acts.record(tx, acts.Subject(guild_id, "season", number), Act(Power.CLOSE, admin))
+            await acts.record(tx, acts.Subject(guild_id, "season", number), act)
             return
     raise Refused("season_closed", season=number)
+
+
+async def closing_act(fetch: Fetch, guild_id: int, number: int, admin: Person) -> Act:
+    """What it would be to close the open season now."""
+    monthly = await jobs.find(fetch, guild_id, END_MONTH)
+    early = monthly or await former_end(fetch, guild_id, number)
+    return Act(Power.CLOSE_EARLY if early else Power.CLOSE, admin)
+
+
+async def former_end(fetch: Fetch, guild_id: int, number: int) -> float | None:
+    """The latest end that a season had as a monthly one, before a setting moved it."""
+    moves = (act for act in await acts_of(fetch, guild_id, number) if act.power is Power.MOVE_END)
+    return max((float(act.detail) for act in moves if act.detail), default=None)
 
 
 async def close_if_due(tx: Transaction, guild_id: int, now: float) -> ServerSettings:
@@ -98,10 +112,12 @@ async def acts_of(fetch: Fetch, guild_id: int, number: int) -> tuple[Act, ...]:
 
 
 def is_barred(season_acts: Iterable[Act], ranking: AnyRanking, user_id: int) -> bool:
-    """Whether they removed someone who was level with them or ahead, and so cannot win."""
+    """Whether they closed the season early, or removed someone who was not behind them."""
     return any(
-        act.power is Power.ERASE and ranking in act.detail.split() and act.is_by(user_id)
+        act.power is Power.CLOSE_EARLY
+        or (act.power is Power.ERASE and ranking in act.detail.split())
         for act in season_acts
+        if act.is_by(user_id)
     )
 
 

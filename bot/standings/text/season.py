@@ -20,11 +20,13 @@ def question_text(words: Words, page: Page, leaders: Sequence[Entry]) -> str:
     """The top of the season's leaderboard, and who would be its champions."""
     _, ranking, season = page.listing
     lines = [leaderboard_text(words, replace(page, paging=Paging(1, 1)), ended=True), ""]
-    if not leaders:
-        return "\n".join([*lines, words("refused.no_champion", season=season, ranking=ranking)])
-    names = listed(words, distinct_names([leader.person for leader in leaders]))
-    lines.append(words("season.question", season=season, names=names))
-    if page.entries[0].user_id != leaders[0].user_id:
+    if leaders:
+        names = listed(words, distinct_names([leader.person for leader in leaders]))
+        lines.append(words("season.question", season=season, names=names))
+    else:
+        lines.append(words("refused.no_champion", season=season, ranking=ranking))
+    winners = {leader.user_id for leader in leaders}
+    if any(each.place == 1 and each.user_id not in winners for each in page.entries):
         lines.append(small(words("season.passed_over")))
     return "\n".join(lines)
 
