@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from bot.commands.cog import Services
+from bot.discord_ui import threads
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
@@ -26,7 +27,7 @@ from bot.text.names import plain, readable_name
 log = logging.getLogger(__name__)
 
 
-def invited_id(context: Context, opponent: discord.User | discord.Member) -> int:
+async def invited_id(context: Context, opponent: discord.User | discord.Member) -> int:
     """The id of an opponent who can play here."""
     if opponent.id == context.user_id:
         raise Refused("opponent_is_you")
@@ -34,12 +35,15 @@ def invited_id(context: Context, opponent: discord.User | discord.Member) -> int
         raise Refused("opponent_is_bot")
     channel = context.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not isinstance(opponent, discord.Member) or (
-        isinstance(parent, discord.abc.GuildChannel)
-        and not (opponent.resolved_permissions or parent.permissions_for(opponent)).view_channel
-    ):
-        name = plain(readable_name(opponent.display_name, opponent.name))
+    name = plain(readable_name(opponent.display_name, opponent.name))
+    if not isinstance(opponent, discord.Member):
         raise Refused("opponent_cannot_see", player=name)
+    if isinstance(parent, discord.abc.GuildChannel):
+        granted = opponent.resolved_permissions or parent.permissions_for(opponent)
+        if not granted.view_channel:
+            raise Refused("opponent_cannot_see", player=name)
+        if not granted.manage_threads and await threads.keeps_out(channel, opponent.id):
+            raise Refused("opponent_not_in_thread", player=name)
     return opponent.id
 
 
@@ -95,6 +99,8 @@ def _delete_with(services: Services, table: Table | None, invitation: Invitation
     def delete() -> None:
         if table:
             table.on_finish = None
+            if table.key.channel != invitation.channel_id:
+                services.tasks.start(_close_thread(services, table))
         services.tasks.start(_delete(services, invitation))
 
     if table and not table.finished:
@@ -112,6 +118,14 @@ async def _delete(services: Services, invitation: Invitation) -> None:
     except NETWORK_ERRORS as error:
         log.info("An invitation may be left: %r", error)
     await invitations.remove(services.db, invitation)
+
+
+async def _close_thread(services: Services, table: Table) -> None:
+    """A thread that was opened for a table does not keep its host's name if nobody dealt."""
+    lobby, thread = table.saved.state, services.client.get_channel(table.key.channel)
+    if isinstance(lobby, Lobby) and lobby.closed and isinstance(thread, discord.Thread):
+        with urgency(Urgency.NOTICE):
+            await threads.remove_name(thread, archive=lobby.withdrawn)
 
 
 async def _open_challenge(services: Services, context: Context, opponent_id: int) -> int | None:

@@ -28,6 +28,16 @@ def can_hold_threads(channel: object) -> bool:
     return isinstance(channel, discord.TextChannel) and not channel.is_news()
 
 
+async def keeps_out(channel: object, user_id: int) -> bool:
+    """Whether it is a private thread that this member is known not to be in."""
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await channel.fetch_member(user_id)
+        except NETWORK_ERRORS as error:
+            return isinstance(error, discord.NotFound)
+    return False
+
+
 async def create(channel: object, title: str, plain_title: str = _PLAIN_TITLE) -> discord.Thread:
     """A new public thread, named `plain_title` if Discord refuses `title`.
 
@@ -64,13 +74,27 @@ async def discard(thread: discord.Thread) -> None:
 
     Deleting needs Manage Threads. Without it, the thread's creator can only archive it.
     """
+    if not thread.permissions_for(thread.guild.me).manage_threads:
+        await remove_name(thread, archive=True)
+        return
     try:
-        if thread.permissions_for(thread.guild.me).manage_threads:
-            await thread.delete()
-        else:
-            await thread.edit(archived=True)
+        await thread.delete()
     except NETWORK_ERRORS as error:
-        log.warning("The empty thread %d was not removed: %r", thread.id, error)
+        log.warning("The empty thread %d was not deleted: %r", thread.id, error)
+
+
+async def remove_name(thread: discord.Thread, *, archive: bool) -> None:
+    """Renames a thread that the bot created, and deletes Discord's notice with its old name."""
+    name, kind = thread.name, discord.MessageType.thread_created
+    try:
+        await thread.edit(name=_PLAIN_TITLE, archived=archive)
+        if isinstance(thread.parent, discord.TextChannel):
+            since = thread.parent.history(limit=5, after=discord.Object(thread.id - 1))
+            notice = await discord.utils.get(since, type=kind, content=name, author=thread.guild.me)
+            if notice:
+                await notice.delete()
+    except NETWORK_ERRORS as error:
+        log.warning("The name of thread %d may be left: %r", thread.id, error)
 
 
 async def _create(channel: discord.TextChannel, title: str) -> discord.Thread:

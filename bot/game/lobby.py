@@ -62,9 +62,8 @@ class Lobby:
 
     @property
     def withdrawn(self) -> bool:
-        """Whether it was closed while its host waited alone for someone. It leaves no message."""
-        on_purpose = self.closed not in (None, Closing.LAPSED)
-        return on_purpose and bool(self.expected) and len(self.people) < 2
+        """Whether it closed while its host waited alone for someone. It leaves no message."""
+        return bool(self.closed and self.expected) and len(self.people) < 2
 
     @property
     def starts_by_itself(self) -> bool:

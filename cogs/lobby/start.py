@@ -69,7 +69,8 @@ class StartTable(PelmanCog):
             given = {name: value for name, value in context.options.items() if name != "opponent"}
             if pack is not None:
                 given["pack"] = normal_name(pack)
-            await self._start(context, given, (invited_id(context, opponent),) if opponent else ())
+            invited = (await invited_id(context, opponent),) if opponent else ()
+            await self._start(context, given, invited)
 
     @start.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -135,17 +136,10 @@ class StartTable(PelmanCog):
                 await context.update(context.words("seat.joined"))
 
     @control("reopen")
-    async def reopen(self, context: Context, table_id: str, *pair_ids: str) -> None:
-        """`pair_ids` are a host and whoever they waited for. Either one invites the other."""
-        pair = tuple(map(int, pair_ids))
-        others = tuple(each for each in pair if each != context.user_id)
-        invited = others if context.user_id in pair else ()
+    async def reopen(self, context: Context, table_id: str, *_: str) -> None:
         quoted = read_quoted(_after_first_line(_pressed_message(context)))
         options = Options().changed(await self.services.packs.resolved(context.guild_id, quoted))
-        async with challenging(self.services, context, invited):
-            table = await self._starter.open_again(context, int(table_id), options, invited)
-        if table and invited:
-            await invitations.announce(self.services, context, table, invited)
+        await self._starter.open_again(context, int(table_id), options)
 
     async def _start(
         self, context: Context, given: Mapping[str, Value], invited: tuple[int, ...]

@@ -47,7 +47,7 @@ class RaceCommand(PelmanCog):
                     minutes, days = (None, DUEL_DAYS) if opponent else (DEFAULT_MINUTES, None)
                 settings = await services.servers.get(guild_id)
                 options = await chosen_options(services.packs, guild_id, settings, pack, pairs)
-                opponent_id = _opponent_id(context, opponent) if opponent else None
+                opponent_id = await _opponent_id(context, opponent) if opponent else None
                 race = await self._start(context, Terms(options, minutes, days, opponent_id))
             if race:
                 await open_board(services.races, context, race)
@@ -118,7 +118,7 @@ class RaceCommand(PelmanCog):
         return best.get("begun") or best.get("new") or best.get("over")
 
 
-def _opponent_id(context: Context, opponent: discord.User | discord.Member) -> int:
+async def _opponent_id(context: Context, opponent: discord.User | discord.Member) -> int:
     if opponent.bot or opponent.id == context.user_id:
         raise Refused("duel_needs_member")
-    return invited_id(context, opponent)
+    return await invited_id(context, opponent)

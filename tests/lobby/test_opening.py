@@ -131,8 +131,7 @@ async def test_an_expired_invitation_is_deleted(club, restarts):
     if restarts:
         await club.restart()
     await club.wait(LOBBY_SECONDS + 1)
-    assert [labels_of(each) for each in club.said()] == [["Reopen"]]
-    assert club.sql("SELECT * FROM invitations") == []
+    assert club.said() == club.sql("SELECT * FROM invitations") == []
 
 
 async def test_an_invitation_that_could_not_be_deleted_goes_when_it_is_pressed(club):
@@ -143,20 +142,6 @@ async def test_an_invitation_that_could_not_be_deleted_goes_when_it_is_pressed(c
     await club.bo.click(invitation, label="Join")
     assert not any("invites" in each.content for each in club.said())
     assert "1 of 12 seats: Cy" in club.board().content
-
-
-async def test_reopening_an_expired_invitation_notifies_the_inviter(club):
-    await club.say(club.ada, "start", opponent=club.bo)
-    await club.wait(LOBBY_SECONDS + 1)
-    lapsed = club.board()
-    assert "invites" not in text_of(await club.cy.click(lapsed, label="Reopen"))
-    await club.say(club.cy, "stop")
-    result = await club.bo.click(lapsed, label="Reopen")
-    assert text_of(result) == f"{club.ada.mention}, Bo invites you to a game."
-    answer = [each for each in club.env.http_requests if each.path.endswith("/callback")][-1]
-    assert answer.json["data"]["allowed_mentions"]["users"] == [club.ada.id]
-    await club.ada.click(result.response, label="Join")
-    assert "Bo **0** · Ada **0**" in club.board().content
 
 
 async def test_a_thread_in_use_points_to_its_channel(club):

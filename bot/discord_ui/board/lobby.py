@@ -82,8 +82,5 @@ def _closed_post(words: Words, table_id: int, lobby: Lobby) -> Post:
         return Post(text)
     # The table's row is about to be deleted, so `Reopen` reads the options from this text.
     options = quote_options(replace(lobby.options, thread=False).non_defaults())
-    pair = (
-        (lobby.people[0].id, *lobby.expected) if lobby.people and len(lobby.expected) == 1 else ()
-    )
-    reopen = button(words("button.reopen"), "reopen", table_id, *pair, style=ButtonStyle.primary)
+    reopen = button(words("button.reopen"), "reopen", table_id, style=ButtonStyle.primary)
     return Post(f"{text}\n{small(options)}" if options else text, [reopen])
