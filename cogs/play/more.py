@@ -41,6 +41,15 @@ class More(PelmanCog):
         await requests.leave(await table_here(self.services, context, table_id), context.user_id)
         await context.update(context.words("seat.left"))
 
+    @control("ask_stop")
+    async def ask_to_stop(self, context: Context, table_id: str) -> None:
+        words = context.words
+        controls = [
+            button(words("race.end.not"), "stay", table_id),
+            button(words("button.stop"), "stop", table_id, style=ButtonStyle.danger, row=1),
+        ]
+        await context.update(Post(words("more.stop.ask"), controls))
+
     @control("stop")
     async def stop(self, context: Context, table_id: str) -> None:
         table = await table_here(self.services, context, table_id)
@@ -56,7 +65,7 @@ class More(PelmanCog):
         if table.saved.kind.hosted and (seated or context.moderator):
             votes = seated and sum(seat.human and seat.present for seat in view.seats) > 1
             stop = words("button.vote_stop" if votes else "button.stop")
-            controls.append(button(stop, "stop", table_id))
+            controls.append(button(stop, "stop" if seated else "ask_stop", table_id))
         if seated:
             typing = self.services.client.intents.message_content
             lines += [f"-# {step}" for step in next_steps(words, view, typing=typing)]

@@ -464,8 +464,6 @@ async def test_more_offers_a_spectator_the_rules_and_the_next_game(club):
         "Play next game",
         "Start a party",
     ]
-    await club.mod.click((await club.press(club.mod, "more")).response, label="Stop the game")
-    assert club.over()
 
 
 async def after_a_failed_tap(club):

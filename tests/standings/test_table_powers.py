@@ -69,3 +69,12 @@ async def test_closing_ones_own_empty_lobby_is_no_news(club):
     await club.lobby(club.ada)
     await club.say(club.ada, "stop")
     assert not any("🛡️" in each.content for each in club.said())
+
+
+async def test_a_moderators_button_asks_before_it_stops_a_game(club):
+    await two_pairs(club)
+    menu = (await club.press(club.mod, "more")).response
+    await club.mod.click(menu, label="Stop the game")
+    assert "cannot be undone" in menu.content and not club.over()
+    await club.mod.click(menu, label="Stop the game")
+    assert club.board().content.endswith("**Mo** stopped the game")
