@@ -34,12 +34,11 @@ def _phrases(words: Words, acts: Sequence[Act], names: Mapping[int, str]) -> Ite
     for act in acts:
         by_power.setdefault(act.power, []).append(act)
     for power, uses in by_power.items():
-        date = f"<t:{int(uses[-1].at or 0)}:D>"
         if power is Power.ERASE:
             yield words("act.erase", count=len(uses))
         elif power is Power.CHOOSE_BOARD:
             board = words(f"leaderboard.title.{uses[-1].detail.split()[0]}")
-            yield words("act.choose_board", board=board, date=date)
+            yield words("act.choose_board", board=board, date=f"<t:{int(uses[-1].at or 0)}:D>")
         else:
             targets = dict.fromkeys(names[use.target.id or 0] for use in uses if use.target)
-            yield words(f"act.{power}", names=first_of(words, [*targets], _MOST_TARGETS), date=date)
+            yield words(f"act.{power}", names=first_of(words, [*targets], _MOST_TARGETS))

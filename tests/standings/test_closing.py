@@ -85,7 +85,7 @@ async def test_the_title_goes_to_the_best_who_is_still_in_the_server(club):
         "` –` **Di** · 16 points",
         "🥈 **Cy** · 8 points 👈",
         "` 3` **Mo** · 0 points",
-        "-# Someone who has left the server, or removed a rival, cannot win.",
+        "-# No title for whoever left the server, removed a rival or closed the season early.",
         "-# Decided by “Most points”",
         "-# 🛡️ **Mo** closed the season",
     ]

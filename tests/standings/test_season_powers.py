@@ -134,7 +134,7 @@ async def test_a_late_choice_decides_the_next_season_and_is_named_there(club, ne
     await wins(club, *[club.bo] * 5)
     await offline_until(club, "2031-06-01 12:00")
     april, may = champions(club, news)
-    assert "“Most points”\n-# 🛡️ **Mo** moved the season’s end on <t:" in april
+    assert "“Most points”\n-# 🛡️ **Mo** moved the season’s end" in april
     assert "“Highest rating”\n-# 🛡️ **Mo** chose “Highest rating” on <t:" in may
 
 

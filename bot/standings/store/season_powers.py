@@ -61,7 +61,7 @@ async def follow_settings(
         await _end_no_sooner(tx, guild_id, end)  # the zone may have changed while it was manual
     subject = acts.Subject(guild_id, "season", number)
     if await seasons.end_of_month(tx.execute_fetchall, guild_id, after) != old_end:
-        await acts.record(tx, subject, Act(Power.MOVE_END, admin, None, str(old_end or ""), now))
+        await acts.record(tx, subject, Act(Power.MOVE_END, admin, None, str(old_end or "")))
     if after.champion_by != before.champion_by:
         detail = f"{after.champion_by} {before.champion_by}"
         await acts.record(tx, subject, Act(Power.CHOOSE_BOARD, admin, None, detail, now))

@@ -43,8 +43,7 @@ def closing_text(words: Words, season: Season, champion: Entry | None) -> str:
         figure = words("season.rating", rating=figure)
     headline = words("season.won", count=count, names=names, season=number)
     lines = [f"### {headline}", words("season.next", figure=figure, next=number + 1)]
-    passed_over = [small(words("season.passed_over"))] if champion.place != 1 else []
-    return "\n".join([*lines, *season_lines(words, season), *passed_over])
+    return "\n".join([*lines, *season_lines(words, season)])
 
 
 def successors_text(words: Words, season: Season) -> str:
