@@ -58,7 +58,7 @@ class Seats(PelmanCog):
     async def stop(self, interaction: discord.Interaction) -> None:
         async with responding(interaction) as context:
             if not (
-                await stop_party(self.services, context) or await stop_race(self.services, context)
+                await stop_race(self.services, context) or await stop_party(self.services, context)
             ):
                 await self.stop_table(context)
 
@@ -71,7 +71,7 @@ class Seats(PelmanCog):
             await context.reply(context.words("seat.voted"))
         elif not isinstance(lobby := table.saved.state, Lobby):
             await context.reply(context.words("seat.game_stopped"))
-        elif lobby.people == (context.person,):
+        elif [each.id for each in lobby.people] == [context.user_id]:
             await context.reply(context.words("seat.stopped"))
         else:
             await self._tell_everyone(context, Act(Power.STOP, context.person))

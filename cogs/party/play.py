@@ -29,10 +29,17 @@ class PlayParty(PelmanCog):
     @control("party_start")
     async def begin(self, context: Context, party_id: str) -> None:
         if party := await self._running(context, party_id):
-            if not _is_starter(party, context):
+            if not party.opening.is_by(context.user_id):
                 raise Refused("party_begins_soon", when=timestamp(party.opening.starts_at))
             party.begin()
             await party.display.acknowledge(BoardTap(context))
+
+    @control("party_stop", replies=True)
+    async def stop(self, context: Context, party_id: str) -> None:
+        party = self.services.parties.at(context.channel_id)
+        if party is None or party.opening.id != int(party_id):
+            raise Refused("stale")
+        await stop_party(self.services, context)
 
     @control("party_rules", replies=True)
     async def rules(self, context: Context, _party_id: str) -> None:
@@ -86,7 +93,7 @@ async def result_of(services: Services, context: Context, party_id: str) -> Resu
 async def stop_party(services: Services, context: Context) -> bool:
     """Answers `/pelman stop` if a party is in the channel. Returns whether it did."""
     if party := services.parties.at(context.channel_id):
-        if not (context.moderator or _is_starter(party, context)):
+        if not (context.moderator or party.opening.is_by(context.user_id)):
             raise Refused("may_not_stop_party")
         await party.stop(context.person)
         await context.reply(context.words("party.stopped"), brief=True)
@@ -100,8 +107,3 @@ async def move_party(services: Services, context: Context) -> bool:
         why_blocked = permissions.why_blocked(context.words, context.interaction)
         await context.reply(why_blocked or context.words("board.summoned"), brief=not why_blocked)
     return party is not None
-
-
-def _is_starter(party: LiveParty, context: Context) -> bool:
-    starter = party.opening.starter
-    return starter is not None and starter.id == context.user_id

@@ -72,10 +72,13 @@ class Ending(PelmanCog):
 
 
 async def stop_race(services: Services, context: Context) -> bool:
-    """Answers `/pelman stop` if it may mean one of the races here, and not only the table."""
+    """Answers `/pelman stop` if it may mean one of the races here."""
     here = [each.race for each in services.races.open_in(context.channel_id)]
     table = await services.registry.at(context.channel_id)
-    if not here or (table and is_seated(table.saved.state, context.user_id)):
+    party = services.parties.at(context.channel_id)
+    if not here or (
+        table and not context.moderator and is_seated(table.saved.state, context.user_id)
+    ):
         return False
     words, choices, theirs = context.words, [], here[-1]
     for race in reversed(here):
@@ -84,11 +87,13 @@ async def stop_race(services: Services, context: Context) -> bool:
             starter = challenge.starter.name or words("name.anonymous")
             label, theirs = f"{title(words, race)} · {starter}", race
             choices.append(discord.SelectOption(label=label, value=str(race.id)))
-    if table and not choices:
+    if (table or party) and not choices:
         return False
     controls = [menu(words("race.end.which"), choices[:MOST_CHOICES], "race_end_which")]
     if table and context.moderator:
         controls.append(button(words("race.end.table"), "stop_table", table.key.id))
+    elif party and (context.moderator or party.opening.is_by(context.user_id)):
+        controls.append(button(words("race.end.party"), "party_stop", party.opening.id))
     elif len(choices) < 2:
         await context.reply(await _question(services, context, theirs))
         return True
@@ -100,7 +105,7 @@ async def _question(services: Services, context: Context, race: Race) -> Post:
     words, moderator = context.words, context.moderator
     found = await ending.outlook(services.db.read, race, context.user_id, moderator=moderator)
     lines = [words("duel.end.ask" if race.duel else "race.end.ask")]
-    if found.playing and not found.withdraws:
+    if found.playing and not race.duel:
         lines.append(words("refused.still_racing", count=found.playing))
     if found.is_player:
         lines.append(words("duel.end.loses" if race.duel else "race.end.cannot_win"))

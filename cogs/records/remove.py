@@ -13,6 +13,7 @@ from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
 from bot.game.seats import Person, was_dealt_in
+from bot.races.store import ending as race_ending
 from bot.races.store.live import race_each_other
 from bot.records import forgetting
 from bot.standings.messages.seasons import crowned
@@ -75,8 +76,8 @@ class RemovePlayer(PelmanCog):
                 await requests.leave(table, user_id, act=removal)
         if removal:
             async with db.transaction() as tx:
-                for record in (season_powers.record_removal, tournament_records.record_removal):
-                    await record(tx, context.guild_id, context.person, user_id)
+                for store in (season_powers, tournament_records, race_ending):
+                    await store.record_removal(tx, context.guild_id, context.person, user_id)
         number = await forgetting.remove(db, context.guild_id, user_id)
         await registry.anonymise(context.guild_id, user_id)
         self.services.tournaments.reload(context.guild_id)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.club import labels_of, text_of
 from tests.races.racer import end_race, join, names, played, start_race
-from tests.records.deleting import forget
+from tests.records.deleting import forget, remove
 from tests.standings.history import press
 
 
@@ -145,3 +145,42 @@ async def test_the_choice_of_stop_can_close_the_lobby_and_leave_the_race(club):
     await press(club.mod, choice, "Stop the table")
     left, named = club.said()
     assert left.id == race().id and "**Mo**" in named.content
+
+
+async def test_stop_does_not_end_a_party_when_it_may_mean_a_race(club):
+    await club.say(club.bo, "party")
+    await start_race(club, club.ada)
+    assert "End this race" in await club.say(club.ada, "stop")
+    assert "Only whoever started the party" in await club.say(club.cy, "stop")
+    choice = (await club.mod.slash(club.channel, "pelman stop")).response
+    assert "Start" in labels_of(club.said()[0])
+    await press(club.mod, choice, "Stop the party")
+    assert "**Mo** stopped the party" in club.said()[-1].content
+    await club.say(club.bo, "party")
+    await press(club.mod, choice, "Stop the party")
+    assert "Start" in labels_of(club.said()[-1])
+
+
+async def test_stop_finds_a_race_for_a_moderator_who_has_a_seat(club):
+    await club.deal(club.mod, club.bo)
+    await start_race(club, club.ada)
+    choice = (await club.mod.slash(club.channel, "pelman stop")).response
+    assert "vote" in text_of(await press(club.mod, choice, "Stop the table"))
+
+
+@pytest.mark.parametrize("forgets", ["", "before", "after"])
+async def test_an_admin_cannot_remove_a_racer_and_then_win_that_race(club, forgets):
+    race = await start_race(club, minutes=1)
+    await played(club, club.ada, race, lose=2)
+    await (await join(club, club.bo, race)).take(2)
+    await remove(club, club.bo)
+    if forgets == "before":
+        await forget(club, club.mod)
+    await played(club, club.mod, race)
+    if forgets == "after":
+        await forget(club, club.mod)
+    slow = await join(club, club.cy, race)
+    await slow.tap("A1")
+    await club.wait(61)
+    assert f"<@{club.ada.id}> wins" in race().content and "removed 1 player" in race().content
+    assert "Time ran out" in slow.text

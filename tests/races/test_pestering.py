@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.game.lobby import LOBBY_SECONDS
 from tests.club import labels_of, text_of
 from tests.races.racer import Racer, end_race, join, played, start_race
 from tests.records.deleting import forget, is_stored
@@ -163,3 +164,51 @@ async def test_a_declined_duel_that_could_not_be_deleted_goes_at_the_next_press(
     await press(club.bo, duel(), "Decline")
     assert "not accepted" in text_of(await press(club.bo, duel(), "Play"))
     assert club.said() == []
+
+
+@pytest.mark.parametrize("ending", ["stop", "leave", "lapse", "moderator"])
+async def test_a_challenge_in_a_new_thread_leaves_nothing_with_its_hosts_name(club, ending):
+    await club.say(club.ada, "start", opponent=club.bo, thread=True)
+    [thread] = club.channel.threads
+    if ending == "lapse":
+        await club.wait(LOBBY_SECONDS + 1)
+    elif ending == "moderator":
+        await club.say(club.mod, "stop", thread)
+    else:
+        await club.say(club.ada, ending, thread)
+    left = [each.content for each in club.said() + club.said(thread)]
+    assert left == (["-# 🛡️ **Mo** stopped the game"] if ending == "moderator" else [])
+    assert "Ada" not in thread.name
+
+
+async def test_a_thread_in_which_a_game_was_played_keeps_its_name(club):
+    await club.say(club.ada, "start", thread=True)
+    [thread] = club.channel.threads
+    await club.press(club.ada, "deal", thread)
+    await club.say(club.ada, "stop", thread)
+    assert "Ada" in thread.name
+
+
+async def test_a_party_that_its_starter_withdraws_leaves_no_message_but_a_moderator_is_named(club):
+    for member in (club.ada, club.ada, club.mod):
+        await club.say(club.ada, "party")
+        await club.say(member, "stop")
+    [result] = club.said()
+    assert "Ada" not in result.content and "**Mo** stopped the party" in result.content
+
+
+@pytest.mark.parametrize("command", ["race", "start"])
+async def test_in_a_private_thread_an_opponent_must_be_able_to_get_in(club, command):
+    backend = club.env.backend
+    private = discord.ChannelType.private_thread.value
+    backend.create_thread(club.channel.id, "ours", club.ada.id, type=private)
+    [thread] = club.channel.threads
+    for user_id in (backend.bot_user.id, club.cy.id):
+        backend.add_thread_member(thread.id, user_id)
+    await club.env.settle()
+    refusal = await club.say(club.ada, command, thread, opponent=club.bo)
+    assert refusal == "Bo is not in this private thread. Add them first."
+    for member in (club.cy, club.mod):
+        await club.say(club.ada, command, thread, opponent=member)
+        assert notifications(club, member) == 1
+        await club.say(club.ada, "stop", thread)

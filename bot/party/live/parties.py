@@ -47,7 +47,7 @@ class Parties:
     def require_room(self, guild_id: int, starter_id: int | None) -> None:
         """Refuses if the server or the member has as many parties as they may."""
         running = self.in_server(guild_id)
-        own = [each for each in running if each.starter and each.starter.id == starter_id]
+        own = [each for each in running if each.is_by(starter_id)]
         if len(own) >= MOST_OF_A_STARTER:
             _refuse(own)
         if len(running) >= MOST_IN_A_SERVER:

@@ -9,6 +9,7 @@ from discord import ButtonStyle, ui
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.pictures import above_buttons
+from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.message import Post, Row, Upload, button
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.cards import OwnPicture
@@ -70,7 +71,13 @@ class PartyMessage:
 
     async def show_result(self) -> None:
         words, guild_id = await self._load(), self._opening.guild_id
-        if result := await results.load(self._db, guild_id, self._opening.id):
+        result = await results.load(self._db, guild_id, self._opening.id)
+        if result is None:
+            return
+        if not result.players and any(self._opening.is_by(act.by.id) for act in result.acts):
+            with display_errors():  # its starter withdrew it, which is no news
+                await self._board.remove()
+        else:
             post = await result_post(self._db, words, await self._servers.get(guild_id), result)
             await self._result.put_in_place_of(self._board, post)
 

@@ -29,6 +29,9 @@ class Opening(NamedTuple):
     terms: Terms
     id: int = 0
 
+    def is_by(self, user_id: int | None) -> bool:
+        return self.starter is not None and self.starter.id == user_id
+
 
 class Ending(StrEnum):
     """The values are stored."""

@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any
 
 from bot.game.actions import Deal
+from bot.game.powers import Power
 from bot.races.rules.equal_luck import par
-from bot.races.store.records import Race, Terms
-from bot.store import codec
+from bot.races.store.records import Race, Status, Terms
+from bot.store import acts, codec
 from bot.store.database import Database, Transaction
 
 COLUMNS = (
@@ -81,11 +82,30 @@ async def order_of(db: Database, race: Race) -> Deal:
 
 
 async def end(tx: Transaction, race: Race) -> None:
+    """An admin who removed one of its players, and then raced, has no place."""
+    for act in await acts.load(tx.execute_fetchall, subject(race)):
+        if act.power is Power.ERASE:
+            racers = await tx.execute_fetchall(
+                "SELECT id, user_id FROM attempts WHERE race_id = ? AND status AND user_id",
+                (race.id,),
+            )
+            await tx.executemany(
+                "UPDATE attempts SET status = ? WHERE id = ?",
+                [
+                    (Status.GAVE_UP, key)
+                    for key, who in racers
+                    if who == act.alias or act.is_by(who)
+                ],
+            )
     await tx.execute("UPDATE races SET ended = 1 WHERE id = ?", (race.id,))
     await tx.execute(
         "UPDATE attempts SET user_id = NULL WHERE guild_id = ? AND user_id < 0 AND race_id = ?",
         (race.guild_id, race.id),
     )
+
+
+def subject(race: Race) -> acts.Subject:
+    return acts.Subject(race.guild_id, "race", race.id)
 
 
 def from_row(row: Sequence[Any]) -> Race:

@@ -60,9 +60,9 @@ async def end(
     assert person.id is not None
     found = await outlook(tx.execute_fetchall, race, person.id, moderator=moderator)
     detail = WITHDRAWN if found.withdraws else HIDDEN if hidden and moderator else ""
-    await acts.record(tx, _subject(race), Act(Power.END_RACE, person, detail=detail))
+    await acts.record(tx, deals.subject(race), Act(Power.END_RACE, person, detail=detail))
     if found.gives_up:
-        await acts.record(tx, _subject(race), Act(Power.RESIGN, person))
+        await acts.record(tx, deals.subject(race), Act(Power.RESIGN, person))
         await tx.execute(
             "UPDATE attempts SET status = ? WHERE id = ?", (Status.GAVE_UP, found.gives_up)
         )
@@ -78,9 +78,16 @@ async def decline(tx: Transaction, duel: Race, user_id: int) -> None:
     await deals.end(tx, duel)
 
 
+async def record_removal(tx: Transaction, guild_id: int, admin: Person, user_id: int) -> None:
+    """Marks each race that a player will now never finish. Call it before they are forgotten."""
+    for (race_id,) in await tx.execute_fetchall(
+        "SELECT race_id FROM live_races CROSS JOIN attempts USING (race_id)"
+        " WHERE guild_id = ? AND user_id = ? AND status AND finished_at IS NULL"
+        " AND NOT (SELECT ended FROM races WHERE id = race_id)",
+        (guild_id, user_id),
+    ):
+        await acts.record(tx, acts.Subject(guild_id, "race", race_id), Act(Power.ERASE, admin))
+
+
 async def acts_of(db: Database, race: Race) -> tuple[Act, ...]:
-    return await acts.load(db.read, _subject(race)) if race.ended and race.seconds else ()
-
-
-def _subject(race: Race) -> acts.Subject:
-    return acts.Subject(race.guild_id, "race", race.id)
+    return await acts.load(db.read, deals.subject(race)) if race.ended and race.seconds else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.game.cards import Card, OwnPicture, Side
-from bot.game.powers import Act
+from bot.game.powers import Act, Power
 from bot.game.view import View
 from bot.game.word_pairs import PlayedPair, Progress
 from bot.races.rules.equal_luck import Mark
@@ -74,7 +74,7 @@ class OwnResult:
     next_deal_at: float | None  # for a daily deal, until the next one has begun
     transcript: Transcript | None = None
     at_turn_limit: bool = False
-    acts: Sequence[Act] = ()  # of whoever ended the race
+    acts: Sequence[Act] = ()
     word_pairs: Sequence[PlayedPair] = ()  # the missed ones first
     progress: Progress | None = None  # in the whole word list
 
@@ -138,7 +138,8 @@ def _why_unfinished(words: Words, result: OwnResult, turns: int) -> Iterator[str
     elif race.kind is RaceKind.PRACTICE:
         yield words("practice.replaced")
     elif not result.standings.unanswered:
-        yield words("race.result.ended_early" if result.acts else "race.result.unfinished")
+        early = any(act.power is Power.END_RACE for act in result.acts)
+        yield words("race.result.ended_early" if early else "race.result.unfinished")
 
 
 def _pair(turn: Turn) -> str:
