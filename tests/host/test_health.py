@@ -76,6 +76,7 @@ async def test_metrics_and_doctor_count_games_by_kind(server, solo, bot, port, p
         "daily": 0,
         "race": 0,
         "duel": 0,
+        "party": 0,
     }
     _, output = await pelman("doctor")
     assert "2 people played 4 games in the last seven days (practice 2, daily 1, table 1)" in output

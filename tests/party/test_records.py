@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.records import retention
-from bot.store.copies import keep_servers
+from bot.store.copies import change, keep_servers
 from tests.club import text_of
 from tests.party.guests import Guests
 
@@ -56,8 +56,8 @@ async def test_a_servers_parties_are_deleted_with_its_data(club, party):
 
 @pytest.mark.parametrize("kept", [True, False])
 async def test_a_split_by_shard_takes_a_running_party_with_its_server(club, party, tmp_path, kept):
-    await club.env.bot.services.db.copy_to(tmp_path / "copy.db")
-    with closing(sqlite3.connect(tmp_path / "copy.db", isolation_level=None)) as file:
-        keep_servers(file, lambda guild_id: kept)
+    await club.env.bot.services.db.copy_to(copy := tmp_path / "copy.db")
+    change(copy, lambda file: keep_servers(file, lambda guild_id: kept))
+    with closing(sqlite3.connect(copy)) as file:
         for table in ("parties", "live_parties", "party_players", "messages"):
             assert bool(file.execute(f"SELECT 1 FROM {table}").fetchall()) is kept

@@ -307,8 +307,9 @@ class LiveParty(Listener):
     def _closes_at(self, hinted: bool) -> float:
         """The time of day at which the open question closes, for its countdown."""
         half, ends_at = self.opening.terms.seconds / 2, self._step_ends_at
-        left = half if ends_at is None else ends_at - time.monotonic() - hinted * IN_FLIGHT_SECONDS
-        return self._dependencies.now() + left + (0 if hinted else half)
+        second_half = half + IN_FLIGHT_SECONDS
+        left = (second_half if hinted else half) if ends_at is None else ends_at - time.monotonic()
+        return self._dependencies.now() + left + (0 if hinted else second_half)
 
     def _seconds_until_start(self) -> float:
         return self.opening.starts_at - self._dependencies.now()

@@ -69,7 +69,10 @@ class _Moderator:
     async def _stop(self, channel):
         party = "SELECT 1 FROM live_parties WHERE channel_id = ?"
         if self._table_in(channel) or stored.rows(self._database, party, channel.id):
-            await self._ask(channel, "pelman stop")
+            asked = (await self._ask(channel, "pelman stop")).reply
+            for part in usable(asked):  # beside a race, it asks what to stop
+                if action_of(part) in ("stop_table", "party_stop"):
+                    await self._person.click(asked, part["custom_id"]).answered(PATIENCE_SECONDS)
             await _until(lambda: not self._table_in(channel))
 
     async def _cancel_tournament(self, channel):
