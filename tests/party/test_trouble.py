@@ -84,11 +84,11 @@ async def test_without_permission_it_ends_and_a_tap_shows_the_result(club, party
     assert party.over
 
 
-async def test_a_deleted_channel_ends_it_and_it_still_counts(club, party):
+async def test_a_deleted_channel_ends_it_with_its_points_and_no_win(club, party):
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
     assert not club.sql("SELECT 1 FROM live_parties")
-    assert len(club.sql("SELECT 1 FROM scores WHERE period = 'all'")) == 3
+    assert club.sql("SELECT score FROM scores WHERE period = 'all'") == [(2,)] * 3
 
 
 async def test_someone_who_is_forgotten_keeps_their_place_without_a_name(club, party):

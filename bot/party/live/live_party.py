@@ -144,7 +144,7 @@ class LiveParty(Listener):
         """Ends it as it stands, with no result shown."""
         async with self._lock:
             self.publisher.stop()
-            await self._end(Ending.INTERRUPTED)
+            await self._end(Ending.CHANNEL_LOST)
             await self._close()
 
     # What happens around it

@@ -40,6 +40,7 @@ class Ending(StrEnum):
     UNANSWERED = "unanswered"
     STOPPED = "stopped"
     INTERRUPTED = "interrupted"
+    CHANNEL_LOST = "channel_lost"  # it gives no win, because its leader may have caused it
 
 
 class Result(NamedTuple):

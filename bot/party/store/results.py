@@ -43,7 +43,7 @@ async def end(
             subject = acts.Subject(opening.guild_id, "party", opening.id)
             await acts.record(tx, subject, Act(Power.STOP_PARTY, by))
         if sum(each.score.points > 0 for each in standings) >= FEWEST_SCORERS:
-            await _count(tx, opening, now)
+            await _count(tx, opening, now, 0 if ending is Ending.CHANNEL_LOST else PARTY_WIN)
         if standings:
             await schedules.resume(tx, opening.guild_id)
         elif opening.starter is None and ending is Ending.UNANSWERED:
@@ -100,11 +100,11 @@ async def page_of(db: Database, result: Result, user_id: int) -> int:
     return page_with(above)
 
 
-async def _count(tx: Transaction, opening: Opening, now: float) -> None:
+async def _count(tx: Transaction, opening: Opening, now: float, for_winning: int) -> None:
     earned = await tx.execute_fetchall(
-        f"SELECT user_id, points + (place = 1) * {PARTY_WIN} FROM party_players"
+        "SELECT user_id, points + (place = 1) * ? FROM party_players"
         " WHERE party_id = ? AND user_id NOT NULL",
-        (opening.id,),
+        (for_winning, opening.id),
     )
     periods = await scores.add(tx, opening.guild_id, Competition.PARTY, dict(earned), now)
     await tx.execute(

@@ -68,7 +68,7 @@ class Status(IntEnum):
 
     WATCHING = 0  # nobody is a racer until they turn a card
     PLAYER = 1
-    GAVE_UP = 2  # their place, by ending the race
+    GAVE_UP = 2  # their place, by ending the race or removing one of its players
 
 
 @dataclass(frozen=True, slots=True)
