@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from bot.game.lobby import Lobby
 from bot.game.refusal import Refused
@@ -37,19 +37,6 @@ class Frame(NamedTuple):
 
 class OutOfReach(Exception):
     """A private message cannot be changed until its player taps it again."""
-
-
-class Tap(Protocol):
-    """A press on one of the board's buttons. The board can be changed by answering it."""
-
-    @property
-    def message_id(self) -> int | None: ...
-
-    async def acknowledge(self) -> None:
-        """Answers without changing the board, unless it is answered already."""
-
-    async def show(self, post: Any) -> None:
-        """Replaces the board with a message."""
 
 
 class Display(ABC):

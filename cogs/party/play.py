@@ -8,6 +8,7 @@ from bot.game.labels import Label
 from bot.game.refusal import Refused, UnknownMessage
 from bot.live.work_queue import requested_by
 from bot.party.live.live_party import LiveParty
+from bot.party.messages.party_message import PartyMessage
 from bot.party.messages.result import result_post, standings_post
 from bot.party.rules.facts import Result
 from bot.party.store import results
@@ -24,7 +25,7 @@ class PlayParty(PelmanCog):
         if party := await self._running(context, party_id):
             at = context.interaction.created_at.timestamp()
             party.answer(context.person, int(question), Label.parse(label), at)
-            await party.display.acknowledge(BoardTap(context))
+            await _acknowledge(party, context)
 
     @control("party_start")
     async def begin(self, context: Context, party_id: str) -> None:
@@ -32,7 +33,7 @@ class PlayParty(PelmanCog):
             if not party.opening.is_by(context.user_id):
                 raise Refused("party_begins_soon", when=timestamp(party.opening.starts_at))
             party.begin()
-            await party.display.acknowledge(BoardTap(context))
+            await _acknowledge(party, context)
 
     @control("party_stop", replies=True)
     async def stop(self, context: Context, party_id: str) -> None:
@@ -107,3 +108,8 @@ async def move_party(services: Services, context: Context) -> bool:
         why_blocked = permissions.why_blocked(context.words, context.interaction)
         await context.reply(why_blocked or context.words("board.summoned"), brief=not why_blocked)
     return party is not None
+
+
+async def _acknowledge(party: LiveParty, context: Context) -> None:
+    assert isinstance(party.display, PartyMessage)
+    await party.display.acknowledge(BoardTap(context))

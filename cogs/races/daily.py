@@ -100,8 +100,7 @@ class DailyCommand(PelmanCog):
 
     async def _post_invitation(self, guild_id: int, channel_id: int) -> None:
         services, key = self.services, MessageKey("servers", guild_id, "daily_invitation")
-        message = LiveMessage(services.client, services.db, key, guild_id, channel_id)
-        await message.load()
+        message = await LiveMessage(services.client, services.db, key, guild_id, channel_id).load()
         if message.ids.channel_id != channel_id:
             message.ids = MessageIds()
         words = (await services.styles.of(guild_id)).words

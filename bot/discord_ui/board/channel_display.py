@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.board.cleanup import Cleanup
-from bot.discord_ui.board.components import table_named
+from bot.discord_ui.board.components import ids_naming
 from bot.discord_ui.board.compose import Composer, NoPictures, Summarise
 from bot.discord_ui.board.keys import is_number_page
 from bot.discord_ui.board.live_message import LiveMessage
@@ -68,14 +68,11 @@ class ChannelDisplay(InChannel):
     def __init__(
         self, displays: ChannelDisplays, summarise: Summarise, key: TableKey, ids: MessageIds
     ) -> None:
-        def names_table(action: str, arguments: list[str]) -> bool:
-            return table_named(action, arguments) == key.id
-
         client, db = displays.client, displays.db
         self._displays = displays
         self._key = key
         self._composer = Composer(client, db, displays.styles, key, summarise)
-        message = LiveMessage(client, db, key.board, key.guild_id, key.channel, names_table)
+        message = LiveMessage(client, db, key.board, key.guild_id, key.channel, ids_naming(key.id))
         message.ids = ids
         message.cleanup = Cleanup(client, displays.tasks, key, ids.to_delete, message.save)
         self._message, self._cleanup, self.taps = message, message.cleanup, message.taps

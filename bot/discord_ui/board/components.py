@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.keys import keys
-from bot.discord_ui.message import Control, Row, button, controls_on
+from bot.discord_ui.message import Control, Row, button, control_id, controls_on
 from bot.game.options import Board
 from bot.game.view import Phase, View
 from bot.store.tables import ChosenRow
@@ -42,14 +42,14 @@ def board_controls(
     return keys(table_id, view, row, [solve, more])
 
 
-def table_named(action: str, arguments: list[str]) -> int | None:
-    """The id of the table that a control belongs to, if it says so."""
-    return int(arguments[0]) if action in _OF_A_TABLE else None
+def ids_naming(table_id: int) -> list[str]:
+    """Each message of this table has a control whose id begins with one of these."""
+    return [control_id(action, table_id) for action in _OF_A_TABLE]
 
 
 def board_of(message: discord.Message) -> int | None:
     """The id of the table whose lobby, board or summary this is."""
-    return next(filter(None, (table_named(*control) for control in controls_on(message))), None)
+    return next((int(ids[0]) for each, ids in controls_on(message) if each in _OF_A_TABLE), None)
 
 
 def is_open_table(message: discord.Message) -> bool:

@@ -1,11 +1,12 @@
 """The one way to keep a message in a channel: it is sent once, edited, and moved down."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from math import inf
 from secrets import randbits
 from typing import Self
 from zlib import crc32
@@ -16,12 +17,12 @@ from discord.utils import snowflake_time, time_snowflake
 from bot.discord_ui import permissions
 from bot.discord_ui.board.cleanup import Cleanup, unknown_boards
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.board.tap_answers import BoardTap, TapAnswers
+from bot.discord_ui.board.tap_answers import TapAnswers
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import Code, is_refusal
 from bot.discord_ui.connection.long_waits import ANSWER_SECONDS
 from bot.discord_ui.fallback import WithoutUpload, with_fallback
-from bot.discord_ui.message import Post, controls_on, text_on
+from bot.discord_ui.message import Post, control_id, controls_on, text_on
 from bot.live.errors import NoPermission
 from bot.store import messages
 from bot.store.database import Database, StoreError
@@ -39,8 +40,7 @@ class LiveMessage:
     """The message of a table, a race, a tournament, a party or a job.
 
     A channel's history has no nonces, so after a crash or a restore the message must be recognised.
-    `has_control` does that by the action and arguments of any of its controls. Without it, the
-    message is recognised by its text.
+    It has a control whose id begins with one of `known_by`. With none, it is known by its text.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class LiveMessage:
         key: MessageKey,
         guild_id: int,
         channel_id: int,
-        has_control: Callable[[str, list[str]], bool] | None = None,
+        known_by: Collection[str] = (),
     ) -> None:
         self.ids = MessageIds()
         self.taps = TapAnswers()  # a tap that is given to this lets an edit use its token
@@ -62,7 +62,8 @@ class LiveMessage:
         self._key = key
         self._guild_id = guild_id
         self._channel_id = channel_id
-        self._has_control = has_control
+        self._known_by = known_by
+        self._loaded = False
         self._shown: int | None = None  # the fingerprint of the last post
         self._is_v2 = False
         self._below: dict[int, int] = {}  # the height on a phone of each later message, by its id
@@ -86,7 +87,7 @@ class LiveMessage:
 
     def height_below(self, leave_out: Callable[[int], bool] = lambda message_id: False) -> int:
         """How far later messages have pushed it up on a phone, in pixels."""
-        own = self.id or 0
+        own = self.id or inf
         return sum(height for i, height in self._below.items() if i > own and not leave_out(i))
 
     def note_posted(self, message_id: int, height: int) -> None:
@@ -107,9 +108,11 @@ class LiveMessage:
         """The next `put` makes a request, even for the same post."""
         self._shown = None
 
-    async def load(self) -> None:
-        """Call it before the first `put`."""
-        self.ids = await messages.load(self._db, self._key) or MessageIds()
+    async def load(self) -> Self:
+        """Call it before `put`. Only the first call reads the database."""
+        if not self._loaded:
+            self.ids, self._loaded = await messages.load(self._db, self._key) or MessageIds(), True
+        return self
 
     async def put(
         self, post: Post, *, at_bottom: bool = False, without_upload: WithoutUpload | None = None
@@ -221,7 +224,7 @@ class LiveMessage:
         try:
             tap = self.taps.latest
             if await self.taps.show(post, message_id):
-                edited_at = tap.context.edited_at if isinstance(tap, BoardTap) else None
+                edited_at = tap and tap.context.edited_at
             elif time.monotonic() - started >= ANSWER_SECONDS:
                 raise TimeoutError("An edit through a tap was not answered")
             else:
@@ -235,7 +238,7 @@ class LiveMessage:
 
     async def _post(self, post: Post) -> None:
         self.taps.stop_waiting()
-        if self._has_control and not post.controls:  # such as a closed lobby, which needs no notice
+        if self._known_by and not post.controls:  # such as a closed lobby, which needs no notice
             await self._replace_with(None)
             return
         if not self.permissions.send_messages:
@@ -266,14 +269,15 @@ class LiveMessage:
             await self._post(post)  # the first message was deleted, so its nonce is of no use
             return
         await self._replace_with(found)
-        if self._has_control:  # one that is known by its text has not changed
+        if self._known_by:  # one that is known by its text has not changed
             await self._edit_or_post(found, post)
 
     def _is_mine(self, message: discord.Message) -> bool:
-        if self._has_control is None:
+        if not self._known_by:
             return _checksum(text_on(message)) == self.ids.checksum
         controls = () if message.interaction_metadata else controls_on(message)
-        return any(self._has_control(action, arguments) for action, arguments in controls)
+        starts = tuple(f"{each}:" for each in self._known_by)
+        return any(control_id(action, *rest, "").startswith(starts) for action, rest in controls)
 
     async def _replace_with(self, message_id: int | None) -> None:
         self.wanted_at_bottom = False

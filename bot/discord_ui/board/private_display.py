@@ -35,7 +35,7 @@ class PrivateDisplay(Display):
         if earlier and earlier.message_id and earlier.message_id != tap.message_id:
             self._replaced.add(earlier.message_id)
         await self._taps.answer(tap, delayed=not table.board.publisher.busy)
-        if isinstance(earlier, BoardTap):
+        if earlier:
             if earlier.message_id is None:
                 await earlier.acknowledge()  # waits for its message, which may be the tapped one
             if earlier.message_id is None or earlier.message_id != tap.message_id:
@@ -46,7 +46,7 @@ class PrivateDisplay(Display):
         if not (self.compose and isinstance(scene, View | Summary)):
             raise OutOfReach
         post, tap = await self.compose(scene, frame.problem), self._taps.latest
-        if not (isinstance(tap, BoardTap) and await self._taps.through(_show(tap, post))):
+        if not (tap and await self._taps.through(_show(tap, post))):
             raise OutOfReach
 
 

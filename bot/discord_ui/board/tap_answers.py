@@ -10,7 +10,6 @@ import discord
 from bot.discord_ui.connection.errors import NETWORK_ERRORS, log_lost_answer
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post
-from bot.tables.display import Tap
 
 # Discord allows 3 s for an answer, and an answer that has started cannot be taken back. So a tap
 # waits this long for its frame to be ready, and does not wait if the last answer took longer.
@@ -52,7 +51,7 @@ class TapAnswers:
     """
 
     def __init__(self) -> None:
-        self._latest: Tap | None = None
+        self._latest: BoardTap | None = None
         self._expires_at = 0.0
         self._answered: asyncio.Event | None = None  # exists while the latest tap is waiting
         self._slow = False
@@ -62,16 +61,16 @@ class TapAnswers:
         return self._answered is not None
 
     @property
-    def latest(self) -> Tap | None:
+    def latest(self) -> BoardTap | None:
         """The latest tap, while its token works."""
         return self._latest if time.monotonic() < self._expires_at else None
 
     def files_named(self, name: str) -> list[discord.Attachment]:
         """The files of this name on the message of the tap that is waiting."""
         tap = self._latest if self.waiting else None
-        return [f for f in tap.files if f.filename == name] if isinstance(tap, BoardTap) else []
+        return [f for f in tap.files if f.filename == name] if tap else []
 
-    async def answer(self, tap: Tap, *, delayed: bool) -> None:
+    async def answer(self, tap: BoardTap, *, delayed: bool) -> None:
         """Returns once `tap` has been answered, with a frame or else without one."""
         self.stop_waiting()
         self._latest, self._expires_at = tap, time.monotonic() + _TOKEN_SECONDS

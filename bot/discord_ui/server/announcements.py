@@ -23,8 +23,7 @@ async def announce(
     for number, post in enumerate(posts):
         key = MessageKey("jobs", job.id, str(number))
         message_in = partial(LiveMessage, client, db, key, job.guild_id)
-        message = message_in(channel_id)
-        await message.load()
+        message = await message_in(channel_id).load()
         if message.id is not None:
             continue
         if message.ids.nonce and (before := message.ids.channel_id) and before != channel_id:

@@ -20,7 +20,6 @@ from bot.party.rules.view import PartyView, Phase
 from bot.party.store import live, results
 from bot.party.store.live import Saved
 from bot.store.database import StoreError
-from bot.tables import display as boards
 from bot.tables.dependencies import Dependencies
 
 LATEST_START_SECONDS = 15 * 60  # after its time, for a scheduled party
@@ -41,9 +40,6 @@ class Display(Protocol):
         """Returns Discord's time at which it was accepted."""
 
     async def show_result(self) -> None: ...
-
-    async def acknowledge(self, tap: boards.Tap) -> None:
-        """Answers a tap without changing anything. Its token then serves for edits."""
 
     def move_down(self) -> None:
         """The board will be posted at the bottom, though not during a question."""

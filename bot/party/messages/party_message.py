@@ -10,7 +10,8 @@ from bot.discord_ui.board.card_buttons import card_buttons
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.pictures import above_buttons
 from bot.discord_ui.board.refusals import display_errors
-from bot.discord_ui.message import Post, Row, Upload, button
+from bot.discord_ui.board.tap_answers import BoardTap
+from bot.discord_ui.message import Post, Row, Upload, button, control_id
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.cards import OwnPicture
 from bot.game.layouts.screen import ABOVE_BUTTONS, room_under
@@ -23,7 +24,6 @@ from bot.party.text.board import board_text, waiting_text
 from bot.store.database import Database
 from bot.store.messages import MessageKey
 from bot.store.servers import Servers
-from bot.tables.display import Tap
 from bot.text.cards import cards_in_words
 from bot.text.catalogue import Words
 
@@ -41,18 +41,16 @@ class PartyMessage:
         opening: Opening,
     ) -> None:
         def message(purpose: str, action: str) -> LiveMessage:
-            def is_mine(*control: object) -> bool:
-                return control == (action, [str(opening.id)])
-
             key = MessageKey("live_parties", opening.id, purpose)
-            return LiveMessage(client, db, key, opening.guild_id, opening.channel_id, is_mine)
+            known_by = [control_id(action, opening.id)]
+            return LiveMessage(client, db, key, opening.guild_id, opening.channel_id, known_by)
 
         self._db = db
         self._servers = servers
         self._styles = styles
         self._opening = opening
         self._board, self._result = message("", "party_rules"), message("result", "party_again")
-        self._loaded = self._summoned = self._was_waiting = False
+        self._summoned = self._was_waiting = False
         self._drawn: tuple[object, Upload] | None = None  # the last picture, and what it shows
 
     async def show(self, view: PartyView, answered: Sequence[Person], closes_at: float) -> float:
@@ -81,7 +79,8 @@ class PartyMessage:
             post = await result_post(self._db, words, await self._servers.get(guild_id), result)
             await self._result.put_in_place_of(self._board, post)
 
-    async def acknowledge(self, tap: Tap) -> None:
+    async def acknowledge(self, tap: BoardTap) -> None:
+        """Answers a tap without changing anything. Its token then serves for edits."""
         # First, so that an edit through the tap's token never waits for this request.
         await tap.acknowledge()
         await self._board.taps.answer(tap, delayed=True)
@@ -96,9 +95,7 @@ class PartyMessage:
         return self._board.deleted(message_ids)
 
     async def _load(self) -> Words:
-        if not self._loaded:
-            await self._board.load()
-            self._loaded = True
+        await self._board.load()
         return (await self._styles.of(self._opening.guild_id)).words
 
     async def _invitation(self, words: Words, view: PartyView) -> Post:

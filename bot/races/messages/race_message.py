@@ -1,6 +1,5 @@
 """A race's public message: its progress, and at last its result in a new one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -8,7 +7,7 @@ import discord
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.board.refusals import display_errors
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
-from bot.discord_ui.message import Post
+from bot.discord_ui.message import Post, control_id
 from bot.discord_ui.server_style import ServerStyles
 from bot.races.messages.public_posts import progress_post, result_post
 from bot.races.rules.racing import DAY_SECONDS
@@ -24,22 +23,24 @@ class RaceMessage:
     def __init__(
         self, client: discord.Client, db: Database, styles: ServerStyles, stored: StoredLiveRace
     ) -> None:
-        self._client = client
+        def message(purpose: str, action: str) -> LiveMessage:
+            key, known_by = MessageKey("live_races", race.id, purpose), control_id(action, race.id)
+            return LiveMessage(client, db, key, race.guild_id, stored.channel_id, [known_by])
+
         self._db = db
         self._styles = styles
-        self._race = stored.race
-        self._channel_id = stored.channel_id
-        self._progress: LiveMessage | None = None  # until it is first shown
+        self._race = race = stored.race
+        self._progress, self._result = message("", "race"), message("result", "review")
 
     @property
     def posted(self) -> bool:
-        return self._progress is not None and self._progress.id is not None
+        return self._progress.id is not None
 
     async def show(self, race: Race, ends_at: float, *, played: bool) -> None:
         words = (await self._styles.of(race.guild_id)).words
-        progress = self._progress = self._progress or await self._message("", self._is_progress)
+        progress = await self._progress.load()
         if race.ended:
-            await self._show_result(progress, await result_post(self._db, words, race))
+            await self._show_result(await result_post(self._db, words, race))
             return
         post = await progress_post(self._db, words, race, ends_at)
         at_bottom = self._out_of_sight or (played and progress.age >= DAY_SECONDS)
@@ -50,34 +51,20 @@ class RaceMessage:
 
     def pushed_up(self, message_id: int, height: int) -> bool:
         """Only a race of minutes follows the chat. A duel is of no interest to the others."""
-        if self._progress and self._race.minutes and not self._race.duel:
+        if self._race.minutes and not self._race.duel:
             self._progress.note_posted(message_id, height)
         return self._out_of_sight
 
     def deleted(self, message_ids: set[int]) -> bool:
-        return self._progress is not None and self._progress.deleted(message_ids)
+        return self._progress.deleted(message_ids)
 
     @property
     def _out_of_sight(self) -> bool:
-        return self._progress is not None and self._progress.height_below() > _ROOM_BELOW
+        return self._progress.height_below() > _ROOM_BELOW
 
-    async def _show_result(self, progress: LiveMessage, post: Post | None) -> None:
+    async def _show_result(self, post: Post | None) -> None:
         if post:
-            await (await self._message("result", self._is_result)).put_in_place_of(progress, post)
+            await self._result.put_in_place_of(self._progress, post)
         else:
             with display_errors():
-                await progress.remove()
-
-    async def _message(
-        self, purpose: str, is_mine: Callable[[str, list[str]], bool]
-    ) -> LiveMessage:
-        key, guild_id = MessageKey("live_races", self._race.id, purpose), self._race.guild_id
-        message = LiveMessage(self._client, self._db, key, guild_id, self._channel_id, is_mine)
-        await message.load()
-        return message
-
-    def _is_progress(self, action: str, arguments: list[str]) -> bool:
-        return (action, arguments) == ("race", [str(self._race.id)])
-
-    def _is_result(self, action: str, arguments: list[str]) -> bool:
-        return (action, arguments) == ("review", [str(self._race.id)])
+                await self._progress.remove()

@@ -1,6 +1,6 @@
 """Shows one tournament: its public message, its threads, and the calls to its tables."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import discord
@@ -10,7 +10,7 @@ from bot.discord_ui.board.cleanup import unknown_boards
 from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
-from bot.discord_ui.message import Post, parse_control_id
+from bot.discord_ui.message import Post, control_id
 from bot.discord_ui.server_style import ServerStyles
 from bot.game.refusal import Refused
 from bot.live.errors import CannotPost
@@ -44,19 +44,20 @@ class ServerDisplay:
         self._id = tournament.id
         self._guild_id = tournament.guild_id
         self._channel_id = tournament.channel_id
-        self._main: LiveMessage | None = None
+        manage = control_id("tournament_manage", self._id)
+        self._main = self._message(_MAIN, self._channel_id, manage)
         self._moved_in_round = tournament.round
         self._notified = False
         self._clean_threads: set[int] = set()  # known to have no board from before a restore
 
     async def show(self, progress: Progress) -> None:
         tournament, words = progress.tournament, await self._words()
-        self._main = self._main or await self._message(_MAIN, self._channel_id, self._is_main)
+        await self._main.load()
         if tournament.finish:
-            await self._show_result(words, tournament, self._main)
+            await self._show_result(words, tournament)
             return
         if progress.next_round_at and not (tournament.round or self._notified):
-            await self._give_notice(words, progress, self._main)
+            await self._give_notice(words, progress)
             return
         post = compose.progress_post(words, progress)
         # New threads and chat push the message up, so it moves down once in each round.
@@ -99,21 +100,21 @@ class ServerDisplay:
         self._moved_in_round = -1
 
     def message_deleted(self, message_ids: set[int]) -> bool:
-        return self._main is not None and self._main.deleted(message_ids)
+        return self._main.deleted(message_ids)
 
-    async def _give_notice(self, words: Words, progress: Progress, main: LiveMessage) -> None:
+    async def _give_notice(self, words: Words, progress: Progress) -> None:
         """The message is posted again, because mentions in an edit notify nobody."""
         rest = compose.rest_of_notice(words, progress.tournament)
-        if rest and (message := await self._message(_NOTICE, self._channel_id)).id is None:
+        if rest and (message := await self._message(_NOTICE, self._channel_id).load()).id is None:
             with suppress(CannotPost):  # the public message may still be edited
                 await _put(message, rest)
-        await _put(main, compose.progress_post(words, progress, notify=True), at_bottom=True)
+        await _put(self._main, compose.progress_post(words, progress, notify=True), at_bottom=True)
         self._notified = True
 
     async def _call(self, table: RoundTable, post: Post) -> LiveMessage:
-        own = parse_control_id(post.rows[0][0].to_component_dict()["custom_id"])
+        own = post.rows[0][0].to_component_dict()["custom_id"]
         purpose = f"call {table.round} {table.number} {table.thread_id}"
-        return await self._message(purpose, table.thread_id or 0, lambda *found: found == own)
+        return await self._message(purpose, table.thread_id or 0, own).load()
 
     async def _delete_unknown_boards(self, thread: discord.PartialMessageable) -> None:
         """After a restore, a thread may have the board of a game that is not in the backup."""
@@ -127,30 +128,18 @@ class ServerDisplay:
                 await thread.get_partial_message(message_id).delete()
             self._clean_threads.add(thread.id)
 
-    async def _show_result(self, words: Words, tournament: Tournament, main: LiveMessage) -> None:
-        message = await self._message(_RESULT, self._channel_id, self._is_result)
+    async def _show_result(self, words: Words, tournament: Tournament) -> None:
+        rematch = control_id("tournament_rematch", self._id)
+        message = self._message(_RESULT, self._channel_id, rematch)
         settings = await self._servers.get(self._guild_id)
         quiet = tournament.finish in (Finish.CANCELLED, Finish.LAPSED)
         post = await compose.result_post(self._db, words, settings, tournament)
         with urgency(Urgency.NOTICE):
-            await message.put_in_place_of(main, post, at_bottom=not quiet)
+            await message.put_in_place_of(self._main, post, at_bottom=not quiet)
 
-    async def _message(
-        self,
-        purpose: str,
-        channel_id: int,
-        is_mine: Callable[[str, list[str]], bool] | None = None,
-    ) -> LiveMessage:
+    def _message(self, purpose: str, channel_id: int, *known_by: str) -> LiveMessage:
         key = MessageKey("tournaments", self._id, purpose)
-        message = LiveMessage(self._client, self._db, key, self._guild_id, channel_id, is_mine)
-        await message.load()
-        return message
-
-    def _is_main(self, action: str, arguments: list[str]) -> bool:
-        return (action, arguments) == ("tournament_manage", [str(self._id)])
-
-    def _is_result(self, action: str, arguments: list[str]) -> bool:
-        return (action, arguments) == ("tournament_rematch", [str(self._id)])
+        return LiveMessage(self._client, self._db, key, self._guild_id, channel_id, known_by)
 
     def _is_buried(self, message: LiveMessage) -> bool:
         channel = self._channel()
