@@ -15,16 +15,13 @@ async def forget(db: Database, guild_id: int, user_id: int) -> None:
     await _forget_results(db, guild_id, user_id)
     async with db.transaction() as tx:
         await _delete_standings(tx, guild_id, user_id, pass_title_on=False)
-    db.cleaner.schedule(rebuild=True)
 
 
 async def remove(db: Database, guild_id: int, user_id: int) -> int | None:
     """Like `forget`, but if they hold the latest title, it passes on and its season is returned."""
     await _forget_results(db, guild_id, user_id)
     async with db.transaction() as tx:
-        season = await _delete_standings(tx, guild_id, user_id, pass_title_on=True)
-    db.cleaner.schedule(rebuild=True)
-    return season
+        return await _delete_standings(tx, guild_id, user_id, pass_title_on=True)
 
 
 async def servers_of(db: Database, user_id: int) -> list[int]:

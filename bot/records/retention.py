@@ -70,4 +70,3 @@ async def purge(db: Database, guild_id: int) -> None:
             (guild_id,),
         ):
             pass
-    db.cleaner.schedule(rebuild=True)

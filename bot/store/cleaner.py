@@ -14,16 +14,18 @@ _AFTER_WRITE_SECONDS = 20
 # Every write waits during a cleaning, so it gives up soon if a long read is in the way.
 _WAIT_MILLIS = 50
 _AGAIN_SECONDS = 5
-# A rebuild takes about 10 ms for each MB. The pause after one is this many times its length.
+# Writes wait for a rebuild, which takes about 10 ms for each MB.
 _LARGEST_REBUILT_BYTES = 32_000_000
-_PAUSE_FACTOR = 50
+# The pause after one is this many times its length, so it delays one move in 200 at most.
+_PAUSE_FACTOR = 200
 
 
 class Cleaner:
     """The -wal file holds old pages, so it is emptied soon after each write.
 
     A row that SQLite once moved may also have an old copy in a page's unused space. That is so for
-    about one forgotten member's id in 25, and only a rebuild of the whole file clears it.
+    about one forgotten member's id in 25, and only a rebuild of the whole file clears it. Triggers
+    ask for one in the table `rebuild`.
     """
 
     def __init__(
@@ -33,14 +35,12 @@ class Cleaner:
         self._locked = locked
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[bool] | None = None
-        self._rebuild_wanted = False
         self._paused_until = 0.0
 
-    def schedule(self, seconds: float = _AFTER_WRITE_SECONDS, *, rebuild: bool = False) -> None:
+    def schedule(self, seconds: float = _AFTER_WRITE_SECONDS) -> None:
         def start() -> None:
             self._task = asyncio.create_task(self.clean())
 
-        self._rebuild_wanted |= rebuild
         self._timer = self._timer or asyncio.get_running_loop().call_later(seconds, start)
 
     async def clean(self) -> bool:
@@ -48,9 +48,11 @@ class Cleaner:
         done = False
         with suppress(sqlite3.Error, Refused):  # a write will report it
             async with self._locked():
-                if self._rebuild_wanted and time.monotonic() >= self._paused_until:
-                    await self._rebuild()
-                done = await self._empty_wal() and not self._rebuild_wanted
+                wanted = await self._file.execute_fetchall("SELECT 1 FROM rebuild")
+                if wanted and time.monotonic() >= self._paused_until:
+                    done = await self._rebuild()
+                else:
+                    done = await self._empty_wal() and not wanted
         self._cancel_timer()  # no write can have come since the lock was released
         if not done:
             self.schedule(_AGAIN_SECONDS)
@@ -71,14 +73,18 @@ class Cleaner:
             self._timer.cancel()
         self._timer = None
 
-    async def _rebuild(self) -> None:
-        self._rebuild_wanted, began = False, time.perf_counter()
-        [(size,)] = await self._file.execute_fetchall(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
-        if size <= _LARGEST_REBUILT_BYTES:
-            await self._file.execute_fetchall("VACUUM")
-        self._paused_until = time.monotonic() + _PAUSE_FACTOR * (time.perf_counter() - began)
+    async def _rebuild(self) -> bool:
+        execute, began = self._file.execute_fetchall, time.perf_counter()
+        try:
+            [(size,)] = await execute(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            )
+            if size <= _LARGEST_REBUILT_BYTES:
+                await execute("VACUUM")
+            await execute("DELETE FROM rebuild")
+            return await self._empty_wal()
+        finally:
+            self._paused_until = time.monotonic() + _PAUSE_FACTOR * (time.perf_counter() - began)
 
     async def _empty_wal(self) -> bool:
         execute = self._file.execute_fetchall

@@ -65,6 +65,7 @@ class Database:
         self._lock, self._process_lock = asyncio.Lock(), WriteLock(path)
         self._commits = Commits(self._writer, self._locked)
         self.cleaner = Cleaner(self._writer, self._locked)
+        self.cleaner.schedule()  # the last process may have been killed before it had cleaned
         self._closed = False
         self._failure: str | None = None  # why the last write failed
         files = (f"{path.resolve()}{ending}" for ending in ("", "-wal"))

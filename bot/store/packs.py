@@ -163,7 +163,6 @@ async def load_draft(db: Database, guild_id: int, draft_id: int) -> StoredDraft:
 
 async def delete_draft(db: Database, guild_id: int, draft_id: int) -> None:
     await db.write("DELETE FROM pack_drafts WHERE id = ? AND guild_id = ?", (draft_id, guild_id))
-    db.cleaner.schedule(rebuild=True)
 
 
 async def delete_old_drafts(db: Database, now: float) -> None:

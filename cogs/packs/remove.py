@@ -67,7 +67,6 @@ class RemovePack(PelmanCog):
         await pair_history.tidy(db, guild_id, name)
         if name not in await packs.names(db, guild_id):
             await copies.erase_pack(db.path, guild_id, name)
-        db.cleaner.schedule(rebuild=True)
         return []
 
     @control("pack_keep")

@@ -9,6 +9,7 @@ from bot.discord_ui.message import Post
 from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
+from bot.live.work_queue import requested_by
 from bot.records.forgetting import forget
 
 
@@ -23,7 +24,8 @@ class Forget(PelmanCog):
     @control("forget")
     async def delete(self, context: Context) -> None:
         await self._require_unseated(context)  # they may have joined a table since the question
-        await forget(self.services.db, context.guild_id, context.user_id)
+        with requested_by(context.guild_id, context.user_id):  # it searches each automatic copy
+            await forget(self.services.db, context.guild_id, context.user_id)
         await self.services.registry.anonymise(context.guild_id, context.user_id)
         self.services.tournaments.reload(context.guild_id)
         run_due_jobs(self.services.client)

@@ -109,7 +109,7 @@ async def test_a_server_that_is_not_kept_leaves_no_row(club, tmp_path):
 
     assert {"results", "attempts", "live_races", "tournaments"} <= tables_with_rows(backup)
     restore(other := tmp_path / "other.db", backup, keep=lambda guild_id: guild_id != club.guild.id)
-    assert tables_with_rows(other) <= {"sqlite_sequence"}
+    assert tables_with_rows(other) <= {"sqlite_sequence", "rebuild"}
 
 
 async def test_own_shards_needs_the_shards_to_be_named(pelman, backup):

@@ -61,7 +61,8 @@ async def test_a_forgotten_member(club, tmp_path, delete):
     assert files_with(club, club.bo.id) == {"pelman.db", "backup.db"}
 
 
-async def test_an_old_copy_of_a_row_in_unused_space(club):
+@pytest.mark.parametrize("killed", [False, True])
+async def test_an_old_copy_of_a_row_in_unused_space(club, killed):
     """SQLite leaves one now and then when it moves rows. Here it is made to."""
     wren = club.member("Wrenna")
     await won(club, wren, club.bo)
@@ -72,8 +73,22 @@ async def test_an_old_copy_of_a_row_in_unused_space(club):
         )
     await club.restart()
     await forget(club, wren)
+    if killed:
+        club.env.bot.services.db.cleaner._cancel_timer()
+        await club.restart()
+        assert files_with(club, "Wrenna")
     await club.wait(60)
     assert not files_with(club, wren.id, "Wrenna")
+
+
+async def test_forgetting_again_does_not_make_other_servers_wait_for_a_rebuild(club):
+    await won(club, club.ada, club.bo)
+    await club.restart()
+    [(before,)] = club.sql("PRAGMA schema_version")  # each rebuild adds one
+    for _ in range(3):
+        await forget(club, club.ada)
+        await club.wait(600)
+    assert club.sql("PRAGMA schema_version") == [(before + 1,)]
 
 
 async def test_a_long_read_only_delays_it(club):

@@ -94,6 +94,6 @@ async def dump(db):
     """Every row of every table that is about servers and members."""
     names = await db.read(
         "SELECT name FROM sqlite_master WHERE type = 'table'"
-        " AND name NOT IN ('sqlite_sequence', 'outages')"
+        " AND name NOT IN ('sqlite_sequence', 'outages', 'rebuild')"
     )
     return {name: await db.read(f"SELECT * FROM {name}") for (name,) in names}

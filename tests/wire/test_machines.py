@@ -21,7 +21,7 @@ def contents(path):
     columns = "SELECT group_concat(name) FROM pragma_table_info(?) WHERE name != 'nonce'"
     return {
         (table, row)
-        for (table,) in stored.rows(path, ALL_TABLES)
+        for (table,) in stored.rows(path, f"{ALL_TABLES} AND name != 'rebuild'")
         for row in stored.rows(
             path, f"SELECT {stored.rows(path, columns, table)[0][0]} FROM {table}"
         )
@@ -89,5 +89,5 @@ def test_every_table_belongs_to_a_server(tmp_path):
         name for name in tables - owned if owned & {p for (p,) in stored.rows(path, parents, name)}
     }:
         owned |= children
-    # Triggers delete a message with its owner. The other two are the bot's and a shard's.
-    assert tables - owned == {"application", "messages", "outages"}
+    # Triggers delete a message with its owner. The others are about no server.
+    assert tables - owned == {"application", "messages", "outages", "rebuild"}
