@@ -221,11 +221,8 @@ class Context:
             self._first, self.reply_id = _Answer.DONE, sent.message_id
         elif self._first is _Answer.DONE:
             await self._send_follow_up(post, public=public)
-        elif self._first is _THINKING[public] and not post.pings:
-            await self._replace_thinking(post)
-        else:
-            # "Thinking" cannot change who sees it, and an edit notifies nobody. A new message is
-            # possible only after "thinking" has been replaced.
+        elif not await self._put_in_place_of_thinking(post, public=public):
+            # A new message is possible only after "thinking" has been replaced.
             await self._replace_thinking(Post("…"))
             try:
                 await self._send_follow_up(post, public=public)
@@ -245,6 +242,18 @@ class Context:
         send = partial(self.interaction.followup.send, ephemeral=not public, wait=True)
         self._follow_up = sent = await post.send(send)
         self.reply_id = sent.id
+
+    async def _put_in_place_of_thinking(self, post: Post, *, public: bool) -> bool:
+        """An edit cannot change who sees it or notify anyone, and may fail to add a gallery."""
+        if self._first is not _THINKING[public] or post.pings:
+            return False
+        try:
+            await self._replace_thinking(post)
+        except discord.HTTPException as error:
+            if error.status == 400 and post.v2 and post.upload:
+                return False
+            raise
+        return True
 
     async def _replace_thinking(self, post: Post) -> None:
         """Tries twice, because "thinking" would stay for ever and an edit is safe to repeat."""

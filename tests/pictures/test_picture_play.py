@@ -4,10 +4,13 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from unittest.mock import Mock
 
+import discord
 import pytest
 from PIL import ImageStat
 
+from bot.discord_ui import context
 from bot.game.cards import OwnPicture
 from bot.game.layouts import Layout
 from bot.game.options import Board
@@ -165,6 +168,25 @@ async def test_a_race_keeps_its_pictures_for_those_who_have_not_begun(club):
     assert colour(opened(gallery_of(club, racer.message)), 0.293, 0.51) == pytest.approx(
         expected, abs=12
     )
+
+
+async def test_a_deferred_board_has_its_picture_if_no_edit_may_add_one(club, monkeypatch):
+    await add_pictures(club)
+    edit = discord.Interaction.edit_original_response
+
+    async def refuse_gallery(interaction, **fields):
+        if fields["attachments"] and not interaction.message:
+            raise discord.HTTPException(Mock(status=400), {"code": 50035})
+        return await edit(interaction, **fields)
+
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", refuse_gallery)
+    monkeypatch.setattr(context, "_MOST_BYTES_IN_FIRST_ANSWER", 0)  # so that it is deferred
+    answer = await club.ada.slash(club.channel, "pelman practice", pack="pets")
+    racer = Racer(club, club.ada)
+    [racer.message] = answer.followups
+    empty = gallery_of(club, racer.message)
+    await racer.tap("A1")
+    assert gallery_of(club, racer.message) != empty
 
 
 async def test_a_practice_is_played_to_a_result_and_a_review(club):
