@@ -1,24 +1,28 @@
 """What a server's own pictures cost.
 
 Two bots play in alternate rounds, one on classic boards and one on boards of 24 photographs, as in
-`flips.py`. For memory, a thousand servers each have a pack of their own and play with it.
+`flips.py`. For memory, a thousand servers each have a pack of their own and play with it. No
+picture should outlast its board, so a bot that keeps even one for each server misses the target.
+Few flips are made at once, or the figure would be that of the boards that wait to be sent.
 """
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
 from io import BytesIO
-from statistics import median
+from statistics import mean, median
 
 from PIL import Image, ImageOps
 
-from benchmarks.wire.rig import rig
+from benchmarks.wire.rig import memory_row, rig
 from bot.demo.sample_pack import sample_cards
 from bot.game.packs import pack_value
 from bot.game.server_packs import OwnPairs, PicturePack
 from bot.uploads.card_faces import card_face
 
 TABLES, ROUNDS, FLIPS_A_ROUND, SERVERS = 50, 8, 125, 1000
+FLIPS_A_SERVER, AT_ONCE = 3, 8
 
 PACK = [(f"photo {number}", f"{number:016x}") for number in range(24)]
 OPTIONS = {"pack": pack_value(PicturePack("photos")), "own": OwnPairs.of_pictures(PACK)}
@@ -72,17 +76,19 @@ async def rows(share):
     largest = max(sizes) / 1024
     yield "Largest board with photographs", f"{largest:.0f} KiB", "150 KiB", largest <= 150
 
-    servers, megabytes = round(SERVERS * share), []
-    for options, jpegs in ({}, ()), (OPTIONS, photographs()):
-        async with rig(tables=servers, guilds=servers, **options) as bench:
-            await start(bench, jpegs)
-            await bench.play(bench.tables, flips=2 * servers, per_second=150)
-            megabytes.append(bench.megabytes)
-    usual, used = megabytes
-    stored = servers * sum(map(len, jpegs)) / 1e6
+    servers, jpegs = round(SERVERS * share), photographs()
+    async with rig(tables=servers, guilds=servers, **OPTIONS) as bench:
+        await start(bench, jpegs)
+        before = bench.megabytes
+        for _ in range(FLIPS_A_SERVER):
+            for first in range(0, servers, AT_ONCE):
+                await asyncio.gather(*map(bench.flip, bench.tables[first : first + AT_ONCE]))
+        after = bench.megabytes
+    yield memory_row(f"{servers:,} servers that each play with their own pack", after, 200)
+    gained, one_picture = 1000 * (after - before) / servers, mean(map(len, jpegs)) / 1000
     yield (
-        f"Memory, {servers:,} servers that each play with their own pack",
-        f"{used:.0f} MB, against {usual:.0f} MB with classic boards",
-        f"a tenth of their {stored:.0f} MB of pictures more",
-        used <= usual + stored / 10 if share == 1 else None,
+        f"Memory gained in {FLIPS_A_SERVER} flips of own pictures, for each server",
+        f"{gained:.0f} kB",
+        f"{one_picture:.0f} kB, which is one stored picture",
+        gained < one_picture if share == 1 else None,
     )
