@@ -8,6 +8,7 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -15,6 +16,7 @@ from simcord.backend.models import Overwrite
 
 from bot.client import Pelman
 from bot.discord_ui.message import text_on as shown_text
+from bot.discord_ui.server import pack_files
 from bot.game.labels import Label
 from bot.game.seats import Person
 from bot.settings import Settings
@@ -277,7 +279,8 @@ async def open_club(path, *, min_reveal_seconds=0, message_content=True, seed=0,
     try:
         club = Club(env, path, make_bot)
         await env.settle()
-        yield club
+        with patch.object(pack_files, "save", discord.Attachment.save):  # SimCord has no sockets
+            yield club
     finally:
         await env.bot.close()
         await env.shutdown()

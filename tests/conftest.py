@@ -44,7 +44,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def quick_tests_read_uploads_in_a_thread(request, monkeypatch):
     if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr(child, "_ask_child", child._answer)
+        monkeypatch.setattr(child, "_ask_child", lambda request, _: child._answer(request))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -25,7 +25,7 @@ from bot.text.limits import MOST_ALT_CHARACTERS
 from bot.uploads.child import read_upload
 from bot.uploads.picture_drafts import PictureDraft
 from bot.uploads.picture_names import as_form, from_form
-from bot.uploads.pictures import File, Pictures, read_pictures
+from bot.uploads.pictures import Pictures, SavedFile, read_saved
 from bot.uploads.word_lists.writing import LONGEST_FORM
 
 
@@ -51,7 +51,11 @@ class PicturePacks:
         await show_form(context, draft, await self._add_draft(context.guild_id, draft), "")
 
     async def preview(
-        self, context: Context, draft: PictureDraft, earlier: str = "", files: Sequence[File] = ()
+        self,
+        context: Context,
+        draft: PictureDraft,
+        earlier: str = "",
+        files: Sequence[SavedFile] = (),
     ) -> None:
         """Adds `files` to a draft, and shows it in place of the `earlier` one, if any."""
         guild_id, words = context.guild_id, context.words
@@ -60,7 +64,7 @@ class PicturePacks:
         read = Pictures()
         if files:
             known = {digest for _, digest in (*old, *draft.pairs)}
-            read = await read_upload(guild_id, files[0].name, read_pictures, files, known)
+            read = await read_upload(guild_id, files[0].name, read_saved, files, known)
         draft = draft.adding(read, old)
         draft_id = await self._add_draft(guild_id, draft)
         await pictures.add(self._db, guild_id, read.jpegs)

@@ -7,12 +7,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import discord
 
 from bot.client import Pelman
 from bot.demo.live import LiveEnv
 from bot.demo.sample_pack import add_sample_pack
 from bot.demo.server import MEMBERS, Server
 from bot.demo.site import Site
+from bot.discord_ui.server import pack_files
 from bot.host.logs import start_logging
 from bot.host.problems import Problem
 from bot.settings import Settings
@@ -47,6 +51,8 @@ async def opened(
     client = Pelman(settings, message_content=True, rng=rng)
     env = LiveEnv(client, locale)
     async with AsyncExitStack() as stack:
+        # SimCord's files can be downloaded only through discord.py.
+        stack.enter_context(patch.object(pack_files, "save", discord.Attachment.save))
         stack.push_async_callback(client.close)
         await env.start()
         stack.push_async_callback(env.shutdown)

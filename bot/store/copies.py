@@ -32,13 +32,20 @@ _eraser = ThreadPoolExecutor(1)
 
 
 @contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Gives a folder that only its owner can read. If a kill leaves it, a sweep deletes it."""
+    with TemporaryDirectory(dir=parent, prefix=UNFINISHED) as folder:
+        yield Path(folder)
+
+
+@contextmanager
 def new_copy(database: Path, folder: Path) -> Iterator[Path]:
     """Gives a checked copy that only its owner can read. Unless it is moved, it is deleted.
 
     It holds only live rows, and it is not in WAL mode. Making it blocks no writer.
     """
-    with TemporaryDirectory(dir=folder, prefix=UNFINISHED) as scratch:
-        (copy := Path(scratch, "copy.db")).touch(schema.PRIVATE)
+    with scratch_folder(folder) as scratch:
+        (copy := scratch / "copy.db").touch(schema.PRIVATE)
         with closing(sqlite3.connect(schema.read_only_uri(database), uri=True)) as source:
             source.set_progress_handler(lambda: None, 10_000)  # lets Python notice a signal
             try:

@@ -10,9 +10,9 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar, cast
 
@@ -25,38 +25,39 @@ Result = TypeVar("Result")
 MOST_CPU_SECONDS = 15
 MOST_MEMORY = 512 * 2**20
 _MOST_SECONDS = 60  # for a busy machine, and for systems that have neither limit above
-_MOST_AT_ONCE = 3  # the memory limit in compose.yaml has room for these
+_BRIEF_SECONDS = 4
+_LONG_AT_ONCE = 2  # the memory limit in compose.yaml has room for these and one brief child
 
-_waiting_threads = ThreadPoolExecutor(_MOST_AT_ONCE, "upload")
+_long_threads = ThreadPoolExecutor(_LONG_AT_ONCE, "upload")
+_brief_thread = ThreadPoolExecutor(1, "brief_upload")
 _busy_servers: set[int] = set()
 
 
 async def read_upload(
     guild_id: int, filename: str, reader: Callable[..., Result], *arguments: object
 ) -> Result:
-    """As `run_in_child`. A server has one child at most, so it cannot hold up the others."""
+    """As `run_in_child`. A server has one child at most.
+
+    While other servers have every long turn, it gets a brief one, which is enough for most files.
+    """
     if guild_id in _busy_servers:
         raise Refused("upload_in_progress")
     _busy_servers.add(guild_id)
+    work, run = partial(reader, *arguments), asyncio.get_running_loop().run_in_executor
     try:
-        run = partial(run_in_child, filename, reader, *arguments)
-        return await asyncio.get_running_loop().run_in_executor(_waiting_threads, run)
+        with _explained(filename):
+            if len(_busy_servers) > _LONG_AT_ONCE:
+                with suppress(subprocess.TimeoutExpired):
+                    return await run(_brief_thread, _result_of, work, _BRIEF_SECONDS)
+            return await run(_long_threads, _result_of, work, _MOST_SECONDS)
     finally:
         _busy_servers.remove(guild_id)
 
 
 def run_in_child(filename: str, reader: Callable[..., Result], *arguments: object) -> Result:
     """Returns `reader(*arguments)`. Raises its `Refused`, or else one that names the file."""
-    try:
-        answer = _ask_child(pickle.dumps(partial(reader, *arguments)))
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        # Each library fails in its own way without memory, so that cannot be told from a bug.
-        output = (error.stderr or b"").decode(errors="replace")
-        log.warning("An upload was not read: %s\n%s", error, output[-2000:])
-        raise Refused("upload_too_complex", file=shown_name(filename)) from None
-    if isinstance(result := pickle.loads(answer), Refused):
-        raise result
-    return cast(Result, result)
+    with _explained(filename):
+        return _result_of(partial(reader, *arguments), _MOST_SECONDS)
 
 
 def shown_name(filename: str) -> str:
@@ -64,13 +65,30 @@ def shown_name(filename: str) -> str:
     return filename.replace("`", "'")[-100:]
 
 
-def _ask_child(request: bytes) -> bytes:
+@contextmanager
+def _explained(filename: str) -> Iterator[None]:
+    """Each library fails in its own way without memory, so that cannot be told from a bug."""
+    try:
+        yield
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        output = (error.stderr or b"").decode(errors="replace")
+        log.warning("An upload was not read: %s\n%s", error, output[-2000:])
+        raise Refused("upload_too_complex", file=shown_name(filename)) from None
+
+
+def _result_of(work: Callable[[], Result], seconds: float) -> Result:
+    if isinstance(result := pickle.loads(_ask_child(pickle.dumps(work), seconds)), Refused):
+        raise result
+    return cast(Result, result)
+
+
+def _ask_child(request: bytes, seconds: float) -> bytes:
     return subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=request,
         capture_output=True,
         check=True,
-        timeout=_MOST_SECONDS,
+        timeout=seconds,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
     ).stdout
 

@@ -1,12 +1,13 @@
-"""Reads uploaded pictures and ZIPs of them. Run `read_pictures` in a child process."""
+"""Reads uploaded pictures and ZIPs of them. Run `read_saved` in a child process."""
 
 import re
 import zlib
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import blake2b
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
@@ -49,6 +50,16 @@ class File(NamedTuple):
     data: bytes
 
 
+class SavedFile(NamedTuple):
+    """An upload on the disk, so that only the child has it in memory."""
+
+    name: str
+    path: Path
+
+    def read(self) -> File:
+        return File(self.name, self.path.read_bytes())
+
+
 @dataclass(slots=True)
 class Pictures:
     """`filenames` and `jpegs` are by digest, in the order of the upload."""
@@ -65,18 +76,25 @@ def has_picture_suffix(filename: str) -> bool:
     return bool(_SUFFIX.search(filename))
 
 
-def holds_pictures(file: File) -> bool:
+def holds_pictures(file: SavedFile) -> bool:
     """Whether it is not meant as a word list. A workbook or an Anki package is a ZIP too."""
-    if file.data.startswith(_ZIP):
-        return file.name.lower().endswith(".zip") or not _IN_A_DOCUMENT.search(file.data)
-    return has_picture_suffix(file.name) or bool(_SIGNATURE.match(file.data))
+    if has_picture_suffix(file.name):
+        return True
+    data = file.path.read_bytes()
+    return (
+        not _IN_A_DOCUMENT.search(data) if data.startswith(_ZIP) else bool(_SIGNATURE.match(data))
+    )
 
 
 def digest_of(jpeg: bytes) -> str:
     return blake2b(jpeg, digest_size=8).hexdigest()
 
 
-def read_pictures(files: Sequence[File], known: Container[str] = ()) -> Pictures:
+def read_saved(files: Iterable[SavedFile], known: Container[str]) -> Pictures:
+    return read_pictures(map(SavedFile.read, files), known)
+
+
+def read_pictures(files: Iterable[File], known: Container[str] = ()) -> Pictures:
     """A file whose digest is `known` came from `Download`, and stays as it is."""
     Image.MAX_IMAGE_PIXELS = None  # this module has its own limits
     read = Pictures()

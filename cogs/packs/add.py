@@ -97,9 +97,9 @@ class AddPack(PelmanCog):
         draft = await self._any_draft(context, draft_id)
         assert isinstance(draft, PictureDraft)
         with requested_by(context.guild_id, context.user_id):
-            files = await downloaded(attached_to_form(context.interaction))
-            draft = picture_packs.renamed(context, draft)
-            await self._pictures.preview(context, draft, earlier, files)
+            async with downloaded(self.services.db, attached_to_form(context.interaction)) as files:
+                draft = picture_packs.renamed(context, draft)
+                await self._pictures.preview(context, draft, earlier, files)
         if not earlier:
             await packs.delete_draft(self.services.db, context.guild_id, int(draft_id))
 
@@ -151,12 +151,13 @@ class AddPack(PelmanCog):
         self, context: Context, draft: Draft, attachments: Sequence[discord.Attachment]
     ) -> None:
         with requested_by(context.guild_id, context.user_id):  # so that downloads do not pile up
-            files = await downloaded(attachments)
-            if len(files) > 1 or holds_pictures(files[0]):
-                pictures = await self._pictures.new_draft(context.guild_id, draft.name)
-                await self._pictures.preview(context, pictures, files=files)
-                return
-        await self._preview(context, replace(draft, file=files[0].data, filename=files[0].name))
+            async with downloaded(self.services.db, attachments) as files:
+                if len(files) > 1 or await asyncio.to_thread(holds_pictures, files[0]):
+                    pictures = await self._pictures.new_draft(context.guild_id, draft.name)
+                    await self._pictures.preview(context, pictures, files=files)
+                    return
+                filename, data = await asyncio.to_thread(files[0].read)
+        await self._preview(context, replace(draft, file=data, filename=filename))
 
     async def _draft(self, context: Context, draft_id: str) -> Draft:
         draft = await self._any_draft(context, draft_id)

@@ -4,13 +4,20 @@ import asyncio
 import os
 import sys
 import time
+import tracemalloc
+from unittest.mock import Mock
 
+import discord
 import psutil
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
+from bot.discord_ui.server.pack_files import downloaded
 from bot.game.refusal import Refused
 from bot.uploads import child
 from bot.uploads.child import read_upload, run_in_child
+from bot.uploads.pictures import Skip, read_saved
 from tests.club import text_of
 from tests.packs.lists import add, upload
 
@@ -51,12 +58,56 @@ def test_a_bug_in_a_reader_is_logged(caplog):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")
-async def test_a_slow_upload_holds_up_only_its_own_server(tmp_path):
-    os.mkfifo(pipe := tmp_path / "pipe")
-    slow = asyncio.create_task(read_upload(1, "slow.txt", pipe.read_text))
-    assert await read_upload(2, "quick.txt", int, "7") == 7
+async def test_slow_uploads_hold_up_only_their_own_servers(tmp_path):
+    pipes, slow = [tmp_path / str(number) for number in range(3)], []
+    for guild_id, pipe in enumerate(pipes):
+        os.mkfifo(pipe)
+        slow.append(asyncio.create_task(read_upload(guild_id, "slow.txt", pipe.read_text)))
+    await asyncio.sleep(0)
+    assert await read_upload(7, "quick.txt", int, "7") == 7
     with pytest.raises(Refused, match="upload_in_progress"):
         await read_upload(1, "second.txt", int, "7")
-    pipe.write_text("done")
-    assert await slow == "done"
+    for pipe in pipes:
+        await asyncio.to_thread(pipe.write_text, "done")
+    assert await asyncio.gather(*slow) == ["done"] * 3
     assert await read_upload(1, "third.txt", int, "7") == 7
+
+
+@pytest.fixture
+async def attachment():
+    """Gives an attachment that a real web server has, which sends it a megabyte at a time."""
+
+    async def send(request):
+        response = web.StreamResponse(status=int(request.query["status"]))
+        await response.prepare(request)
+        for _ in range(50):
+            await response.write(bytes(10**6))
+        return response
+
+    (application := web.Application()).router.add_get("/", send)
+    async with TestServer(application) as server:
+
+        def attachment(status):
+            url = str(server.make_url(f"/?status={status}"))
+            data = {"id": 1, "size": 50 * 10**6, "filename": "a.zip", "url": url, "proxy_url": url}
+            return discord.Attachment(data=data, state=Mock(http=Mock(proxy=None)))
+
+        yield attachment
+
+
+async def test_a_large_upload_is_never_in_the_bots_memory_and_leaves_no_file(tmp_path, attachment):
+    tracemalloc.start()
+    async with downloaded(Mock(path=tmp_path / "pelman.db"), [attachment(200)]) as files:
+        read = await read_upload(1, "a.zip", read_saved, files, ())
+        assert files[0].path.stat().st_size == 50 * 10**6
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert read.skipped == {Skip.NOT_A_PICTURE: ["a.zip"]}
+    assert most < 10 * 10**6 and not any(tmp_path.iterdir())
+
+
+async def test_a_file_that_discord_no_longer_has(tmp_path, attachment):
+    with pytest.raises(Refused, match="list_not_downloaded"):
+        async with downloaded(Mock(path=tmp_path / "pelman.db"), [attachment(404)]):
+            pass
+    assert not any(tmp_path.iterdir())
