@@ -178,6 +178,8 @@ class Club:
         if card := control(board, "card"):
             return await member.click(board, custom_id=f"{card.rpartition(':')[0]}:{label}")
         await member.click(board, label=label[0])
+        if label[0] not in labels_of(self.board(channel)):  # the numbers have replaced the letters
+            await self.wait(REACTION_SECONDS)
         return await member.click(self.board(channel), label=label[1:])
 
     async def play_out(self, channel=None, misses=0):
