@@ -47,10 +47,10 @@ def dated_name(database: Path, word: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def delete_unfinished(folder: Path) -> None:
+def delete_unfinished(folder: Path, older_than: float = _LONGEST_COPY_SECONDS) -> None:
     """Deletes the half-made copies that a killed process or a power cut has left in a folder."""
     for start in (copies.UNFINISHED, _EARLIER_UNFINISHED):
         for left in folder.glob(f"{start}{'?' * 8}"):
             with suppress(OSError):  # it has just been finished, or it is another user's
-                if time.time() - left.stat().st_mtime > _LONGEST_COPY_SECONDS:
+                if time.time() - left.stat().st_mtime >= older_than:
                     shutil.rmtree(left)

@@ -65,7 +65,7 @@ def _check(backup: Path, database: Path) -> None:
 
 def _replace(database: Path, copy: Path) -> Path | None:
     """If a file cannot be moved, those before it are moved back."""
-    old_files = copies.beside(database, "", "-shm", "-wal")[::-1]
+    old_files = copies.beside(database, "", "-journal", "-shm", "-wal")[::-1]
     folder = dated_name(database, "replaced")
     schema.make_private(database)
     with ExitStack() as undo:

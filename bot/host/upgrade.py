@@ -11,6 +11,7 @@ from bot.host import database_file
 from bot.host.backup import delete_unfinished
 from bot.host.problems import Problem
 from bot.store import copies, schema
+from bot.store.write_lock import run_folder
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ _SPARE_BYTES = 1_000_000  # for the upgrade itself, and for the first moves
 def make_ready(database: Path, now: float) -> str | None:
     """Creates or upgrades the file. After an upgrade, returns what to tell the host."""
     with copies.lock(database):  # several processes may start together
+        delete_unfinished(run_folder(database), older_than=0)  # only an upgrade copies there
         old, new = database_file.check(database), len(schema.migrations())
         copy = _keep_copy(database.resolve(), old, now) if 0 < old < new else None
         if copy:
@@ -55,7 +57,7 @@ def _keep_copy(database: Path, version: int, now: float) -> Path:
         with closing(schema.connect(database)) as file:  # fails if an earlier Pelman has it open
             file.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
     try:
-        with copies.new_copy(database, database.parent) as copy:
+        with copies.new_copy(database, run_folder(database)) as copy:
             os.utime(copy, (now, now))  # the host's clock may be wrong
             return copy.replace(f"{database}{copies.BEFORE_UPGRADE}{version}")
     except (OSError, sqlite3.Error, schema.UnusableDatabase) as error:

@@ -48,14 +48,18 @@ def read_only_uri(path: Path) -> str:
 
 
 def inspect(path: Path, *, every_page: bool = True) -> int:
-    """Returns the schema version, or raises `UnusableDatabase`. It never changes the file.
+    """Returns the schema version, or raises `UnusableDatabase`. It never changes the data.
 
     Checking `every_page` takes time in proportion to the file's size.
     """
     require_recent_sqlite()
+    # A read-only connection cannot undo the write that a killed process left in a -journal file.
+    with explained(path):
+        unfinished = Path(f"{path.resolve()}-journal").exists()
+    uri = path.resolve().as_uri() if unfinished else read_only_uri(path)
     with (
         explained(path),
-        closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=_WAIT_SECONDS)) as file,
+        closing(sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS)) as file,
     ):
         owner, version, objects = file.execute(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"

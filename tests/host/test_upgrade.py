@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +17,7 @@ import pytest
 from bot.host import upgrade
 from bot.host.locks import require_writable
 from bot.host.problems import Problem
+from bot.host.restore import restore
 from bot.store import copies, schema
 from bot.store.schema import DamagedDatabase, inspect, migrations
 from tests.host.damage import overwrite_page
@@ -110,3 +113,40 @@ async def test_the_logs_advice_gives_back_the_file_of_any_release(database, pelm
 
     assert not copies.beside(database, "-wal", "-shm")
     assert (inspect(database), contents(database)) == (version, contents(released))
+
+
+def kill_during(database, step):
+    """Upgrades it in a process that ends without warning once `step` has written a part."""
+    code = (
+        "import os, pathlib, sys; from bot.host import upgrade; from bot.store import schema\n"
+        f"{step}\nupgrade.make_ready(pathlib.Path(sys.argv[1]), 0)"
+    )
+    assert subprocess.run([sys.executable, "-c", code, database], check=False).returncode == 9
+
+
+IN_THE_COPY = "os.utime = lambda *_: os._exit(9)"
+IN_THE_REWRITE = """def rewrite(database, _):
+    (file := schema.connect(database)).executescript(
+        "PRAGMA cache_size = 1; BEGIN; DELETE FROM actions; DELETE FROM members;"
+        " INSERT INTO packs VALUES (1, 'large', zeroblob(1000000))"
+    )
+    os._exit(9)
+upgrade._rewrite = rewrite"""
+
+
+@pytest.mark.parametrize("step", [IN_THE_COPY, IN_THE_REWRITE], ids=["copy", "rewrite"])
+def test_the_start_after_a_kill_finishes_the_upgrade_and_leaves_one_copy(database, step):
+    steps = "SELECT game_id, step FROM actions"
+    actions = stored.rows(database, steps)
+    kill_during(database, step)
+    upgrade.make_ready(database, time.time())
+    assert (inspect(database), stored.rows(database, steps)) == (len(migrations()), actions)
+    assert len(copies.automatic(database)) == 1 and not [*database.parent.rglob("copy.db")]
+
+
+def test_what_a_killed_upgrade_left_does_not_damage_a_restored_file(database, tmp_path):
+    backup = Path(shutil.copy(RELEASED.with_name("format-13.db"), tmp_path))
+    kill_during(database, IN_THE_REWRITE)
+    replaced = restore(database, backup) / database.name
+    assert stored.rows(database, ACTIONS) == stored.rows(backup, ACTIONS)
+    assert (inspect(database), inspect(replaced)) == (13, 8)
