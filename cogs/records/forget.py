@@ -24,6 +24,7 @@ class Forget(PelmanCog):
     @control("forget")
     async def delete(self, context: Context) -> None:
         await self._require_unseated(context)  # they may have joined a table since the question
+        await self.services.parties.withdraw(context.guild_id, context.user_id)
         with requested_by(context.guild_id, context.user_id):  # it searches each automatic copy
             await forget(self.services.db, context.guild_id, context.user_id)
         await self.services.registry.anonymise(context.guild_id, context.user_id)

@@ -78,6 +78,7 @@ class RemovePlayer(PelmanCog):
             async with db.transaction() as tx:
                 for store in (season_powers, tournament_records, race_ending):
                     await store.record_removal(tx, context.guild_id, context.person, user_id)
+        await self.services.parties.withdraw(context.guild_id, user_id)
         number = await forgetting.remove(db, context.guild_id, user_id)
         await registry.anonymise(context.guild_id, user_id)
         self.services.tournaments.reload(context.guild_id)

@@ -15,6 +15,7 @@ from bot.host.restore import restore
 from bot.store import copies
 from bot.store.schema import inspect, prepare
 from tests.packs import lists
+from tests.party.guests import Guests
 from tests.records.deleting import forget, remove
 from tests.releases.making import move_in
 from tests.standings.history import won
@@ -89,6 +90,23 @@ async def test_forgetting_again_does_not_make_other_servers_wait_for_a_rebuild(c
         await forget(club, club.ada)
         await club.wait(600)
     assert club.sql("PRAGMA schema_version") == [(before + 1,)]
+
+
+@pytest.mark.parametrize("delete, earlier_answers", [(forget, 0), (forget, 1), (remove, 0)])
+async def test_a_member_whose_answer_at_a_party_is_not_saved_yet(club, delete, earlier_answers):
+    wren = club.member("Wrenna")
+    await won(club, wren, club.bo)
+    await club.restart()
+    await lists.add(club)
+    party = await Guests(club, partners=lists.SPANISH).start(pack="spanish", rounds=1)
+    for _ in range(earlier_answers):
+        await party.answer([wren, club.bo])
+    await party.to_question()
+    await party.tap(wren, party.right)
+    await delete(club, wren)
+    await party.play_out([club.bo, club.cy])
+    await club.wait(60)
+    assert not files_with(club, wren.id, "Wrenna")
 
 
 async def test_a_long_read_only_delays_it(club):

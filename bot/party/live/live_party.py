@@ -123,6 +123,11 @@ class LiveParty(Listener):
             self._end_step_at(soon)
         self._show_count()
 
+    async def withdraw(self, user_id: int) -> None:
+        async with self._lock:
+            if self._question:
+                self._question.taps.pop(user_id, None)
+
     def begin(self) -> None:
         if self.party.step.phase is Phase.WAITING:
             self._end_step_at(0)

@@ -44,6 +44,12 @@ class Parties:
         parties = (self._by_channel[each.channel_id] for each in self.in_server(guild_id))
         return next((each.opening for each in parties if user_id in each.party.players), None)
 
+    async def withdraw(self, guild_id: int, user_id: int) -> None:
+        """Drops a member's answers that are not saved yet, which would store them again."""
+        for opening in self.in_server(guild_id):
+            if party := self.at(opening.channel_id):
+                await party.withdraw(user_id)
+
     def require_room(self, guild_id: int, starter_id: int | None) -> None:
         """Refuses if the server or the member has as many parties as they may."""
         running = self.in_server(guild_id)
