@@ -1,7 +1,6 @@
 """Reads uploaded pictures and ZIPs of them. Run `read_saved` in a child process."""
 
 import re
-import zlib
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -154,7 +153,7 @@ def _unpacked(file: File, read: Pictures) -> Iterator[File]:
             try:
                 with archive.open(entry) as packed:
                     yield File(name, packed.read(entry.file_size))
-            except (BadZipFile, NotImplementedError, ValueError, OSError, EOFError, zlib.error):
+            except Exception:  # each method of compression has errors of its own
                 read.skip(name, Skip.DAMAGED)
 
 

@@ -1,7 +1,9 @@
 """Pictures and ZIPs become cards, and each file that does not is named."""
 
 import struct
+import zipfile
 import zlib
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
@@ -141,6 +143,19 @@ def test_names_that_a_zip_does_not_mark_as_unicode(encoding, names):
     for stand_in, name in raw.items():
         archive = archive.replace(f"{stand_in}.jpg".encode(), f"{name}..jpg".encode(encoding))
     assert list(read(archive).filenames.values()) == [f"{name}..jpg" for name in names]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_one_damaged_file_does_not_cost_the_rest_of_its_zip(method):
+    with zipfile.ZipFile(archive := BytesIO(), "w", method) as writer:
+        for name, data in photographs(["Rex", "Tom"]).items():
+            writer.writestr(name, data)
+    archive.getbuffer()[60:90] = b"\xff" * 30
+    found = read(archive.getvalue())
+    assert (found.skipped, [*found.filenames.values()]) == (
+        {Skip.DAMAGED: ["Rex.jpg"]},
+        ["Tom.jpg"],
+    )
 
 
 def test_a_damaged_or_locked_zip_is_named():
