@@ -27,6 +27,7 @@ _KEYS = {key: (y, x + y / 2) for y, row in enumerate(_KEYBOARD) for x, key in en
 _MOST_PARTS = 6
 _LONG_WORD = 6
 _MOST_OTHER_WORDS = 8
+_SPEAKING = ("i", "i'm", "it", "it's", "not", "answer", "guess")  # these mark a remark
 # In the other words, with `_` for the answer: a second guess, or a denial of the first.
 _NOT_ONE_GUESS = re.compile(
     r"\b(or|either)\b(?! something$)|_ (is not|isnt(?! it$)|is wrong|no wait|nope|i mean)\b"
@@ -48,7 +49,7 @@ def is_right(puzzle: Puzzle, text: str, dictionary: str = "", known: Iterable[st
     )
     other_answers = [" ".join(_words(each)) for each in known if each not in puzzle.answers]
     main_words = set(wordings[0]).difference(_MINOR_WORDS, _ARTICLES)
-    most = 0 if "/" in text else _MOST_OTHER_WORDS
+    most = 0 if "/" in text or _is_list(text, main_words) else _MOST_OTHER_WORDS
     for start, end in combinations(range(len(guess) + 1), 2):
         others = (*guess[:start], "_", *guess[end:])
         if (
@@ -61,6 +62,13 @@ def is_right(puzzle: Puzzle, text: str, dictionary: str = "", known: Iterable[st
         ):
             return True
     return False
+
+
+def _is_list(text: str, main_words: set[str]) -> bool:
+    """Whether two parts besides the answer could be guesses, as `hmm` and `I think` could not."""
+    parts = (_words(part) for part in re.split(r"[,;?\n]", text))
+    others = (part for part in parts if main_words.union(_SPEAKING).isdisjoint(part))
+    return sum(len(_letters(part)) >= _LONG_WORD for part in others) >= 2
 
 
 class _Judge:
