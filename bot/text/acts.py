@@ -12,7 +12,7 @@ _MOST_TARGETS = 4
 _MOST_CHARACTERS = 600
 
 
-def act_lines(words: Words, acts: Sequence[Act]) -> list[str]:
+def act_lines(words: Words, acts: Sequence[Act], *, duel: bool = False) -> list[str]:
     """A small line for each person who acted, in the order of their first acts."""
     people = (person for act in acts for person in (act.by, act.target) if person)
     names = names_by_key(words, {person.id or 0: person for person in people})
@@ -22,20 +22,25 @@ def act_lines(words: Words, acts: Sequence[Act]) -> list[str]:
     lines: list[str] = []
     for own in by_actor.values():
         name = names[own[0].by.id] if own[0].by.id else words("acts.someone")
-        line = small(words("acts.line", name=name, acts=DOT.join(_phrases(words, own, names))))
+        phrases = DOT.join(_phrases(words, own, names, duel))
+        line = small(words("acts.line", name=name, acts=phrases))
         if lines and sum(map(len, lines)) + len(line) > _MOST_CHARACTERS:
             return [*lines, small(words("acts.more", count=len(by_actor) - len(lines)))]
         lines.append(line)
     return lines
 
 
-def _phrases(words: Words, acts: Sequence[Act], names: Mapping[int, str]) -> Iterator[str]:
+def _phrases(
+    words: Words, acts: Sequence[Act], names: Mapping[int, str], duel: bool
+) -> Iterator[str]:
     by_power: dict[Power, list[Act]] = {}
     for act in acts:
         by_power.setdefault(act.power, []).append(act)
     for power, uses in by_power.items():
         if power is Power.ERASE:
             yield words("act.erase", count=len(uses))
+        elif power is Power.END_RACE and duel:
+            yield words("act.end_duel")
         elif power is Power.CHOOSE_BOARD:
             board = words(f"leaderboard.title.{uses[-1].detail.split()[0]}")
             yield words("act.choose_board", board=board, date=f"<t:{int(uses[-1].at or 0)}:D>")

@@ -8,6 +8,7 @@ from bot.discord_ui.message import Post, button, menu
 from bot.discord_ui.server.jobs import job
 from bot.game.refusal import Refused
 from bot.races.live.live_race import LiveRace
+from bot.races.messages import buttons
 from bot.races.messages.public_posts import show_missing_result
 from bot.races.store import ending, live
 from bot.races.store.records import Race
@@ -110,7 +111,7 @@ async def _question(services: Services, context: Context, race: Race) -> Post:
     if found.is_player:
         lines.append(words("duel.end.loses" if race.duel else "race.end.cannot_win"))
     red = discord.ButtonStyle.danger
-    controls = [button(words("button.end_race"), "race_end_now", race.id, style=red, row=0)]
+    controls = [button(buttons.end_label(words, race), "race_end_now", race.id, style=red, row=0)]
     if may_hide := moderator and found.players > 0 and not found.withdraws:
         hide = words("race.end.hide")
         controls.append(button(hide, "race_end_now", race.id, ending.HIDDEN, style=red, row=1))

@@ -123,12 +123,13 @@ async def played(club, member, race, lose=0):
     return await (await join(club, member, race)).finish(lose)
 
 
-async def end_race(member, race, label="End race"):
+async def end_race(member, race, label=None):
     """Presses `End race`, and confirms if it may. Returns the question or the refusal."""
-    answer = (await press(member, race(), "End race")).response
+    end = "End duel" if "Duel" in text_on(race()) else "End race"
+    answer = (await press(member, race(), end)).response
     text = text_on(answer)
     if labels_of(answer):
-        await press(member, answer, label)
+        await press(member, answer, label or end)
     return text
 
 

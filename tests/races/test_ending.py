@@ -79,6 +79,7 @@ async def test_a_moderator_who_ends_their_own_duel_loses_it(club, finishes):
     mod = await join(club, club.mod, duel)
     await (mod.finish() if finishes else mod.tap("A1"))
     assert "Your opponent will win" in await end_race(club.mod, duel)
+    assert "**Mo** ended the duel" in duel().content
     assert f"<@{club.ada.id}> wins the duel" in duel().content
     assert "Duels won: **0** of 1" in await club.say(club.mod, "stats")
     assert "Duels won: **1** of 1" in await club.say(club.ada, "stats")
@@ -134,7 +135,7 @@ async def test_stop_lets_a_moderator_choose_among_races_and_the_table(club):
     assert [each["label"] for each in options] == ["⚔️ Duel · Cy", "🏁 Race · Ada"]
     assert "Stop the table" in labels_of(choice)
     await club.mod.select(choice, [options[0]["value"]])
-    await press(club.mod, choice, "End race")
+    await press(club.mod, choice, "End duel")
     assert not any("Cy" in each.content for each in club.said()) and len(club.said()) == 2
 
 

@@ -132,7 +132,7 @@ async def test_equal_turns_draw_a_duel(club):
 async def test_a_starter_who_has_played_cannot_withdraw_and_nobody_wins_unopposed(club):
     duel = await start_race(club, opponent=club.bo)
     await played(club, club.ada, duel, lose=9)
-    assert "keeps their chance" in text_of(await press(club.ada, duel(), "End race"))
+    assert "keeps their chance" in text_of(await press(club.ada, duel(), "End duel"))
     await end_race(club.mod, duel)
     assert club.said() == []
     assert "Duels" not in await club.say(club.ada, "stats")

@@ -87,7 +87,7 @@ async def test_the_opponent_may_decline_until_they_turn_a_card(club):
     await (await join(club, club.bo, duel)).tap("A1")
     assert "the duel is on" in text_of(await press(club.bo, duel(), "Decline"))
     await club.wait(15)
-    assert labels_of(duel()) == ["Play", "End race"]
+    assert labels_of(duel()) == ["Play", "End duel"]
 
 
 async def test_the_opponent_sees_no_score_before_they_begin(club):

@@ -17,8 +17,12 @@ def play_button(words: Words, race: Race | None = None) -> Control:
     return button(words("button.play"), *action, style=ButtonStyle.primary)
 
 
+def end_label(words: Words, race: Race) -> str:
+    return words("button.end_duel" if race.duel else "button.end_race")
+
+
 def end_button(words: Words, race: Race) -> Control:
-    return button(words("button.end_race"), "race_end", race.id)
+    return button(end_label(words, race), "race_end", race.id)
 
 
 def decline_button(words: Words, duel: Race) -> Control:

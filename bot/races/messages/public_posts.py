@@ -43,14 +43,15 @@ async def result_post(db: Database, words: Words, race: Race) -> Post | None:
     if page.unanswered or ending.WITHDRAWN in details:
         return None
     controls = [buttons.review_button(words, race), buttons.practice_button(words, race)]
+    done = act_lines(words, acts, duel=race.duel)
     if ending.HIDDEN in details:
-        text = hidden_result_text(words, race, act_lines(words, acts))
+        text = hidden_result_text(words, race, done)
         return Post(text, [*controls, buttons.standings_button(words, race)])
     controls.insert(0, buttons.rematch_button(words, race))
     if page.paging.pages > 1:
         controls.append(buttons.standings_button(words, race))
     winners = await standings.winners(db, race)
-    notes = [*await _word_list_lines(db, words, race), *act_lines(words, acts)]
+    notes = [*await _word_list_lines(db, words, race), *done]
     text = result_text(words, page, winners, notes)
     pings = [each.id for each in winners if each.id and f"<@{each.id}>" in text]
     picture = await _podium(db, words, race) if winners and page.players > 1 else None

@@ -90,7 +90,7 @@ def own_result_text(words: Words, result: OwnResult, now: float) -> str:
         places = [*dated_place_lines(words, result.standings, now), small(*facts)]
     elif race.duel and not race.ended:
         places = [words("duel.waiting")]
-    places += act_lines(words, result.acts)
+    places += act_lines(words, result.acts, duel=race.duel)
     parts = top, list(_word_list(words, result, _ROOM - len("".join([*top, *places])))), places
     return ("\n\n" if result.attempt else "\n").join("\n".join(each) for each in parts if each)
 
