@@ -20,7 +20,7 @@ from bot.party.rules.party import MOST_PLAYERS
 from tests.wire.partying import WireParty
 
 CROWD, HUGE_CROWD, PARTIES, QUESTIONS = 500, 5000, 100, 3
-ANSWER_SECONDS, TABLES, FLIPS_A_SECOND = 2.5, 60, 10
+ANSWER_SECONDS, TABLES, FLIPS_A_SECOND, CHAT_A_SECOND = 2.5, 60, 10, 5
 _BOARDS = ("send", "edit", "edit_reply")
 
 
@@ -114,6 +114,27 @@ async def one_crowd(bench, rng, share):
     await asyncio.gather(crowd.stop(), friends.stop())
 
 
+async def heavy_chat(bench, rng, share):
+    party, watch = WireParty(bench.server, round(CROWD * share)), Watch(bench.server)
+
+    async def chat():
+        while True:
+            rng.choice(party.people).type(party.channel, "chat")
+            await asyncio.sleep(1 / CHAT_A_SECOND)
+
+    await party.start()
+    await party.question()
+    chatting, began = asyncio.create_task(chat()), time.monotonic()
+    watch.limited.clear()
+    for _ in range(2 * QUESTIONS):
+        await answer(party, rng)
+    chatting.cancel()
+    rate = watch.limited[party.channel.id] / (time.monotonic() - began)
+    name = f"Requests a second inside the global limit, with {CHAT_A_SECOND} chat messages a second"
+    yield name, f"{rate:.2f}", "0.5", rate <= 0.5
+    await party.stop()
+
+
 async def many_parties(bench, rng, share):
     parties = [WireParty(bench.server, 10) for _ in range(round(PARTIES * share))]
     requests, began = bench.limited_requests, time.monotonic()
@@ -138,7 +159,7 @@ async def huge_crowd(bench, rng, share):
     yield "A flip in another server meanwhile", flips, "", None
 
 
-async def rows(share, parts=(one_crowd, cpu, many_parties, huge_crowd)):
+async def rows(share, parts=(one_crowd, heavy_chat, cpu, many_parties, huge_crowd)):
     async with rig(tables=TABLES, guilds=TABLES, limited=True, board="buttons") as bench:
         await bench.bot.start()
         await bench.wake()
