@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.game import word_labels
 from bot.game.packs import Pack
 from bot.game.server_packs import EMOJI, PicturePack, ServerPack
 from bot.game.word_pairs import FEWEST_PLAYERS_COUNTED
@@ -13,6 +14,7 @@ from bot.uploads.word_lists.cells import EMOJI_MARKUP
 LONGEST_SIDES = (400, 200, 120, 80, 60, 40, 20)  # to try, until a message fits
 _MOST_MISSED = 3
 _ROOM_FOR_MISSED = 700
+_WIDTH_OF_MISSED_SIDE = 200  # so that a result with its podium fits a phone
 
 
 def pack_description(words: Words, pack: Pack | ServerPack) -> str:
@@ -42,7 +44,7 @@ def most_missed_lines(words: Words, missed: Counter[tuple[str, str]], players: i
     most = (+missed).most_common(_MOST_MISSED)
     if players < FEWEST_PLAYERS_COUNTED or not most:
         return []
-    texts = pair_texts([pair for pair, _ in most], _ROOM_FOR_MISSED)
+    texts = pair_texts([[*map(_on_one_line, pair)] for pair, _ in most], _ROOM_FOR_MISSED)
     lines = (f"- {text} · **{count}**" for text, (_, count) in zip(texts, most, strict=True))
     return [words("list.most_missed"), *lines]
 
@@ -62,3 +64,8 @@ def side_text(side: str, longest: int) -> str:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def _on_one_line(side: str) -> str:
+    is_emoji = EMOJI_MARKUP.fullmatch(side)
+    return side if is_emoji else word_labels.shortened(side, _WIDTH_OF_MISSED_SIDE)

@@ -36,35 +36,38 @@ class StartParty(PelmanCog):
         seconds: Range[int, 6, 30] = SECONDS,
     ) -> None:
         async with responding(interaction) as context:
-            await self.start(context, pack, rounds, seconds)
+            await self._start(context, pack, rounds, seconds)
 
     @party.autocomplete("pack")
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await pack_suggestions(self.services.packs, interaction.guild_id or 0, typed)
 
+    @control("party")
+    async def start(self, context: Context) -> None:
+        await self._start(context, None, ROUNDS, SECONDS)
+
     @control("party_again")
     async def rematch(self, context: Context, party_id: str) -> None:
-        await self.start(context, *(await result_of(self.services, context, party_id)).terms)
+        result = await result_of(self.services, context, party_id)
+        await self._start(context, *result.terms, again=True)
 
-    @control("party")
-    async def start(
-        self,
-        context: Context,
-        pack: str | None = None,
-        rounds: int = ROUNDS,
-        seconds: int = SECONDS,
+    async def _start(
+        self, context: Context, pack: str | None, rounds: int, seconds: int, *, again: bool = False
     ) -> None:
         """If a table has the channel, the party gets a thread."""
         services, interaction = self.services, context.interaction
         settings = await services.servers.get(context.guild_id)
-        require_game_channel(settings, interaction)
+        here = context.channel_id, getattr(interaction.channel, "parent_id", context.channel_id)
+        # A rematch may be wherever the server's regular party is.
+        if not (again and settings.party_time and settings.announcements in here):
+            require_game_channel(settings, interaction)
         if why_blocked := permissions.why_blocked(context.words, interaction):
             await context.reply(why_blocked)
             return
         options = await chosen_options(services.packs, context.guild_id, settings, pack, None)
         terms = Terms(str(options.pack), rounds, seconds)
         async with self._channel_locks[context.channel_id]:
-            self._require_none_in(context, context.channel_id)
+            self._require_none_in(context.channel_id)
             try:
                 await self._open(context, options, terms)
             except Refused as refused:
@@ -93,7 +96,7 @@ class StartParty(PelmanCog):
         services, channel = self.services, context.interaction.channel
         for thread in getattr(channel, "threads", ()):
             if not thread.is_private():
-                self._require_none_in(context, thread.id)
+                self._require_none_in(thread.id)
         services.parties.require_room(context.guild_id, context.user_id)
         words = (await services.styles.of(context.guild_id)).words
         thread = await threads.create_promptly(services.tasks, channel, words("party.thread_name"))
@@ -105,6 +108,6 @@ class StartParty(PelmanCog):
         text = words("party.in_thread", name=plain(context.person.name), thread=thread.mention)
         await context.reply(text, public=True)
 
-    def _require_none_in(self, context: Context, channel_id: int) -> None:
+    def _require_none_in(self, channel_id: int) -> None:
         if self.services.parties.at(channel_id):
             raise Refused("party_on", channel=f"<#{channel_id}>")

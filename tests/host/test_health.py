@@ -8,6 +8,8 @@ from contextlib import closing
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.host.health import get, health_becomes
+from tests.loopback import until
+from tests.wire.partying import WireParty
 from tests.wire.racing import WireRacer
 
 
@@ -84,6 +86,22 @@ async def test_metrics_and_doctor_count_games_by_kind(server, solo, bot, port, p
     with closing(sqlite3.connect(bot.database)) as file, file:
         file.execute("UPDATE attempts SET started_at = 0, finished_at = finished_at - 8 * 86400")
     assert "1 person played 1 game in" in (await pelman("doctor"))[1]
+
+
+async def test_metrics_and_doctor_count_a_party(server, bot, port, pelman):
+    bot.env["PELMAN_HEALTH_PORT"] = str(port)
+    await bot.start()
+    party = WireParty(server, 1)
+    await party.start(seconds=6)
+    await party.question()
+    party.people[0].click(party.board, party.cards[0])
+    assert (await metrics(port))["pelman_parties",] == 1
+    await party.pair()
+    await party.stop()
+    await until(lambda: party.channel.message_with("Rematch"))
+    figures = await metrics(port)
+    assert (figures["pelman_parties",], figures["pelman_games_finished_total", "party"]) == (0, 1)
+    assert "1 person played 1 game in the last seven days (party 1)" in (await pelman("doctor"))[1]
 
 
 async def test_a_port_in_use_is_named(pelman, port):

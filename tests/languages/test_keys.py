@@ -50,10 +50,13 @@ FAMILIES = {
     "option.{}": Options().values().keys() - {"drawing", "thread", *SWITCHES},
     "option.board.{}": Board,
     "pack.{}": Pack,
-    "party.ending.{}": ["unanswered", "interrupted"],
+    "party.ending.{}": ["unanswered", "interrupted", "channel_lost"],
     "party.headline.{}": [
         f"{kind}{wording}"
-        for kind in ("alone", "alone_missed", "both", "all", "one", "two", "some", "nobody")
+        for kind in (
+            *("alone", "alone_missed", "both", "all"),
+            *("one", "two", "few", "some", "most", "nobody"),
+        )
         for wording in (1, 2, 3)
     ],
     "permission.{}": [

@@ -8,6 +8,7 @@ from bot.party.live import live_party
 from tests.club import control, files_on, labels_of, text_of
 from tests.packs import lists
 from tests.party.guests import Guests
+from tests.pictures.steps import add_pictures
 
 
 @pytest.fixture
@@ -210,3 +211,25 @@ async def test_a_word_list_remembers_what_each_player_missed(club):
     sql = "SELECT user_id, count(*), sum(missed) FROM pack_players JOIN met_pairs ON player_id = id"
     met = {(club.ada.id, 5, 0), (club.bo.id, 5, 1), (club.cy.id, 5, 5)}
     assert set(club.sql(f"{sql} GROUP BY 1")) == met
+
+
+async def test_a_board_with_a_picture_is_not_sent_again_to_count_answers(club):
+    await add_pictures(club)
+    party = await Guests(club).start(pack="pets", rounds=1)
+    await party.to_question()
+    asked_at = party.board.edited_at
+    await party.tap(club.bo, party.right)
+    await club.wait(3)
+    assert party.board.edited_at == asked_at
+    await party.step()
+    assert party.text.endswith("✋ Bo")
+
+
+async def test_the_overall_leaders_are_shown_after_each_round_but_the_last(club):
+    party, ends = await Guests(club).start(rounds=2), []
+    while not party.over:
+        if party.asking:
+            await party.answer([club.ada])
+        await party.step()
+        ends += [party.text] * party.text.startswith("🏅")
+    assert ["Overall" in text for text in ends] == [True, False]

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import discord
 import pytest
@@ -165,3 +166,35 @@ async def test_saving_says_what_will_not_work(club):
     where = f"<#{club.channel.id}>"
     assert "notify nobody" in await settings(club, party_role="Quiet", announcements=where)
     assert "not everyone" in await settings(club, party_role="@everyone")
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_it_has_a_rematch_where_other_games_may_not_start(club, in_thread):
+    await schedule(club)
+    await club.wait(54 * 60)
+    if in_thread:
+        await club.lobby()
+    other = club.guild.create_text_channel("other")
+    await settings(club, channels=f"<#{other.id}>")
+    await club.wait(9 * 60)
+    party = Guests(club, club.channel.threads[0] if in_thread else None)
+    assert f"<#{other.id}>" in await club.say(club.bo, "party", party.channel)
+    await club.press(club.bo, "party_again", party.channel)
+    assert "Bo started a party" in party.text
+
+
+@pytest.mark.parametrize(
+    ("day", "clock", "hours_apart"),
+    [("2031-03-29", "20:00", 23), ("2031-10-25", "20:00", 25), ("2031-10-25", "01:30", 24)],
+)
+async def test_the_bot_starts_one_a_day_while_the_clocks_change(club, day, clock, hours_apart):
+    midnight = datetime.fromisoformat(day).replace(tzinfo=ZoneInfo("Europe/London"))
+    await club.restart(downtime=(midnight - club.env.now()).total_seconds())
+    where = f"<#{club.channel.id}>"
+    await settings(club, party_time=f"daily {clock}", timezone="London", announcements=where)
+    await club.wait(DAY + 100 * 60)  # in October, between the two times that 01:30 comes
+    await club.restart()
+    await club.wait(21 * 3600)
+    [(first,), (second,)] = club.sql("SELECT starts_at FROM parties ORDER BY id")
+    assert f"{datetime.fromtimestamp(first, midnight.tzinfo):%H:%M}" == clock
+    assert second - first == hours_apart * 3600

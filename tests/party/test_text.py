@@ -66,7 +66,7 @@ class Noting(Words):
 def test_no_line_wraps_and_every_wording_comes_up(language):
     rng, words, too_wide = Random(1), Noting(language), set()
     words.used.clear()
-    for size in (1, 1, 2, 2, 2, 3, 3, 4, 6, 40):
+    for size in (1, 1, 2, 2, 2, 3, 3, 4, 6, 12, 40, 500):
         for party, height in ((new_party(8, 12, 12), 4), (word_party(), 5)):
             for text in boards(words, party, size, rng):
                 lines = re.sub(r"<t:\d+:R>", "in 8 Sekunden", text).split("\n")

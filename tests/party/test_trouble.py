@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import text_of
+from tests.packs import lists
 from tests.party.guests import Guests
 
 
@@ -80,8 +81,18 @@ async def test_without_permission_it_ends_and_a_tap_shows_the_result(club, party
     await club.deny("view_channel")
     await club.wait(30 * 60)
     assert not club.sql("SELECT 1 FROM live_parties")
-    assert "wins the party" in text_of(await club.press(club.bo, "party_score")) + party.text
-    assert party.over
+    await club.press(club.bo, "party_score")
+    assert "ended with no win" in party.text
+    assert "wins the party" not in party.text
+    assert club.sql("SELECT score FROM scores WHERE period = 'all'") == [(2,)] * 3
+
+
+async def test_deleting_the_board_until_it_ends_gives_no_win(club, party):
+    await party.to_question()
+    while not party.over:
+        await club.mod.delete(party.board)
+        await club.wait(3.5)
+    assert club.sql("SELECT score FROM scores WHERE period = 'all'") == [(2,)] * 3
 
 
 async def test_a_deleted_channel_ends_it_with_its_points_and_no_win(club, party):
@@ -101,3 +112,16 @@ async def test_someone_who_is_forgotten_keeps_their_place_without_a_name(club, p
     assert club.sql("SELECT place, points FROM party_players WHERE user_id IS NULL") == [(3, 2)]
     for table in ("members", "scores", "party_players"):
         assert not club.sql(f"SELECT 1 FROM {table} WHERE user_id = ?", club.ada.id)
+
+
+async def test_an_answer_just_before_forgetting_leaves_no_missed_word(club):
+    pairs = lists.SPANISH[:6]
+    await lists.add(club, pairs=pairs)
+    party = await Guests(club, partners=pairs).start(club.mod, pack="spanish", rounds=1)
+    await party.answer([club.ada, club.bo])
+    await party.to_question()
+    await party.tap(club.ada, party.wrong)
+    question = await club.ada.slash(club.channel, "pelman forget")
+    await club.ada.click(question.response, custom_id="pelman:forget")
+    await party.answer([club.bo])
+    assert club.sql("SELECT user_id FROM pack_players") == [(club.bo.id,)]

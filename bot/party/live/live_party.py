@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Protocol
 
+from bot.game.cards import OwnPicture
 from bot.game.labels import Label
 from bot.game.refusal import Refused
 from bot.game.seats import Person
@@ -88,6 +89,9 @@ class LiveParty(Listener):
         self._edits = deque([-inf] * _MOST_EDITS, _MOST_EDITS)  # when the latest were made
         self._step_alarm, self._edit_alarm = Alarm(), Alarm()
         self._count_is_due = False
+        # Each edit uploads the picture of a server's own cards again, which a count is not worth.
+        self._shows_counts = not isinstance(self.party.script.deals[0].cards[0], OwnPicture)
+        self._board_was_deleted = False  # during this step
         self._gives_up_at = self._deadline_from(saved_at)
         self._wait_until_shown()
 
@@ -166,6 +170,7 @@ class LiveParty(Listener):
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         if self.display.deleted(message_ids):
+            self._board_was_deleted = True
             self._wait_until_shown()  # the step gets all of its time again
             self._show_step()
 
@@ -227,11 +232,12 @@ class LiveParty(Listener):
                 if self.ended:
                     return
                 if is_due(self._gives_up_at):
-                    await self._end(Ending.INTERRUPTED)
+                    blocked = self._online and (self.publisher.refusal or self._board_was_deleted)
+                    await self._end(Ending.CHANNEL_LOST if blocked else Ending.INTERRUPTED)
                 elif self._step_ends_at is not None and is_due(self._step_ends_at):
                     await self._end_step()
             except StoreError:
-                self._step_alarm.set(time.monotonic() + _AFTER_STORE_ERROR_SECONDS, self._ring)
+                self._step_alarm.set(time.monotonic() + _AFTER_STORE_ERROR_SECONDS, self._on_alarm)
 
     async def _end_step(self) -> None:
         asked, dependencies = self._question, self._dependencies
@@ -254,6 +260,7 @@ class LiveParty(Listener):
         now = dependencies.now()
         self.party = await live.save(dependencies.db, self.opening, following, now)
         self._question, self._gives_up_at = None, self._deadline_from(now)
+        self._board_was_deleted = False
         if self.party.step.phase is Phase.QUESTION and self._online:
             self._question, self._too_late = _Question(self.party, self._too_late), set()
         self._wait_until_shown()
@@ -281,15 +288,15 @@ class LiveParty(Listener):
     def _wait_until_shown(self) -> None:
         self._step_ends_at = None
         if not self.ended:
-            self._step_alarm.set(self._gives_up_at, self._ring)
+            self._step_alarm.set(self._gives_up_at, self._on_alarm)
 
     def _end_step_at(self, moment: float) -> None:
         self._step_ends_at = moment
-        self._step_alarm.set(moment, self._ring)
+        self._step_alarm.set(moment, self._on_alarm)
 
-    def _ring(self) -> None:
+    def _on_alarm(self) -> None:
         if not is_due(self._gives_up_at):  # so that not even a bug leaves the channel held
-            self._step_alarm.set(self._gives_up_at, self._ring)
+            self._step_alarm.set(self._gives_up_at, self._on_alarm)
         self._dependencies.tasks.start(self._advance())
 
     def _show_step(self) -> None:
@@ -297,7 +304,7 @@ class LiveParty(Listener):
             self._edit_alarm.set(self._edits[0] + _EDIT_WINDOW_SECONDS, self.publisher.update)
 
     def _show_count(self) -> None:
-        asked = self._question
+        asked = self._question if self._shows_counts else None
         if asked and asked.counted < len(asked.taps) and not self._count_is_due:
             self._count_is_due, edits = True, self._edits
             moment = max(edits[1] + _EDIT_WINDOW_SECONDS, edits[-1] + _COUNT_GAP_SECONDS)

@@ -51,7 +51,6 @@ class PartyMessage:
         self._opening = opening
         self._board, self._result = message("", "party_rules"), message("result", "party_again")
         self._summoned = self._was_waiting = False
-        self._drawn: tuple[object, Upload] | None = None  # the last picture, and what it shows
 
     async def show(self, view: PartyView, answered: Sequence[Person], closes_at: float) -> float:
         words, board = await self._load(), self._board
@@ -112,15 +111,13 @@ class PartyMessage:
         return Post(text, controls, role_ping=None if self._board.id else role_id)
 
     async def _picture(self, view: PartyView) -> Upload | None:
-        """Only a server's own pictures need one. It stays the same while answers are counted."""
+        """Only a server's own pictures need one."""
         if not any(isinstance(card, OwnPicture) for _, card in view.face_up):
             return None
         guild_id, up = self._opening.guild_id, view.cards_up
         style = await self._styles.of(guild_id)
         alt = cards_in_words(style.words, up, view.face_down)
-        if not self._drawn or self._drawn[0] != (up, alt):
-            self._drawn = (up, alt), await above_buttons(self._db, guild_id, up, alt, style.theme)
-        return self._drawn[1]
+        return await above_buttons(self._db, guild_id, up, alt, style.theme)
 
     def _should_move(self, view: PartyView, post: Post) -> bool:
         """It moves early, because it cannot move again until the next question is over."""

@@ -24,7 +24,7 @@ async def result_post(db: Database, words: Words, settings: ServerSettings, resu
     controls = [button(again, "party_again", result.id, style=ButtonStyle.success)]
     if top:
         controls.append(button(words("button.standings"), "party_standings", result.id))
-    if winners := winners_of(top):
+    if winners := winners_of(result, top):
         placed = [
             Placed(each.place, each.person, words("figure.points", count=each.score.points))
             for each in top

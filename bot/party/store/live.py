@@ -32,8 +32,7 @@ async def add(tx: Transaction, opening: Opening, script: Script, now: float) -> 
     written = json.dumps([[*map(codec.dump_action, script.deals)], script.steps])
     await tx.execute(
         "INSERT INTO live_parties (party_id, channel_id, starter_user_id, scheduled, saved_at,"
-        " script)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
+        " script) VALUES (?, ?, ?, ?, ?, ?)",
         (party_id, channel_id, starter and starter.id, starter is None, now, written),
     )
     await members.save(tx, guild_id, [starter] if starter else [])
@@ -45,26 +44,23 @@ async def save(db: Database, opening: Opening, party: Party, now: float) -> Part
 
     Returns the party without the names of those who have been forgotten, also by another process.
     """
+    misses = json.dumps([*party.misses.items()])
     async with db.transaction() as tx:
         await tx.execute(
             "UPDATE live_parties SET saved_at = ?, position = ?, unanswered = ?, misses = ?"
             " WHERE party_id = ?",
-            (
-                now,
-                party.position,
-                party.unanswered,
-                json.dumps([*party.misses.items()]),
-                opening.id,
-            ),
+            (now, party.position, party.unanswered, misses, opening.id),
         )
-        if party.room and party.room.answered:
-            await _save_answers(tx, opening, party, now)
         forgotten = await tx.execute_fetchall(
             "SELECT number FROM party_players INDEXED BY party_players_by_user"
             " WHERE user_id IS NULL AND party_id = ?",
             (opening.id,),
         )
-    return party.forgetting({number for (number,) in forgotten}) if forgotten else party
+        if forgotten:
+            party = party.forgetting({number for (number,) in forgotten})
+        if party.room and party.room.answered:
+            await _save_answers(tx, opening, party, now)
+    return party
 
 
 async def close(db: Database, party_id: int) -> None:
@@ -102,7 +98,7 @@ async def _save_answers(tx: Transaction, opening: Opening, party: Party, now: fl
         ],
     )
     if sides := party.word_pair(party.step):
-        missed = {user_id: not each.run for user_id, each in players.items()}
+        missed = {user_id: not each.run for user_id, each in players.items() if user_id > 0}
         # A negative number keeps a party apart from the game that has the same id.
         round_ = -opening.id, party.step.round
         await pair_history.record_answers(

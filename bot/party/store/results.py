@@ -55,25 +55,16 @@ async def end(
 
 async def load(db: Database, guild_id: int, party_id: int) -> Result | None:
     """None unless the server has such a party, and it has ended."""
-    for pack, rounds, seconds, ending, *facts, missed in await db.report(
+    for *terms, ending, ended_at, counted, paused, players, missed in await db.report(
         "SELECT pack, rounds, seconds, ending, ended_at, month NOT NULL, paused_schedule,"
         " (SELECT count(*) FROM party_players WHERE party_id = id), missed_words"
         " FROM parties WHERE id = ? AND guild_id = ? AND ending NOT NULL",
         (party_id, guild_id),
     ):
-        ended_at, counted, paused, players = facts
-        return Result(
-            party_id,
-            guild_id,
-            Terms(pack, rounds, seconds),
-            Ending(ending),
-            ended_at,
-            bool(counted),
-            bool(paused),
-            players,
-            Counter({(front, back): count for front, back, count in json.loads(missed)}),
-            await acts.load(db.report, acts.Subject(guild_id, "party", party_id)),
-        )
+        words = Counter({(front, back): count for front, back, count in json.loads(missed)})
+        done = await acts.load(db.report, acts.Subject(guild_id, "party", party_id))
+        facts = ended_at, bool(counted), bool(paused), players, words, done
+        return Result(party_id, guild_id, Terms(*terms), Ending(ending), *facts)
     return None
 
 

@@ -4,6 +4,7 @@ They are what to do now, the cards that are up, a note, and in small text the ro
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.game.cards import Card, Emoji, OwnPicture, Picture, Side, emoji_on
 from bot.game.seats import Person
@@ -43,7 +44,7 @@ def waiting_text(words: Words, opening: Opening, view: PartyView, role_id: int |
 
 def board_text(words: Words, view: PartyView, answered: Sequence[Person], closes_at: float) -> str:
     """`answered` and `closes_at` are for a question."""
-    status = with_names(words, lambda name: _round_status(words, view, name))
+    status = with_names(words, partial(_round_status, words, view))
     cards = _card_lines(words, view)
     match view.phase:
         case Phase.QUESTION:
@@ -53,11 +54,11 @@ def board_text(words: Words, view: PartyView, answered: Sequence[Person], closes
         case Phase.ANSWER:
             headline, note = answer_lines(words, view)
         case Phase.ROUND_OVER:
-            headline = with_names(words, lambda name: _round_winner(words, view, name))
-            note = words("party.next_round" if view.round < view.rounds else "party.last_round")
-            status = with_names(
-                words, lambda name: small(words("party.overall"), *_leaders(view.leaders, name))
-            )
+            headline = with_names(words, partial(_round_winner, words, view))
+            note = words("party.last_round")
+            if view.round < view.rounds:  # after the last, the result tells who has won
+                note = words("party.next_round")
+                status = with_names(words, partial(_overall_status, words, view))
         case _:
             headline, note = words("party.watch"), words("party.watch.why")
     return "\n".join([headline, *cards, note, status])
@@ -111,6 +112,10 @@ def _who_answered(words: Words, people: Sequence[Person]) -> str:
 def _round_status(words: Words, view: PartyView, name: Namer) -> str:
     round_ = words("board.round", round=view.round, rounds=view.rounds)
     return small(round_, *(_leaders(view.round_leaders, name) or [words("party.open_to_all")]))
+
+
+def _overall_status(words: Words, view: PartyView, name: Namer) -> str:
+    return small(words("party.overall"), *_leaders(view.leaders, name))
 
 
 def _round_winner(words: Words, view: PartyView, name: Namer) -> str:

@@ -16,14 +16,16 @@ from bot.text.packs import most_missed_lines
 _PLACES_IN_RESULT = 3
 
 
-def winners_of(top: Sequence[Standing]) -> list[Standing]:
+def winners_of(result: Result, top: Sequence[Standing]) -> list[Standing]:
+    if result.ending is Ending.CHANNEL_LOST:
+        return []
     return [each for each in top if each.place == 1 and each.score.points]
 
 
 def result_text(words: Words, result: Result, top: Sequence[Standing]) -> str:
     """`top` is the first page of the standings."""
     anonymous = words("name.anonymous")
-    winners = [f"<@{s.person.id}>" if s.person.id else anonymous for s in winners_of(top)]
+    winners = [f"<@{s.person.id}>" if s.person.id else anonymous for s in winners_of(result, top)]
     if winners:
         lines = ["## " + words("party.won", count=len(winners), names=listed(words, winners))]
     else:
@@ -34,7 +36,7 @@ def result_text(words: Words, result: Result, top: Sequence[Standing]) -> str:
         lines.append(words("party.paused", number=MOST_UNPLAYED))
     if result.players:
         notes = [words("party.players", count=result.players)]
-        if result.ending in (Ending.UNANSWERED, Ending.INTERRUPTED):
+        if result.ending not in (Ending.FINISHED, Ending.STOPPED):
             notes.append(words(f"party.ending.{result.ending}"))
         if not result.counted:
             notes.append(words("party.not_counted", number=FEWEST_SCORERS))
