@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.game.actions import Leave, Stop
 from bot.game.seats import Computer, Level, Person
 from bot.standings.pictures.lettering import drawable_name, drawable_names, fitted_names
+from bot.standings.pictures.podium import Step, draw_podium
 from bot.standings.pictures.result import Line, ResultPicture, paint_result
 from bot.standings.pictures.stage import GOLD
 from tests.standings.records import ADA, BO, CY, Sitting
@@ -64,6 +65,15 @@ def test_long_names_that_begin_alike_get_different_tags(names):
     tags = [tag for tag, _ in fitted_names(names, 500, 80, 56)]
     assert len(set(tags)) == len(names)
     assert [tag[:2] for tag in tags] == [name[:2] for name in names]
+
+
+def test_a_podium_tells_apart_long_names_on_different_steps():
+    def podium(*names):
+        steps = [Step(place, [name], "8 points") for place, name in enumerate(names, 1)]
+        return draw_podium(steps, "", seed=1)
+
+    names = "Maximiliane von Wolkenstein", "Maximiliane von Hohenzollern"
+    assert podium(*names) != podium(*reversed(names))
 
 
 async def test_the_picture_and_the_text_give_the_winner_the_same_name(db):

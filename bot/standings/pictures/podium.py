@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from bot.render.fonts import font
 from bot.render.themes import Ink
-from bot.standings.pictures.lettering import fitted
+from bot.standings.pictures.lettering import fitted, fitted_names
 from bot.standings.pictures.stage import BRONZE, GOLD, INKS, SILVER, Stage, png
 
 _WIDTH, _HEIGHT = 1800, 1200
 _STEP_WIDTH, _STEP_GAP = 540, 16
-_NAME_SIZES = (92, 80, 70, 62)
+_NAME_WIDTH, _NAME_SIZES = _STEP_WIDTH - 20, (92, 80, 70, 62)
 
 
 class Step(NamedTuple):
@@ -40,13 +40,22 @@ def draw_podium(steps: Sequence[Step], occasion: str, seed: int) -> bytes:
     stage.rays(_WIDTH / 2, 420)
     stage.confetti(70, lowest=700)
     stage.sign(occasion)
+    tags = _tags(steps)
     for nth, step in enumerate([*steps[1:2], *steps[:1], *steps[2:]]):
         centre = round(_WIDTH / 2 + (nth - (len(steps) - 1) / 2) * (_STEP_WIDTH + _STEP_GAP))
         _draw_step(stage, step, centre)
         above = _HEIGHT - _MEDALS[step.place].height - 26
-        top = stage.names(step.names, centre, above, _STEP_WIDTH - 20, _NAME_SIZES)
+        names = [tags.get(name, name) for name in step.names]
+        top = stage.names(names, centre, above, _NAME_WIDTH, _NAME_SIZES)
         stage.cards(centre, top, crowned=step.place == 1 and len(step.names) == 1)
     return png(stage.picture())
+
+
+def _tags(steps: Sequence[Step]) -> dict[str, str]:
+    """Names are cut together, so that two on different steps are not cut to the same."""
+    names = [name for step in steps for name in step.names[: len(_NAME_SIZES)]]
+    cut = fitted_names(names, _NAME_WIDTH, _NAME_SIZES[-1], _NAME_SIZES[-1])
+    return {name: tag for name, (tag, _) in zip(names, cut, strict=True)}
 
 
 def _draw_step(stage: Stage, step: Step, centre: int) -> None:
