@@ -35,7 +35,7 @@ from bot.text.names import distinct_names
 from bot.tournaments.store.records import podiums
 
 _MOST_GAMES_CACHED = 5000
-_FEWEST_GAMES_CHARTED = 3
+_FEWEST_GAMES_CHARTED, _FEWEST_WEEKS_CHARTED = 3, 2
 _LINES_SHOWN = 8  # with both charts, more would not fit a phone's screen
 
 
@@ -83,8 +83,9 @@ class Stats(PelmanCog):
             controls.append(button(words("button.details"), "stats_details", subject.id))
 
         upload = None
-        if (_has_chart(career) or racing.weeks) and interaction.app_permissions.attach_files:
-            upload = await in_thread(guild_id, _charts, words, career, racing.weeks)
+        weeks = racing.weeks if len(racing.weeks) >= _FEWEST_WEEKS_CHARTED else ()
+        if (_has_chart(career) or weeks) and interaction.app_permissions.attach_files:
+            upload = await in_thread(guild_id, _charts, words, career, weeks)
         return Post("\n".join(shown), controls, upload)
 
     async def _record(

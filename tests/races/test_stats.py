@@ -50,6 +50,11 @@ async def test_the_strongest_computer_beaten(club):
     assert "Strongest computer beaten: **hard**" in await club.say(club.ada, "stats")
 
 
+async def test_one_week_is_not_charted(club):
+    await daily(club, club.ada, lose=2)
+    assert not (await club.ada.slash(club.channel, "pelman stats")).response.attachments
+
+
 async def test_turns_over_par_are_charted_by_week_from_dailies_and_practice(club):
     await offline_until(club, "2031-04-06 23:00")  # a Sunday
     await daily(club, club.ada, lose=4)
