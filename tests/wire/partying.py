@@ -144,7 +144,7 @@ def _breaches(server, bot, crowds):
     saved = _rows(bot, "party_id, user_id, answered FROM party_players")
     recounted = _rows(
         bot,
-        f"user_id, sum(points + (place = 1) * {PARTY_WIN}), count(*)"
+        f"user_id, sum(points + (place = 1 AND ending != 'channel_lost') * {PARTY_WIN}), count(*)"
         " FROM party_players JOIN parties ON id = party_id WHERE month NOT NULL GROUP BY 1",
     )
     ranked = _rows(bot, "user_id, score, results FROM scores WHERE period = 'all'")
