@@ -9,10 +9,10 @@ from time import perf_counter, sleep, thread_time
 from PIL import Image, ImageDraw
 
 from bot.game.layouts import CARD_HEIGHT, CARD_WIDTH
-from bot.render.board import draw_board, paint, scale_of
 from bot.render.palette import palette
 from bot.render.png import encode
 from bot.render.sprites import SPRITES
+from bot.render.table_picture import draw_board, paint, scale_of
 from bot.render.themes import COLOURS, Ink, Theme
 from bot.standings.pictures.replay import MOST_BYTES
 from bot.store.puzzles import puzzles

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from bot.allocator import tune_allocator, tune_garbage_collector
 from bot.discord_ui.server_style import ServerStyle
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.render.themes import Theme
 from bot.standings.messages.summary import replay_gif
 from bot.store import games

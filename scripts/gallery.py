@@ -8,7 +8,7 @@ from bot.game.cards import Suit
 from bot.game.drawing import read_drawing
 from bot.game.presets import PRESETS
 from bot.game.rules import apply
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.render.themes import Theme
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, flip_of

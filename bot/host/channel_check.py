@@ -15,7 +15,7 @@ from bot.host.application import Application, api_client, explained
 from bot.host.findings import Finding, Report, StepFailed, done, request
 from bot.host.problems import Problem
 from bot.host.tap_check import TapCheck, new_game
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.settings import Settings, shard_of
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words, language_of

@@ -22,7 +22,7 @@ from bot.host.clock_watch import clock_fault
 from bot.host.findings import Finding, Report
 from bot.host.problems import Problem, unwritable
 from bot.records import usage
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.settings import Settings
 from bot.store.puzzles import puzzles
 from bot.store.schema import (

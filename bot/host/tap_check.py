@@ -27,7 +27,7 @@ from bot.game.rules import apply
 from bot.game.seats import Person
 from bot.game.state import Game
 from bot.host.findings import Finding, Report, StepFailed, done, request
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.text.cards import alt_text
 from bot.text.catalogue import Words
 

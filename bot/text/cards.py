@@ -1,6 +1,8 @@
-"""Cards as text: in words for screen readers, and in a few characters for a button or a line."""
+"""Cards as text: in words for screen readers, in a few characters for a button, and as a grid."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from math import ceil
 
 from bot.game.cards import Card, Emoji, Joker, OwnPicture, Picture, Side, Suit, Suited, emoji_on
 from bot.game.labels import Label, spans
@@ -13,6 +15,8 @@ from bot.text.rebus import describe_rebus
 
 _SUITS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _LONGEST_NAME = 12  # so that two fit in one line, and the buttons below it do not move
+# Nine columns take 28 characters, and a narrow phone shows little more of a code block.
+_MOST_A_LINE = 9
 _JOKER = "🃏"
 _PICTURES = {
     "apple": "🍎", "banana": "🍌", "grapes": "🍇", "watermelon": "🍉", "carrot": "🥕",
@@ -67,3 +71,19 @@ def short_name(card: Card) -> str:
     if isinstance(card, Side):
         return card.text
     return _JOKER if isinstance(card, Joker) else str(card)
+
+
+def text_grid(view: View) -> str:
+    """Each row's letter, and then the number of every card that is still face down."""
+    down, up = set(view.face_down), view.cards_up
+
+    def cell(label: Label) -> str:
+        return (str(label.column) if label in down else "*" if label in up else ".").rjust(2)
+
+    lines = []
+    for row, labels in groupby(view.spread.index, lambda label: label.row):
+        cells = [cell(label) for label in labels]
+        across = ceil(len(cells) / ceil(len(cells) / _MOST_A_LINE))
+        for start in range(0, len(cells), across):
+            lines.append(" ".join([" " if start else row, *cells[start : start + across]]))
+    return "\n".join(["```", *lines, "```"])

@@ -3,10 +3,10 @@
 from bot.game.lobby import Lobby
 from bot.game.options import Board, Mode, Options, Ties
 from bot.game.seats import MOST_SEATS
-from bot.text.board import matching_rule, timestamp
 from bot.text.catalogue import Words
 from bot.text.names import distinct_names
 from bot.text.packs import pack_description
+from bot.text.table_text import matching_rule, timestamp
 
 
 def chosen_rules(words: Words, options: Options, *, brief: bool = False) -> list[str]:

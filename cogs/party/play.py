@@ -13,7 +13,7 @@ from bot.party.messages.result import result_post, standings_post
 from bot.party.rules.facts import Result
 from bot.party.store import results
 from bot.party.text.results import own_score_text
-from bot.text.board import timestamp
+from bot.text.table_text import timestamp
 
 # Until then, the party itself is replacing its board with the result.
 _RESULT_SECONDS = 10

@@ -8,9 +8,9 @@ from bot.commands.lookup import table_here
 from bot.discord_ui.context import Context
 from bot.discord_ui.message import Post, button
 from bot.tables import requests
-from bot.text.board import progress
 from bot.text.how_to_move import next_steps
 from bot.text.scores import all_scores
+from bot.text.table_text import progress
 
 
 class More(PelmanCog):

@@ -5,12 +5,12 @@ from discord import app_commands
 
 from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.context import Context, responding
-from bot.discord_ui.message import Post
-from bot.discord_ui.server.confirmation import confirmation_buttons
+from bot.discord_ui.message import Control, Post, button
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.refusal import Refused
 from bot.live.work_queue import requested_by
 from bot.records.forgetting import forget
+from bot.text.catalogue import Words
 
 
 class Forget(PelmanCog):
@@ -39,3 +39,12 @@ class Forget(PelmanCog):
     async def _require_unseated(self, context: Context) -> None:
         if await self.services.registry.seated_at(context.guild_id, context.user_id):
             raise Refused("forget_while_seated")
+
+
+def confirmation_buttons(words: Words, action: str, *arguments: object) -> list[Control]:
+    """`Delete`, which runs `action`, and `Keep`."""
+    danger = discord.ButtonStyle.danger
+    return [
+        button(words("forget.button.delete"), action, *arguments, style=danger),
+        button(words("forget.button.keep"), "forget_not"),
+    ]

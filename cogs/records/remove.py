@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.commands.cog import ADMINS, PelmanCog, control
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
-from bot.discord_ui.server.confirmation import confirmation_buttons
 from bot.discord_ui.server.jobs import run_due_jobs
 from bot.game.powers import Act, Power
 from bot.game.refusal import Refused
@@ -26,6 +25,7 @@ from bot.text.names import distinct_names
 from bot.tournaments.live.live import LiveTournament
 from bot.tournaments.live.requests import MustResign, act
 from bot.tournaments.store import records as tournament_records
+from cogs.records.forget import confirmation_buttons
 
 # On the button of a question which said that the admin would give up their place in a tournament.
 _RESIGN = "resign"

@@ -30,10 +30,10 @@ from bot.standings.messages.champion_role import hidden_powers_question, why_not
 from bot.standings.store import season_powers, seasons
 from bot.store import jobs
 from bot.store.servers import DEFAULT_SETTINGS, ServerSettings, save_settings
-from bot.text.board import timestamp
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.limits import MOST_CHOICES
 from bot.text.schedules import next_party
+from bot.text.table_text import timestamp
 from bot.text.timezones import search_timezones, timezone_name
 
 _MOST_IN_A_LINE = 2  # on a phone, more settings would be broken between name and value

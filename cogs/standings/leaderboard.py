@@ -9,7 +9,6 @@ from bot.commands.cog import PelmanCog, control
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post
-from bot.discord_ui.server.names import refresh_name
 from bot.game.powers import Power
 from bot.races.store import streaks
 from bot.standings.messages.leaderboard import OWN_PAGE, leaderboard_controls
@@ -19,6 +18,7 @@ from bot.standings.store.rankings import RANKINGS, Competition
 from bot.standings.store.totals import OpenPeriods
 from bot.standings.text.leaderboard import leaderboard_text
 from bot.store import members
+from cogs.standings.names import refresh_name
 
 # With no `by`, the board that decides the season is tried first, and then these.
 _FIRST_CHOICES = ("points", "daily", "party", "tournaments", "wins", "solo")

@@ -1,13 +1,17 @@
 """Refreshes a player's stored name whenever they use the bot."""
 
 import time
+from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.commands.cog import PelmanCog, Services
-from bot.discord_ui.server.names import refresh_name
+from bot.game.seats import Person
+from bot.store import members
+from bot.store.database import Database, StoreError
+from bot.text.names import readable_name
 
 # A player moves every few seconds, and an unchanged name need not be looked up each time.
 _MOST_CHECKED = 5000
@@ -35,3 +39,11 @@ class Names(PelmanCog):
             if self._checked.get(key) != names:
                 self._checked[key] = names
                 await refresh_name(self.services.db, user)
+
+
+async def refresh_name(db: Database, user: discord.User | discord.Member) -> None:
+    """Someone who has left the server keeps the name that they had in it."""
+    if isinstance(user, discord.Member):
+        person = Person(user.id, readable_name(user.display_name, user.name), user.name)
+        with suppress(StoreError):  # the old name is used until the next refresh
+            await members.refresh(db, user.guild.id, person)

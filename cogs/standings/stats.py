@@ -10,7 +10,6 @@ from bot.commands.cog import PelmanCog, Services, control
 from bot.discord_ui.connection import clock
 from bot.discord_ui.context import Context, responding
 from bot.discord_ui.message import Post, Upload, button
-from bot.discord_ui.server.names import refresh_name
 from bot.game.refusal import Refused
 from bot.game.seats import Level, Person
 from bot.live.work_queue import in_thread, requested_by
@@ -33,6 +32,7 @@ from bot.store import games, members
 from bot.text.catalogue import Words
 from bot.text.names import distinct_names
 from bot.tournaments.store.records import podiums
+from cogs.standings.names import refresh_name
 
 _MOST_GAMES_CACHED = 5000
 _FEWEST_GAMES_CHARTED, _FEWEST_WEEKS_CHARTED = 3, 2

@@ -8,13 +8,13 @@ import pytest
 from bot.game.lobby import Lobby
 from bot.game.seats import MOST_SEATS, Person
 from bot.store.puzzles import puzzles
-from bot.text.board import board_text
 from bot.text.cards import alt_text
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.command_links import set_command_ids
 from bot.text.how_to_move import ways_to_flip
 from bot.text.limits import MOST_ALT_CHARACTERS, MOST_CHARACTERS
 from bot.text.rules import how_to_play, lobby_text
+from bot.text.table_text import board_text
 from tests.languages.proofreading import english, length
 from tests.playing import dealt, match, miss
 

@@ -13,8 +13,8 @@ from bot.party.rules.party import Party
 from bot.party.rules.scoring import Tap, Timing
 from bot.party.rules.script import write_script
 from bot.party.rules.view import Phase
-from bot.party.text.board import board_text
 from bot.party.text.lines import fits
+from bot.party.text.steps import board_text
 from bot.text.catalogue import LANGUAGES, Words
 from tests.languages.proofreading import english
 from tests.party.test_rules import new_party

@@ -8,9 +8,9 @@ import pytest
 from bot.game.actions import Leave, TimeOut, VoteStop
 from bot.game.dealing import shuffled
 from bot.game.rules import apply
-from bot.text.board import board_text
 from bot.text.catalogue import LANGUAGES, Words
 from bot.text.how_to_move import prompt
+from bot.text.table_text import board_text
 from tests.playing import dealt, flip_of
 
 

@@ -8,7 +8,7 @@ from bot.game.layouts import Spot, Spread
 from bot.game.options import Options
 from bot.game.view import Turned, View
 from bot.render import shapes
-from bot.render.board import paint
+from bot.render.table_picture import paint
 from bot.render.themes import Ink
 
 REACH = 100

@@ -9,7 +9,7 @@ from PIL import ImageChops
 
 from bot.game.cards import Rank, Suit, Suited
 from bot.game.view import Event, News, Turned
-from bot.render import board
+from bot.render import table_picture
 from bot.render.themes import Ink
 from tests.playing import dealt
 from tests.render.reading import part
@@ -37,11 +37,11 @@ def only(picture, *inks):
 @pytest.mark.parametrize("layout", ["grid", "compact", "diamond"])
 def test_each_card_has_a_badge_of_its_own_that_hides_no_mark(layout, monkeypatch):
     views = list(neighbours(layout=layout))
-    badged = [board.paint(view, 1.0) for view in views]
-    monkeypatch.setattr(board, "stamp_badges", lambda *_: None)
+    badged = [table_picture.paint(view, 1.0) for view in views]
+    monkeypatch.setattr(table_picture, "stamp_badges", lambda *_: None)
     assert views
     for view, picture in zip(views, badged, strict=True):
-        bare = board.paint(view, 1.0)
+        bare = table_picture.paint(view, 1.0)
         assert only(picture, *MARKS) == only(bare, *MARKS)
         badges = ImageChops.difference(picture, bare)
         left, top, right, bottom = badges.getbbox()
@@ -52,7 +52,7 @@ def test_each_card_has_a_badge_of_its_own_that_hides_no_mark(layout, monkeypatch
 
 def test_neither_cards_ring_lies_over_the_other():
     for view in neighbours(layout="compact"):
-        picture = board.paint(view, 1.0)
+        picture = table_picture.paint(view, 1.0)
         first, second = (
             part(picture, view.spread, turned.label, (-49, -55, 49, 25)) for turned in view.face_up
         )

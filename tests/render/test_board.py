@@ -12,8 +12,8 @@ from bot.game.dealing import shuffled
 from bot.game.options import Options
 from bot.game.rules import apply
 from bot.game.view import View
-from bot.render.board import draw_board
 from bot.render.png import encode
+from bot.render.table_picture import draw_board
 from bot.render.themes import Theme
 from tests.playing import dealt, flip_of, label, match, miss, seated
 from tests.render.reading import face_at, opened, part

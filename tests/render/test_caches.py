@@ -1,7 +1,7 @@
-from bot.render.board import draw_board, paint, scale_of
 from bot.render.cache import ByteCache
 from bot.render.show import REBUSES
 from bot.render.sprites import SPRITES
+from bot.render.table_picture import draw_board, paint, scale_of
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.render.tables import VARIATIONS

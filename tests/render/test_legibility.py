@@ -12,9 +12,9 @@ from bot.game.layouts import Spot
 from bot.game.layouts.spaghetti import TILTS
 from bot.render import shapes
 from bot.render.backs import stamp_back
-from bot.render.board import draw_board
 from bot.render.faces import stamp_faces
 from bot.render.fonts import font
+from bot.render.table_picture import draw_board
 from bot.render.themes import Ink, Theme
 from tests.playing import dealt
 from tests.render.reading import on_phone, opened, part

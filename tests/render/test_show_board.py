@@ -9,8 +9,8 @@ from bot.game.puzzle import Puzzle
 from bot.game.rebus import covered
 from bot.game.rules import apply
 from bot.render import show
-from bot.render.board import draw_board
 from bot.render.rebus import draw_rebus
+from bot.render.table_picture import draw_board
 from bot.store.puzzles import puzzles
 from tests.playing import dealt, match, miss
 from tests.render.reading import face_at, opened, part

@@ -7,7 +7,7 @@ from PIL import ImageColor
 
 from bot.game.cards import Rank, Suit, Suited
 from bot.game.view import Event
-from bot.render.board import draw_board
+from bot.render.table_picture import draw_board
 from bot.render.themes import COLOURS, Ink, Theme
 from tests.render.reading import on_phone, opened, part
 from tests.render.tables import showing

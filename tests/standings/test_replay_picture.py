@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from bot.game.view import Event
-from bot.render.board import paint
 from bot.render.palette import palette
+from bot.render.table_picture import paint
 from bot.render.themes import Theme
 from bot.standings.pictures import replay
 from bot.standings.pictures.replay import MOST_BYTES, MOST_FRAMES

@@ -18,9 +18,9 @@ from bot.game.view import View
 from bot.store.database import Database
 from bot.store.tables import TableKey
 from bot.tables.display import Frame, Summary
-from bot.text.board import board_text
 from bot.text.catalogue import Words
 from bot.text.how_to_move import prompt
+from bot.text.table_text import board_text
 
 # Makes the message that replaces a board when its game ends, with or without a picture.
 Summarise = Callable[[ServerStyle, TableKey, View, bool], Awaitable[Post]]

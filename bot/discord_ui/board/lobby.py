@@ -14,9 +14,9 @@ from bot.game.lobby import Closing, Lobby
 from bot.game.options import Board
 from bot.game.presets import PRESETS, preset_with, usual_minutes
 from bot.game.view import View
+from bot.text.cards import text_grid
 from bot.text.catalogue import Words
 from bot.text.figures import small
-from bot.text.grid import text_grid
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.options import quote_options
 from bot.text.rules import lobby_text

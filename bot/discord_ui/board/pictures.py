@@ -11,9 +11,9 @@ from bot.game.labels import Label
 from bot.game.layouts import lay_out
 from bot.game.options import Board, Options
 from bot.game.view import Event, View
-from bot.render.board import draw_board
-from bot.render.cards_up import draw_cards_up
+from bot.render.above_buttons import draw_cards_up
 from bot.render.own_pictures import Jpegs
+from bot.render.table_picture import draw_board
 from bot.render.themes import Theme
 from bot.store import pictures
 from bot.store.database import Database

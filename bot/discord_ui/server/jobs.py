@@ -5,23 +5,25 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from inspect import getmembers
 from typing import TypeVar
 
 import discord
 
+from bot.discord_ui.board.live_message import LiveMessage
 from bot.discord_ui.connection import clock
 from bot.discord_ui.connection.errors import NETWORK_ERRORS
 from bot.discord_ui.connection.rate_limit import Urgency, urgency
 from bot.discord_ui.message import Post
-from bot.discord_ui.server.announcements import announce
 from bot.live.background_tasks import BackgroundTasks
-from bot.live.errors import Unreachable
+from bot.live.errors import CannotPost, Gone, Unreachable
 from bot.live.retries import Retries
 from bot.live.timers import RepeatingTask
 from bot.store import jobs
 from bot.store.database import Database, StoreError
 from bot.store.jobs import Job
+from bot.store.messages import MessageKey
 from bot.store.servers import Servers
 
 log = logging.getLogger(__name__)
@@ -118,7 +120,7 @@ class JobRunner:
                     posts = await self._handlers[each.kind](each.guild_id, each.subject)
                     channel_id = (await self._servers.get(each.guild_id)).announcements
                     if channel_id:
-                        await announce(self._client, self._db, each, channel_id, posts)
+                        await _announce(self._client, self._db, each, channel_id, posts)
                     await jobs.finish(self._db, each.id)
                 except (StoreError, Unreachable, *NETWORK_ERRORS) as error:
                     log.warning("Job %s of server %d failed: %r", each.kind, each.guild_id, error)
@@ -126,3 +128,25 @@ class JobRunner:
                 except Exception as error:
                     log.exception("Job %s of server %d crashed", each.kind, each.guild_id)
                     failed[each.guild_id] = error
+
+
+async def _announce(
+    client: discord.Client, db: Database, job: Job, channel_id: int, posts: Sequence[Post]
+) -> None:
+    """Continues from where the job stopped. Raises an error if trying again may help."""
+    for number, post in enumerate(posts):
+        key = MessageKey("jobs", job.id, str(number))
+        message_in = partial(LiveMessage, client, db, key, job.guild_id)
+        message = await message_in(channel_id).load()
+        if message.id is not None:
+            continue
+        if message.ids.nonce and (before := message.ids.channel_id) and before != channel_id:
+            interrupted = message_in(before)  # the setting has changed since
+            interrupted.ids, message.ids = message.ids, interrupted.ids
+            if await interrupted.find_unconfirmed():
+                continue
+        try:
+            await message.put(post)
+        except (Gone, CannotPost) as error:
+            log.warning("Server %d refused an announcement: %r", job.guild_id, error)
+            return

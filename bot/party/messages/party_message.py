@@ -20,7 +20,7 @@ from bot.party.messages.result import result_post
 from bot.party.rules.facts import Opening
 from bot.party.rules.view import PartyView, Phase
 from bot.party.store import results
-from bot.party.text.board import board_text, waiting_text
+from bot.party.text.steps import board_text, waiting_text
 from bot.store.database import Database
 from bot.store.messages import MessageKey
 from bot.store.servers import Servers

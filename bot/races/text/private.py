@@ -15,13 +15,13 @@ from bot.races.store.standings import Standings
 from bot.races.text.standings import dated_place_lines, score, title, totals
 from bot.store.paging import Paging
 from bot.text.acts import act_lines
-from bot.text.board import timestamp, what_happened
 from bot.text.cards import short_name
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, small
 from bot.text.limits import MOST_CHARACTERS
 from bot.text.names import literal, plain
 from bot.text.packs import LONGEST_SIDES, pair_texts, side_text
+from bot.text.table_text import timestamp, what_happened
 
 # A lost turn has a shape of its own, for those who cannot tell red from green.
 _EMOJI = {Mark.PAIR: "🟩", Mark.MISS: "⬜", Mark.LOST: "🔴"}

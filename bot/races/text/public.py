@@ -6,11 +6,11 @@ from bot.game.seats import Person
 from bot.races.store.records import Challenge, Race
 from bot.races.store.standings import Standings
 from bot.races.text.standings import place_lines, title, totals
-from bot.text.board import timestamp
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, listed, small
 from bot.text.names import names_by_key
 from bot.text.packs import pack_description
+from bot.text.table_text import timestamp
 
 
 def progress_text(

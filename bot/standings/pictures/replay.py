@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.game.view import Event, View
-from bot.render.board import paint, scale_of
 from bot.render.felt import felt
 from bot.render.palette import CLEAR, palette
+from bot.render.table_picture import paint, scale_of
 from bot.render.themes import Ink, Theme
 from bot.standings.pictures.result import ResultPicture, paint_result
 from bot.standings.pictures.scoreboard import Scoreboard

@@ -9,11 +9,11 @@ from bot.game.layouts.screen import ABOVE_BUTTONS
 from bot.game.view import Event
 from bot.render import shapes
 from bot.render.backs import stamp_gap
-from bot.render.board import RINGS
 from bot.render.faces import stamp_faces
 from bot.render.felt import felt
 from bot.render.own_pictures import Jpegs, with_pictures
 from bot.render.sprites import SPRITES, Sketch, Sprite
+from bot.render.table_picture import RINGS
 from bot.render.themes import Ink, Theme
 
 _SCALES = {2: 2.5, 3: 2.0, 4: 1.5}  # by the number of places

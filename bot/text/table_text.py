@@ -9,10 +9,9 @@ from bot.game.matching import Matching
 from bot.game.options import Options
 from bot.game.server_packs import EMOJI
 from bot.game.view import Event, Phase, Turn, View
-from bot.text.cards import card_name, short_name
+from bot.text.cards import card_name, short_name, text_grid
 from bot.text.catalogue import Words
 from bot.text.figures import listed
-from bot.text.grid import text_grid
 from bot.text.names import seat_mention, seat_name
 from bot.text.rebus import describe_rebus
 from bot.text.scores import short_scores

@@ -14,11 +14,11 @@ from bot.party.rules.scoring import POINTS, Standing
 from bot.party.rules.view import PartyView, Phase
 from bot.party.text.answers import answer_lines
 from bot.party.text.lines import Namer, picture_name, side_lines, with_names
-from bot.text.board import timestamp
 from bot.text.cards import card_name, short_name
 from bot.text.catalogue import Words
 from bot.text.figures import DOT, place_mark, small
 from bot.text.names import plain
+from bot.text.table_text import timestamp
 
 _MOST_NAMED = 6
 # Discord drops an empty line at some positions, but not one that has this character.
