@@ -15,6 +15,8 @@ from unittest.mock import patch
 
 from tests.club import open_club
 from tests.packs.lists import SPANISH, add
+from tests.party.guests import Guests
+from tests.pictures.steps import add_pictures
 from tests.races.racer import Racer, daily, join, start_race
 from tests.races.words import play_words
 from tests.standings.seasons import settings
@@ -75,6 +77,11 @@ async def make(target):
             await club.deal(channel=third, turn_seconds=600)
             await club.tap("C7", channel=third)
 
+            await add_pictures(club)
+            finished = await Guests(club).start(rounds=1, pack="pets")
+            await finished.answer(right=[club.bo, club.ada, club.cy], wrong=[club.di])
+            await club.say(club.mod, "stop")
+
             await daily(club, club.ada, lose=2)
             await (await Racer(club, club.bo).run()).take(3)
             race = await start_race(club, minutes=30)
@@ -95,6 +102,9 @@ async def make(target):
             await night.start()
             await night.play_round()
             await club.wait(20)
+
+            party = await Guests(club).start(rounds=1)
+            await party.answer(right=[club.di], wrong=[club.cy])
 
             for message in [club.board(second), club.board(third), *club.said()]:
                 print(message.content)
