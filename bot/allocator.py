@@ -6,9 +6,9 @@ import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
-# A collection stops every table. They can be rare, because neither a tap nor a closed table leaves
-# a reference cycle, so their objects are freed at once.
-_THRESHOLDS = (20_000, 10, 100)
+# A collection stops every table. Each interaction and each closed table is a reference cycle, so
+# a full collection must come before those take many megabytes.
+_THRESHOLDS = (10_000, 5, 4)
 
 
 def tune_allocator() -> None:
