@@ -7,7 +7,10 @@ choose to match or to miss.
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import discord
@@ -20,7 +23,7 @@ from bot.discord_ui.server import pack_files
 from bot.game.labels import Label
 from bot.game.seats import Person
 from bot.settings import Settings
-from bot.store import codec
+from bot.store import codec, schema
 from bot.tables.verdict import REACTION_SECONDS
 from bot.text.command_links import set_command_ids
 from bot.text.names import distinct_names
@@ -268,9 +271,26 @@ def text_of(result):
     return "\n".join(text_on(message) for message in messages if message)
 
 
+@cache
+def _empty_database():
+    with TemporaryDirectory() as folder:
+        schema.prepare(path := Path(folder) / "pelman.db")
+        return path.read_bytes()
+
+
+def with_schema(path):
+    """Puts an empty database there, because the migrations take longer than many a test."""
+    if not path.exists():
+        path.touch(0o600)
+        path.write_bytes(_empty_database())
+    return path
+
+
 @asynccontextmanager
 async def open_club(path, *, min_reveal_seconds=0, message_content=True, seed=0, rng=None):
-    settings = Settings(database=path, min_reveal_seconds=min_reveal_seconds, shard_count=1)
+    settings = Settings(
+        database=with_schema(path), min_reveal_seconds=min_reveal_seconds, shard_count=1
+    )
     rng = rng or Random(seed)
 
     def make_bot():

@@ -10,9 +10,10 @@ from discord import app_commands
 from simcord import interactions
 from simcord.backend import serializers
 
+from bot.allocator import tune_garbage_collector
 from bot.store.database import Database
 from bot.uploads import child
-from tests.club import open_club
+from tests.club import open_club, with_schema
 from tests.loopback import BotProcess, Limits, Loopback
 from tests.wire import skipping
 from tests.wire.sitting import Sitting
@@ -27,6 +28,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: the test starts a process or a browser")
     # Otherwise each bot that a test starts would compile all of its dependencies again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    tune_garbage_collector()  # as the bot does, so that no collection searches the modules
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -87,7 +92,7 @@ def locales(monkeypatch):
 
 @pytest.fixture
 async def db(tmp_path):
-    database = await Database.open(tmp_path / "records.db")
+    database = await Database.open(with_schema(tmp_path / "records.db"))
     yield database
     await database.close()
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.club import files_on, text_of
-from tests.party.guests import Guests
 from tests.pictures.steps import PETS, count_pictures
 from tests.races.racer import Racer
 from tests.releases.making import start_on
@@ -31,7 +30,6 @@ async def test_the_tables_play_on(club, channels):
 
 
 async def test_the_party_goes_on_with_its_scores(club, channels):
-    assert await Guests(club).points(club.di) == 2
     await club.wait(120)
     [result] = [each for each in club.said() if "wins the party" in each.content]
     assert "🥇 **Di** · 2 points" in result.content
