@@ -25,14 +25,16 @@ async def test_a_season_ends_in_news_and_its_champion_gets_the_role(demo, club):
 async def test_channels_and_the_role_are_chosen_from_menus(demo):
     news, general = demo.site.server.channels[1:]
     await demo.type("/pelman-admin settings")
-    menus = demo.private.locator("[data-menu]")
+    panel = demo.page.locator("article.private:has([data-menu])")
+    menus = panel.locator("[data-menu]")
     for menu, entry in [(0, news), (0, general), (1, news)]:
         await menus.nth(menu).click()
         await demo.sheet.get_by_role("button", name=entry.name).click()
         await demo.ready()
     await demo.pick(demo.site.server.guild.roles["Champion"].id)
     assert await menus.first.inner_text() == "#news, #general"
-    shown = await demo.private.locator(".mention").all_inner_texts()
+    assert "daily is on" in await demo.text(demo.private)
+    shown = await panel.locator(".mention").all_inner_texts()
     assert shown[:4] == ["#news", "#general", "#news", "@Champion"]
     await menus.first.click()
     await demo.sheet.get_by_role("button", name="news").click()
