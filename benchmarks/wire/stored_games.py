@@ -53,6 +53,7 @@ async def time_start(bench):
 async def rows(share):
     count = round(GAMES * share)
     async with rig(tables=1, guilds=1) as empty, rig(tables=1, guilds=1) as full:
+        await time_start(full)  # the database learns its application
         add_finished_games(full.bot.database, count)
         size = full.bot.database.stat().st_size / 1e6
         starts = [(*await time_start(empty), *await time_start(full)) for _ in range(STARTS)]

@@ -58,17 +58,21 @@ def _may_be_about_the_file(error: discord.HTTPException) -> bool:
 
 def _with_emoji_names(post: Post, keep: Callable[[int], bool]) -> Post:
     """Discord refuses a whole message for one card with an emoji that the bot may not use."""
+    rows = post.rows
+    lost = {
+        each: each.emoji
+        for row in rows
+        for each in row
+        if isinstance(each, ui.Button) and each.emoji and each.emoji.id and not keep(each.emoji.id)
+    }
+    if not lost:
+        return post
 
-    def named(control: Control, across: int) -> Control:
-        emoji = control.emoji if isinstance(control, ui.Button) else None
-        if not (isinstance(control, ui.Button) and emoji and emoji.id) or keep(emoji.id):
+    def named(control: Control) -> Control:
+        if not (isinstance(control, ui.Button) and (emoji := lost.get(control))):
             return control
-        label = padded(label_of(Side(emoji.id, emoji.name), across), across)
+        label = padded(label_of(Side(0, emoji.name), len(rows[0])), len(rows[0]))
         return ui.Button(label=label, style=control.style, custom_id=control.custom_id)
 
-    rows = post.rows
-    new_rows = [[named(each, len(rows[0])) for each in row] for row in rows]
-    if new_rows == rows:
-        return post
     text = _EMOJI.sub(lambda each: each[0] if keep(int(each[2])) else literal(each[1]), post.text)
-    return replace(post, text=text, controls=list(map(tuple, new_rows)))
+    return replace(post, text=text, controls=[tuple(map(named, row)) for row in rows])

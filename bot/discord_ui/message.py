@@ -7,6 +7,7 @@ across restarts and discord.py holds nothing in memory for them.
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from io import BytesIO
 from secrets import token_hex
 from typing import Any, Self, TypeVar
@@ -28,7 +29,7 @@ class Upload:
     description: str | None = None  # alt text
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Post:
     text: str
     controls: Sequence[Control | Row] = ()
@@ -62,7 +63,7 @@ class Post:
         )
         return hash((self.text, self.upload, *controls))
 
-    @property
+    @cached_property
     def rows(self) -> list[list[Control]]:
         """The controls by their `row`. Those that have none fill rows of up to four in order."""
         rows: dict[int, list[Control]] = {}

@@ -44,12 +44,13 @@ def card_buttons(view: CardsInView, last: Control, action: str, *arguments: obje
     for _, labels in groupby(view.spread.index, lambda label: label.row):
         row: list[Control] = []
         for label in labels:
-            custom_id = f"{prefix}:{label}"
+            name = str(label)
+            custom_id = f"{prefix}:{name}"
             if label in cards_up:
                 row.append(_face_up(*cards_up[label], across, custom_id))
             else:
                 taken = label not in face_down
-                text = padded(_TAKEN if taken else str(label), across)
+                text = padded(_TAKEN if taken else name, across)
                 row.append(ui.Button(label=text, custom_id=custom_id, disabled=taken))
         rows.append(tuple(row))
     return [*rows, (last,)]

@@ -126,10 +126,9 @@ class LiveMessage:
         if fingerprint == self._shown and not self.wanted_at_bottom:
             self.taps.stop_waiting()
             return
-        granted = self.permissions
-        if not granted.view_channel:
+        if not (self.taps.waiting or self.permissions.view_channel):  # an answer needs none
             raise NoPermission
-        if post.upload and not granted.attach_files:
+        if post.upload and not self.permissions.attach_files:
             post = replace(post, upload=None)
         self._shown = fingerprint  # before the request, so that a deletion meanwhile resets it
         try:

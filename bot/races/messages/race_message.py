@@ -23,14 +23,12 @@ class RaceMessage:
     def __init__(
         self, client: discord.Client, db: Database, styles: ServerStyles, stored: StoredLiveRace
     ) -> None:
-        def message(purpose: str, action: str) -> LiveMessage:
-            key, known_by = MessageKey("live_races", race.id, purpose), control_id(action, race.id)
-            return LiveMessage(client, db, key, race.guild_id, stored.channel_id, [known_by])
-
         self._db = db
         self._styles = styles
-        self._race = race = stored.race
-        self._progress, self._result = message("", "race"), message("result", "review")
+        self._client = client
+        self._race = stored.race
+        self._channel_id = stored.channel_id
+        self._progress = self._message("", "race")
 
     @property
     def posted(self) -> bool:
@@ -62,9 +60,14 @@ class RaceMessage:
     def _out_of_sight(self) -> bool:
         return self._progress.height_below() > _ROOM_BELOW
 
+    def _message(self, purpose: str, action: str) -> LiveMessage:
+        race = self._race
+        key, known_by = MessageKey("live_races", race.id, purpose), [control_id(action, race.id)]
+        return LiveMessage(self._client, self._db, key, race.guild_id, self._channel_id, known_by)
+
     async def _show_result(self, post: Post | None) -> None:
         if post:
-            await self._result.put_in_place_of(self._progress, post)
+            await self._message("result", "review").put_in_place_of(self._progress, post)
         else:
             with display_errors():
                 await self._progress.remove()
