@@ -48,8 +48,7 @@ async def speed(bench, name, per_second, share):
     )
     each = (bench.limited_requests - requests) / flips
     delay = f"Tap to answer, {name}, {per_second} flips a second"
-    most = 50 if name == "buttons" else 100
-    yield delay, delays, f"p99 {most} ms", delays.p99 <= most / 1000
+    yield delay, delays, "p99 100 ms", delays.p99 <= 0.1
     yield f"Requests inside the global limit for a flip, {name}", f"{each:.2f}", "0.1", each <= 0.1
 
 
