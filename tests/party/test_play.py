@@ -188,6 +188,10 @@ async def test_one_member_starts_at_most_two(club):
     channels = [club.guild.create_text_channel(f"room-{number}") for number in range(3)]
     answers = [await club.say(club.ada, "party", channel) for channel in channels]
     assert f"already parties in <#{channels[0].id}> <#{channels[1].id}>" in answers[2]
+    question = await club.ada.slash(club.channel, "pelman forget")
+    await club.ada.click(question.response, label="Delete")
+    await club.restart()
+    assert "already parties in" in await club.say(club.ada, "party", channels[2])
 
 
 async def test_the_channels_setting_applies(club):

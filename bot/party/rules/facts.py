@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.powers import Act
-from bot.game.seats import Person
+from bot.game.seats import Person, alias_of
 
 MOST_UNPLAYED = 3  # scheduled parties in a row. The schedule then pauses until someone plays one
 ROUNDS, SECONDS = 4, 8  # by default. The seconds are those of a question
@@ -28,9 +28,12 @@ class Opening(NamedTuple):
     starts_at: float
     terms: Terms
     id: int = 0
+    starter_key: int | None = None  # as it was loaded: their id, or their alias if forgotten
 
     def is_by(self, user_id: int | None) -> bool:
-        return self.starter is not None and self.starter.id == user_id
+        if self.starter is None or user_id is None:
+            return False
+        return self.starter.id == user_id or self.starter_key == alias_of(user_id)
 
 
 class Ending(StrEnum):

@@ -23,7 +23,7 @@ class Saved(NamedTuple):
 
 
 async def add(tx: Transaction, opening: Opening, script: Script, now: float) -> Saved:
-    guild_id, channel_id, starter, starts_at, terms, _ = opening
+    guild_id, channel_id, starter, starts_at, terms, *_ = opening
     [(party_id,)] = await tx.execute_fetchall(
         "INSERT INTO parties (guild_id, pack, rounds, seconds, starts_at)"
         " VALUES (?, ?, ?, ?, ?) RETURNING id",
@@ -70,15 +70,18 @@ async def close(db: Database, party_id: int) -> None:
 async def load_all(db: Database, serves: Callable[[int], bool]) -> AsyncIterator[Saved]:
     for row in await db.report(
         "SELECT parties.guild_id, id, channel_id, starts_at, pack, rounds, seconds, scheduled,"
-        " user_id, coalesce(name, ''), saved_at, ending, position, unanswered, misses, script"
+        " user_id, coalesce(name, ''), saved_at, ending, position, unanswered, misses, script,"
+        " starter_user_id"
         " FROM live_parties CROSS JOIN parties ON id = party_id"
         " LEFT JOIN members ON members.guild_id = parties.guild_id AND user_id = starter_user_id"
     ):
         guild_id, party_id, channel_id, starts_at, *terms, scheduled, starter_id, name = row[:10]
-        saved_at, ending, position, unanswered, misses, script = row[10:]
+        saved_at, ending, position, unanswered, misses, script, key = row[10:]
         if serves(guild_id):
             starter = None if scheduled else Person(starter_id, name)
-            opening = Opening(guild_id, channel_id, starter, starts_at, Terms(*terms), party_id)
+            opening = Opening(
+                guild_id, channel_id, starter, starts_at, Terms(*terms), party_id, key
+            )
             players = await _load_players(db, opening)
             party = Party(_script(script), position, players, unanswered, dict(json.loads(misses)))
             yield Saved(opening, party, saved_at, ending is not None)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
+from bot.game.seats import alias_of
 from bot.store.database import Database
 
 # Deleting a party also deletes its players.
@@ -43,9 +44,12 @@ async def export_rows(db: Database, guild_id: int) -> AsyncIterator[list[Any]]:
 async def forget(db: Database, guild_id: int, user_id: int) -> None:
     """Their scores stay without a name, so that nobody else's place changes."""
     async with db.transaction() as tx:
-        for table, column in (("party_players", "user_id"), ("live_parties", "starter_user_id")):
+        for table, column, instead in (
+            ("party_players", "user_id", None),
+            ("live_parties", "starter_user_id", alias_of(user_id)),  # their limit still holds
+        ):
             await tx.execute(
-                f"UPDATE {table} SET {column} = NULL WHERE {column} = ?"
+                f"UPDATE {table} SET {column} = ? WHERE {column} = ?"
                 " AND (SELECT guild_id FROM parties WHERE id = party_id) = ?",
-                (user_id, guild_id),
+                (instead, user_id, guild_id),
             )
