@@ -12,6 +12,7 @@ _TOLERANCE_SECONDS = 0.002
 
 
 def now_at_latest() -> float:
+    """The present time plus the tolerance. Every moment up to it counts as past."""
     return time.monotonic() + _TOLERANCE_SECONDS
 
 

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.commands.cog import PelmanCog, Services
 from bot.commands.pack_choice import chosen_options
 from bot.discord_ui import threads
+from bot.discord_ui.board import thread_offer
 from bot.discord_ui.connection import clock
 from bot.game.refusal import Refused
 from bot.live.timers import RepeatingTask
@@ -88,7 +89,7 @@ class ScheduledParties(PelmanCog):
         try:
             await start(opening)
         except Refused as refused:
-            if refused.reason not in ("game_on", "table_open"):
+            if refused.reason not in thread_offer.IN_USE:
                 raise
             title = (await services.styles.of(due.guild_id)).words("party.thread_name")
             thread = await threads.create_promptly(services.tasks, channel, title)

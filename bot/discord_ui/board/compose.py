@@ -62,14 +62,14 @@ class Composer:
         if isinstance(scene, Lobby):
             closes_at, preview = frame.deadline or 0, None if no_pictures else draw
             return await lobby_post(words, key.id, scene, closes_at, preview, notes)
-        view = scene
         if board is Board.BUTTONS:  # a V2 message shows only a file that comes with it
             kept = ()
-        pinged = view.seats[view.mover].user_id if frame.ping and view.mover is not None else None
+        mover = scene.mover
+        pinged = scene.seats[mover].user_id if frame.ping and mover is not None else None
         return Post(
-            self._text(words, view, frame._replace(ping=bool(pinged)), notes),
-            board_controls(words, key.id, view, frame.row),
-            None if no_pictures or kept else await draw(view),
+            self._text(words, scene, frame._replace(ping=bool(pinged)), notes),
+            board_controls(words, key.id, scene, frame.row),
+            None if no_pictures or kept else await draw(scene),
             [pinged] if pinged else [],
             v2=board is Board.BUTTONS,
             kept=kept,

@@ -11,11 +11,11 @@ from bot.game.refusal import Refused
 from bot.text.catalogue import Words
 from bot.text.options import quote_options
 
-_IN_USE = ("table_open", "game_on")
+IN_USE = ("table_open", "game_on")  # the reasons to refuse a channel that is taken
 
 
 def helps(refused: Refused, interaction: discord.Interaction) -> bool:
-    return refused.reason in _IN_USE and is_possible(interaction)
+    return refused.reason in IN_USE and is_possible(interaction)
 
 
 def is_possible(interaction: discord.Interaction) -> bool:
@@ -32,7 +32,7 @@ def is_possible(interaction: discord.Interaction) -> bool:
 def advice(words: Words, refused: Refused, interaction: discord.Interaction) -> str:
     """Where to go from a thread that is in use, because a thread cannot hold another."""
     channel = interaction.channel
-    if refused.reason in _IN_USE and isinstance(channel, discord.Thread):
+    if refused.reason in IN_USE and isinstance(channel, discord.Thread):
         return words("start.go_to_parent", channel=f"<#{channel.parent_id}>")
     return ""
 

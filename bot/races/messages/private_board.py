@@ -57,15 +57,14 @@ def show_through(table: Table, messages: ResultMessages) -> None:
                 return await messages.result()
             except UnknownMessage:  # a practice goes when its player is forgotten
                 return Post(words("practice.deleted"))
-        view = scene
-        place = None if view.ending else await races.place(race, view.seats[0].total.pairs)
-        rules = button(words("button.rules"), RULES, *of_kind, view.step)
+        place = None if scene.ending else await races.place(race, scene.seats[0].total.pairs)
+        rules = button(words("button.rules"), RULES, *of_kind, scene.step)
         theme = Theme((await races.servers.get(race.guild_id)).theme)
         why = words.refusal(problem) if problem else ""
         return Post(
-            private_board_text(words, race, view, closes_at, clock.now(), place, why),
-            card_buttons(view, rules, "race_card", race.id, table_id),
-            await board_picture(races.db, race.guild_id, words, theme, view),
+            private_board_text(words, race, scene, closes_at, clock.now(), place, why),
+            card_buttons(scene, rules, "race_card", race.id, table_id),
+            await board_picture(races.db, race.guild_id, words, theme, scene),
             v2=True,
         )
 
